@@ -1,0 +1,97 @@
+// Package drivers runs programs in real runtimes. It knows nothing of the models.
+package drivers
+
+import (
+	"context"
+	"time"
+
+	"evbench/internal/timeline"
+	"evbench/programs"
+)
+
+// The kinds of runtime.
+const (
+	Node   = "node"
+	Chrome = "chrome"
+	Deno   = "deno"
+	Bun    = "bun"
+)
+
+// A Runtime is one installed binary.
+type Runtime struct {
+	Kind    string
+	Path    string
+	Version string
+}
+
+// A Driver runs trials in one runtime. Close leaves no process or file behind.
+type Driver interface {
+	Runtime() Runtime
+	// Run makes job.Trials default trials, each in a fresh process or page.
+	Run(ctx context.Context, job Job, each func(Trial)) error
+	// Stress makes job.Trials fast trials with random stalls drawn from seed.
+	// They need carry no Record.
+	Stress(ctx context.Context, job Job, seed uint64, each func(Trial)) error
+	// Steer makes one fresh trial whose timing follows a schedule. Each attempt,
+	// counted from 0, may go about it differently. The script reproduces the
+	// trial without evbench.
+	Steer(ctx context.Context, job Job, schedule []timeline.Mark, attempt int) (Trial, Script, error)
+	Close() error
+}
+
+// A Job is a program and how to run it. A driver calls each from one goroutine
+// at a time, and may be given several jobs at once.
+type Job struct {
+	// Program is on disk.
+	Program *programs.Program
+	Trials  int
+	// Timeout ends one trial. The first trial to reach it ends the job, once
+	// those under way have finished.
+	Timeout time.Duration
+	// Serial runs one trial at a time, each in a process of its own, for a
+	// program whose trials could disturb each other.
+	Serial bool
+	// Parallel caps the trials under way; 0 leaves that to the driver.
+	Parallel int
+}
+
+// Limits on what one trial keeps.
+const (
+	MaxOutputBytes = 16 << 20
+	MaxMarks       = 400_000
+	MaxDraws       = 100_000
+)
+
+// An Ending is why a trial stopped.
+type Ending uint8
+
+const (
+	// Finished means that the program ran out of work, exited or threw.
+	Finished Ending = iota
+	// TimedOut means that it was stopped at Job.Timeout.
+	TimedOut
+	// Flooded means that it was stopped at MaxOutputBytes.
+	Flooded
+	// Crashed means that the process or page died, as by a signal or for lack of memory.
+	Crashed
+)
+
+// A Trial is one real run.
+type Trial struct {
+	// Lines is stdout, or a page's console.log, info and debug.
+	Lines []string
+	// Stderr holds the first few kilobytes of everything else.
+	Stderr string
+	// Exit is the exit code. A page's is 1 after an uncaught error or an
+	// unhandled rejection that no listener cancelled.
+	Exit   int
+	Ending Ending
+	timeline.Record
+}
+
+// A Script is a stand-alone file.
+type Script struct {
+	// Extension includes the dot.
+	Extension string
+	Text      string
+}

@@ -1,0 +1,198 @@
+// Package results defines what evbench finds and stores. Every report is a view of a File.
+package results
+
+// Schema is the version of the stored format.
+const Schema = 1
+
+// A File is the content of results.json.
+type File struct {
+	Schema int `json:"schema"`
+	// Partial says why the run stopped early, if it did.
+	Partial string `json:"partial,omitempty"`
+	// Skipped names the runtimes that were absent, with how to install each.
+	Skipped []string `json:"skipped,omitempty"`
+	// Runs describes the run, or each of those merged. It is empty for a prediction.
+	Runs    []Run    `json:"runs,omitempty"`
+	Results []Result `json:"results"`
+}
+
+// A Run is the machine and the method behind some results.
+type Run struct {
+	Evbench string `json:"evbench"`
+	Started string `json:"started"`
+	OS      string `json:"os"`
+	Arch    string `json:"arch"`
+	CPUs    int    `json:"cpus"`
+	Trials  int    `json:"trials"`
+	// StallMS bounds the predicted set.
+	StallMS float64 `json:"stall_ms"`
+	// Alpha is split across the delay checks of the run.
+	Alpha   float64 `json:"alpha"`
+	SlackMS float64 `json:"slack_ms"`
+	Seed    uint64  `json:"seed,omitempty"`
+}
+
+// A Verdict is the outcome of a comparison. A prediction alone has none,
+// unless it is unmodelled or inconclusive.
+type Verdict string
+
+// The verdicts.
+const (
+	Agrees       Verdict = "agrees"
+	Disagrees    Verdict = "disagrees"
+	Inconclusive Verdict = "inconclusive"
+	Unmodelled   Verdict = "unmodelled"
+)
+
+// A Result is one program under one model and, after a run, one runtime.
+type Result struct {
+	Program  string `json:"program"`
+	Model    string `json:"model"`
+	Complete bool   `json:"complete"`
+	// Runtime is nil for a prediction.
+	Runtime      *Runtime `json:"runtime,omitempty"`
+	Trials       int      `json:"trials,omitempty"`
+	StressTrials int      `json:"stress_trials,omitempty"`
+	Verdict      Verdict  `json:"verdict,omitempty"`
+	// Reason is one sentence on why the verdict is not agrees.
+	Reason string `json:"reason,omitempty"`
+	// Error is set when bad input or set-up left nothing to judge.
+	Error      string      `json:"error,omitempty"`
+	Unmodelled *MissingAPI `json:"unmodelled,omitempty"`
+	// Notes are caveats that a reader must see, one sentence each.
+	Notes     []string   `json:"notes,omitempty"`
+	Orderings []Ordering `json:"orderings"`
+	Delays    []Delay    `json:"delays"`
+	Claims    []Claim    `json:"claims,omitempty"`
+	// NoiseMS is how late the control timer ran during the trials.
+	NoiseMS float64 `json:"noise_ms,omitempty"`
+	Source  string  `json:"source,omitempty"`
+}
+
+// A Runtime is the binary that ran the trials.
+type Runtime struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+	// Binary is the file's base name.
+	Binary string `json:"binary,omitempty"`
+}
+
+// A MissingAPI is the first thing a program used that the model lacks.
+type MissingAPI struct {
+	API  string `json:"api"`
+	Line int    `json:"line"`
+}
+
+// An Ordering is the lines on stdout and the exit code. Its number, for users,
+// is its place in Result.Orderings counted from 1.
+type Ordering struct {
+	Lines []string `json:"lines"`
+	Exit  int      `json:"exit"`
+	// Variable marks the parts of Lines that are not part of the ordering.
+	Variable  []Span `json:"variable,omitempty"`
+	Predicted bool   `json:"predicted"`
+	// Explained marks an ordering outside the predicted set that the model
+	// reproduced from the trial's own record. One that is observed and neither
+	// predicted nor explained is a disagreement, unless Unjudged is set.
+	Explained bool `json:"explained,omitempty"`
+	Unjudged  bool `json:"unjudged,omitempty"`
+	// StallMS is the least stall that produces a predicted or explained ordering.
+	StallMS float64 `json:"stall_ms"`
+	// Endless says that Lines is only the start of a program that does not end.
+	Endless bool   `json:"endless,omitempty"`
+	Stderr  string `json:"stderr,omitempty"`
+	// Sightings is nil for a prediction.
+	*Sightings
+	// Trace is the model's witness; only the first few orderings keep one.
+	Trace *Trace `json:"trace,omitempty"`
+}
+
+// Sightings says how often real trials printed an ordering.
+type Sightings struct {
+	// Observed counts default trials only.
+	Observed int `json:"observed"`
+	// Share is the exact 95% interval of its frequency in default trials. For an
+	// ordering never seen it runs from 0 to the one-sided bound.
+	Share Interval `json:"share"`
+	// Stressed counts stress trials, and Steered the trials spent on confirming it.
+	Stressed int `json:"stressed,omitempty"`
+	Steered  int `json:"steered,omitempty"`
+	// Confirmed is true when a trial of any mode printed it.
+	Confirmed bool `json:"confirmed"`
+	// Script is the file, relative to the output folder, that reproduces it.
+	Script string `json:"script,omitempty"`
+}
+
+// A Span is the bytes From to To of line Line, all counted from 0: a number
+// that comes from the clock, or text that only the real engine can word.
+type Span struct {
+	Line int `json:"line"`
+	From int `json:"from"`
+	To   int `json:"to"`
+	// Median is that of the real values, where they are numbers.
+	Median *float64 `json:"median,omitempty"`
+}
+
+// An Interval is a closed range.
+type Interval struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+// A Delay is the timers of one call site and requested delay.
+type Delay struct {
+	Line    int     `json:"line"`
+	AskedMS float64 `json:"asked_ms"`
+	// PredictedMS is the delay on the least-stall schedule; nil when the model has none.
+	PredictedMS *float64 `json:"predicted_ms,omitempty"`
+	// Measured is nil for a prediction.
+	*Measured
+}
+
+// Measured summarises real delays. The figures are those of the trials that took
+// the least-stall schedule, or of all trials when none did.
+type Measured struct {
+	Samples int `json:"samples"`
+	// OtherSamples counts those from trials that took another schedule.
+	OtherSamples int      `json:"other_samples"`
+	MinMS        float64  `json:"min_ms"`
+	MedianMS     float64  `json:"median_ms"`
+	Median       Interval `json:"median_interval_ms"`
+	P95MS        float64  `json:"p95_ms"`
+	MaxMS        float64  `json:"max_ms"`
+	// Residual is the interval of the median of real minus expected, where each
+	// sample is held against its own schedule; nil when none could be.
+	Residual *Interval `json:"residual_ms,omitempty"`
+	// Early counts samples that came before the requested delay.
+	Early     int       `json:"early,omitempty"`
+	Histogram Histogram `json:"histogram"`
+	Verdict   Verdict   `json:"verdict"`
+}
+
+// A Histogram has bins of equal width.
+type Histogram struct {
+	FromMS  float64 `json:"from_ms"`
+	WidthMS float64 `json:"width_ms"`
+	Counts  []int   `json:"counts"`
+}
+
+// A Standing is how a claim fared.
+type Standing string
+
+// The standings.
+const (
+	Holds    Standing = "holds"
+	Broken   Standing = "broken"
+	Unproven Standing = "unproven"
+)
+
+// A Claim is an always directive, --deterministic, --same or a Markdown output block.
+type Claim struct {
+	Text     string   `json:"text"`
+	Line     int      `json:"line,omitempty"`
+	Standing Standing `json:"standing"`
+	// Detail completes the standing: "unless stalled for 9 ms", "only sometimes".
+	Detail string `json:"detail,omitempty"`
+	// Ordering is the number of the counter-example, or 0.
+	Ordering int `json:"ordering,omitempty"`
+}

@@ -1,0 +1,87 @@
+package results
+
+// A Trace is the model's account of one schedule.
+type Trace struct {
+	Steps []Step `json:"steps"`
+	// Truncated says that later steps were dropped.
+	Truncated bool `json:"truncated,omitempty"`
+}
+
+// A StepKind says what the loop did in a step.
+type StepKind string
+
+// The kinds of step.
+const (
+	// Task is the script or a callback that the loop called.
+	Task StepKind = "task"
+	// Tick is a process.nextTick callback.
+	Tick StepKind = "tick"
+	// Microtask is a promise job or a queueMicrotask callback.
+	Microtask StepKind = "microtask"
+	// Wait is the loop blocked, in poll or with no task to run.
+	Wait StepKind = "wait"
+	// Pass is a phase in which no JavaScript ran, such as idle and prepare.
+	Pass StepKind = "pass"
+)
+
+// A Step is one thing that the loop did. Times are virtual.
+type Step struct {
+	Kind StepKind `json:"kind"`
+	// Phase is libuv's phase or the browser's task source: "timers", "poll", "rendering".
+	Phase string `json:"phase"`
+	// API names what the callback was given to: "setTimeout", "readFile", "promise".
+	API string `json:"api,omitempty"`
+	// Line is where it was scheduled or, for a promise job, where it runs; 0 if unknown.
+	Line int `json:"line,omitempty"`
+	// ScheduledBy is the number of the step that scheduled it, counted from 1; 0 if none did.
+	ScheduledBy int     `json:"scheduled_by,omitempty"`
+	StartMS     float64 `json:"start_ms"`
+	EndMS       float64 `json:"end_ms"`
+	// StallMS is the time lost in or just before the step. In Node it includes
+	// the one free millisecond boundary.
+	StallMS float64 `json:"stall_ms,omitempty"`
+	// Timer is set for the firing of a timer.
+	Timer  *TimerTimes `json:"timer,omitempty"`
+	Prints []Print     `json:"prints,omitempty"`
+	// Queues is what waits once the step has ended; empty queues are left out.
+	Queues []Queue `json:"queues,omitempty"`
+}
+
+// TimerTimes says when a timer was last armed and when it fell due.
+type TimerTimes struct {
+	AskedMS float64 `json:"asked_ms"`
+	ArmedMS float64 `json:"armed_ms"`
+	DueMS   float64 `json:"due_ms"`
+}
+
+// A Print is one write to stdout, without its final newline.
+type Print struct {
+	Text string `json:"text"`
+	// Stack lists the program's own frames, innermost first.
+	Stack []Frame `json:"stack,omitempty"`
+}
+
+// A Frame is one call. Function is empty for an anonymous function or the top level.
+type Frame struct {
+	Function string `json:"function,omitempty"`
+	// File is set when the frame is not in the main file.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line"`
+}
+
+// A Queue is the callbacks waiting in one place, in order.
+type Queue struct {
+	// Name is "ticks", "microtasks", "timers", "immediates", "thread pool" and so on.
+	Name    string    `json:"name"`
+	Waiting []Waiting `json:"waiting"`
+	// More counts those left out of a long queue.
+	More int `json:"more,omitempty"`
+}
+
+// Waiting is a callback in a queue.
+type Waiting struct {
+	API  string `json:"api"`
+	Line int    `json:"line,omitempty"`
+	// DueMS is set for what has a time to wait for.
+	DueMS *float64 `json:"due_ms,omitempty"`
+}

@@ -1,0 +1,93 @@
+// Package programs loads a JavaScript program with the directives in its comments.
+package programs
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// A Program is one input, ready for a model or a driver.
+type Program struct {
+	// Name is what reports call the program: the path as the user typed it.
+	Name string
+	// Path is absolute. It names no real file while InMemory is set.
+	Path string
+	// Source is UTF-8 with no byte order mark.
+	Source string
+	// InMemory marks stdin, examples, Markdown blocks and generated programs.
+	InMemory bool
+	// Module marks an ES module, Page an HTML document.
+	Module, Page bool
+	// Args follow the file name on Node's command line.
+	Args []string
+
+	// Runtimes holds the kinds that a runtimes directive names.
+	Runtimes  []string
+	SlowFiles []SlowFile
+	URLs      []URL
+	Clicks    []Click
+	Claims    []Claim
+	// Output is what a Markdown file says this block prints; nil elsewhere.
+	Output *Output
+}
+
+// A SlowFile is a file whose asynchronous read takes a declared time.
+type SlowFile struct {
+	// Paths are the absolute paths that the directive can mean: from the
+	// working directory and from the program's folder.
+	Paths []string
+	Takes time.Duration
+	// Content is the real file's, or empty when there is none.
+	Content []byte
+}
+
+// A URL is a path that the page's server answers after a declared time.
+type URL struct {
+	Path  string
+	Takes time.Duration
+	Body  string
+}
+
+// A Click is real user input, timed from the start of the program's first script.
+type Click struct {
+	Selector string
+	At       time.Duration
+	Line     int
+}
+
+// A Claim says that a line containing First always precedes one containing Second.
+type Claim struct {
+	First, Second string
+	Line          int
+}
+
+// Output is a fenced output block.
+type Output struct {
+	Lines []string
+	Line  int
+}
+
+// SlowFile returns the declaration for an absolute path.
+func (p *Program) SlowFile(path string) (SlowFile, bool) {
+	for _, file := range p.SlowFiles {
+		if slices.Contains(file.Paths, path) {
+			return file, true
+		}
+	}
+	return SlowFile{}, false
+}
+
+// An Error is a fault in the user's input. Line is 0 when no one line is at fault.
+type Error struct {
+	File    string
+	Line    int
+	Message string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %s", e.File, e.Message)
+	}
+	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
+}
