@@ -1,0 +1,25 @@
+// Package drivertest finds real runtimes for tests.
+package drivertest
+
+import (
+	"errors"
+	"os"
+	"testing"
+
+	"evbench/drivers"
+)
+
+// Runtime returns the installed runtime of a kind. When there is none it skips
+// the test, or fails it if CI=true. Deno and Bun are optional even there.
+func Runtime(t testing.TB, kind string) drivers.Runtime {
+	t.Helper()
+	found, err := drivers.Find(t.Context(), kind, "")
+	required := os.Getenv("CI") == "true" && (kind == drivers.Node || kind == drivers.Chrome)
+	if _, missing := errors.AsType[*drivers.MissingError](err); missing && !required {
+		t.Skip(err)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}

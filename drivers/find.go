@@ -1,0 +1,117 @@
+package drivers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"time"
+)
+
+// A MissingError says that a runtime is not installed, and how to install it.
+type MissingError struct {
+	Kind string
+	// Path is where it was said to be, or empty after a search.
+	Path string
+}
+
+func (e *MissingError) Error() string {
+	where := "on PATH or in the usual places"
+	if e.Path != "" {
+		where = "at " + e.Path
+	}
+	return fmt.Sprintf("%s was not found %s: %s, or name it with --runtime %s=PATH",
+		e.Kind, where, installAdvice(e.Kind, runtime.GOOS), e.Kind)
+}
+
+// Find locates a runtime and reads its version. An empty path searches PATH and
+// the usual places. A runtime that is absent gives a *MissingError.
+func Find(ctx context.Context, kind, path string) (Runtime, error) {
+	candidates := places(kind, runtime.GOOS)
+	if candidates == nil {
+		return Runtime{}, fmt.Errorf("unknown runtime %q: use node, chrome, deno or bun", kind)
+	}
+	if path != "" {
+		candidates = []string{path}
+	}
+	var broken error
+	for _, candidate := range candidates {
+		binary, err := exec.LookPath(candidate)
+		if err != nil {
+			if path != "" && !isAbsent(err) {
+				return Runtime{}, fmt.Errorf("%s cannot be run as %s: %w", path, kind, errors.Unwrap(err))
+			}
+			continue
+		}
+		found, err := identify(ctx, kind, binary)
+		if err == nil {
+			return found, nil
+		}
+		if ctx.Err() != nil {
+			return Runtime{}, ctx.Err()
+		}
+		if broken == nil {
+			broken = err
+		}
+	}
+	if broken != nil {
+		return Runtime{}, broken
+	}
+	return Runtime{}, &MissingError{Kind: kind, Path: path}
+}
+
+func isAbsent(err error) bool {
+	return errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist)
+}
+
+// identify checks that a binary is the kind of runtime that it is taken for.
+func identify(ctx context.Context, kind, binary string) (Runtime, error) {
+	binary, err := filepath.Abs(binary)
+	if err != nil {
+		return Runtime{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	command := versionCommand(ctx, kind, binary)
+	command.WaitDelay = time.Second
+	output, err := command.Output()
+	if err != nil {
+		return Runtime{}, fmt.Errorf("%s is not a working %s: asking for its version failed: %w", binary, kind, err)
+	}
+	answer, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
+	match := regexp.MustCompile(versionPattern(kind)).FindStringSubmatch(strings.TrimSpace(answer))
+	if match == nil {
+		return Runtime{}, fmt.Errorf("%s is not %s: it gives its version as %.80q", binary, kind, answer)
+	}
+	return Runtime{Kind: kind, Path: binary, Version: match[1]}, nil
+}
+
+func versionCommand(ctx context.Context, kind, binary string) *exec.Cmd {
+	if kind == Chrome && runtime.GOOS == "windows" && !strings.Contains(filepath.Base(binary), "headless") {
+		// There, --version opens a window and prints nothing.
+		command := exec.CommandContext(ctx, "powershell", "-NoProfile", "-Command",
+			`$v = (Get-Item -LiteralPath $env:EVBENCH_BINARY).VersionInfo; $v.ProductName + ' ' + $v.ProductVersion`)
+		command.Env = append(command.Environ(), "EVBENCH_BINARY="+binary)
+		return command
+	}
+	return exec.CommandContext(ctx, binary, "--version")
+}
+
+// versionPattern matches the first line that --version prints.
+func versionPattern(kind string) string {
+	switch kind {
+	case Node:
+		return `^v(\d+\.\d+\.\d+\S*)$`
+	case Deno:
+		return `^deno (\d+\.\d+\.\d+\S*)`
+	case Bun:
+		return `^(\d+\.\d+\.\d+\S*)$`
+	default:
+		return `(?i)(?:chrom|edge|brave).*?\b(\d+\.\d+\.\d+\.\d+)`
+	}
+}
