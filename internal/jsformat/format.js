@@ -1,5 +1,7 @@
-(function (internals = {}) {
+(function (internals) {
   'use strict';
+
+  internals ??= {};
 
   const { getPrototypeOf, getOwnPropertyDescriptor, getOwnPropertySymbols } = Object;
   const custom = Symbol.for('nodejs.util.inspect.custom');
