@@ -78,7 +78,7 @@
     }
     const parent = getPrototypeOf(value);
     if (parent === null) return null;
-    if (level > view.depth) return 'Object <Complex prototype>';
+    if (level > (view.depth ?? Infinity)) return 'Object <Complex prototype>';
     return `Object <${className(view, parent, level + 1) ?? inspect(parent, { depth: -1, customInspect: false })}>`;
   }
 
@@ -284,7 +284,7 @@
     const shape = shapeOf(view, value, name, tag, level);
     const { keys, label, open } = shape;
     if (keys.length === 0 && (!shape.items || shape.size === 0)) return label ?? open + (shape.kind === 'Array' ? ']' : '}');
-    if (level > view.depth) {
+    if (level > (view.depth ?? Infinity)) {
       const title = shape.title(shape.kind).trimEnd();
       return shape.kind === 'RegExp' ? label : view.stylize(name === null ? title : `[${title}]`, 'special');
     }
@@ -320,7 +320,7 @@
     if (tag) return tag;
     const hook = view.customInspect && value[custom];
     if (typeof hook === 'function' && hook !== inspect && value.constructor?.prototype !== value) {
-      const depth = view.depth - level;
+      const depth = view.depth === null ? null : view.depth - level;
       const options = Object.fromEntries(Object.keys(defaultOptions).map((key) => [key, view[key]]));
       const result = hook.call(value, depth, { ...options, depth, stylize: view.stylize }, inspect);
       if (result !== value) return typeof result === 'string' ? indent(result, view.indent) : show(view, result, level);
@@ -337,7 +337,6 @@
     if (view.compact === true || view.getters || view.numericSeparator) {
       internals.unmodelled?.('util.inspect with compact: true, getters or numericSeparator');
     }
-    view.depth ??= Infinity;
     view.maxArrayLength = Math.max(0, view.maxArrayLength ?? Infinity);
     return show({ ...view, stylize: view.colors ? coloured : plain, indent: 0, lastLevel: 0, path: [], cycles: [] }, value, 0);
   }

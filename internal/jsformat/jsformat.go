@@ -13,6 +13,8 @@ import _ "embed"
 //	promiseState(p)  ['pending'], ['fulfilled', value] or ['rejected', reason]
 //	page             true to print DOM nodes and events as short tags
 //	unmodelled(api)  called for an option or a value that cannot be printed exactly
+//	bareSymbolKeys   true to print {Symbol(a): 1} and not {[Symbol(a)]: 1}
+//	hiddenByteLength true to print an ArrayBuffer's length as [byteLength]
 //
 //go:embed format.js
 var Source string
