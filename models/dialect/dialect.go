@@ -1,30 +1,36 @@
 // Package dialect makes the embedded engine, QuickJS, behave as V8 does.
+//
+// It works at three moments: [Builtins] adjusts a new realm, [Lower] rewrites a program
+// before it runs, and [Reword] translates the error messages that the program prints.
 package dialect
 
 import _ "embed" // for the JavaScript half of the package
 
-// Runtime is a function expression, (function (has) {...}), whose result is the global __evbench.
-//
-//go:embed js/runtime.js
-var Runtime string
-
 // Builtins is a function expression, (function (has, unmodelled) {...}), to run in every new realm.
+// It gives the realm the built-ins of the modelled version. Their bodies are in [Runtime].
 //
 //go:embed js/builtins.js
 var Builtins string
 
-// Difference is one way in which V8 changed between versions of Node.
-type Difference struct {
-	Name  string // what has is asked
-	Since int    // the first Node major that has it
-	What  string
-}
+// Runtime is a function expression, (function (has) {...}), whose result is the global __evbench.
+// It should run once, when that global is first read.
+var Runtime = "(function (has) {\n" +
+	"const iteration = " + iterationJS + "(has);\n" +
+	"return { ...iteration, ..." + generatorsJS + "(has, iteration), ..." + countingJS + "(), ..." +
+	stacksJS + "(), ..." + localeJS + "(has), ..." + sortingJS + "() };\n})"
 
-// Differences lists every name that this package gives to has.
-var Differences = []Difference{}
-
-// Lower rewrites what the engine would run differently from V8.
-func Lower(source string, has func(string) bool) (string, error) { return source, nil }
-
-// Reword turns the engine's wording of errors in one printed line into V8's.
-func Reword(line, source string) (string, [][2]int) { return line, nil }
+// The parts of Runtime. Each is a function expression that returns some of its members.
+var (
+	//go:embed js/iteration.js
+	iterationJS string
+	//go:embed js/generators.js
+	generatorsJS string
+	//go:embed js/counting.js
+	countingJS string
+	//go:embed js/stacks.js
+	stacksJS string
+	//go:embed js/locale.js
+	localeJS string
+	//go:embed js/sorting.js
+	sortingJS string
+)

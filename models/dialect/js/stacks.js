@@ -1,0 +1,1 @@
+(function () { return { withStack: (x) => x }; })
