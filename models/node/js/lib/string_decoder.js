@@ -1,0 +1,42 @@
+const { Buffer } = require('buffer');
+const { resolve } = require('internal/encodings');
+const { invalidArgType } = require('internal/errors');
+
+// How many bytes at the end are only the start of a character.
+function unfinished(bytes, encoding) {
+  const { length } = bytes;
+  if (encoding.startsWith('base64')) return length % 3;
+  if (encoding === 'utf16le') return length % 2 + (bytes[length - length % 2 - 1] >> 2 === 0x36 ? 2 : 0);
+  if (encoding !== 'utf8') return 0;
+  for (let back = 1; back <= Math.min(length, 3); back++) {
+    const leadingOnes = Math.clz32(~bytes[length - back] << 24);
+    if (leadingOnes !== 1) return leadingOnes > back && leadingOnes <= 4 ? back : 0;
+  }
+  return 0;
+}
+
+class StringDecoder {
+  #held = Buffer.alloc(0);
+
+  constructor(encoding) {
+    this.encoding = resolve(encoding);
+  }
+
+  write(chunk) {
+    if (typeof chunk === 'string') return chunk;
+    if (!ArrayBuffer.isView(chunk)) throw invalidArgType('buf', 'an instance of Buffer, TypedArray, or DataView', chunk);
+    const bytes = Buffer.concat([this.#held, new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength)]);
+    const whole = bytes.length - unfinished(bytes, this.encoding);
+    this.#held = bytes.subarray(whole);
+    return bytes.toString(this.encoding, 0, whole);
+  }
+
+  end(chunk) {
+    const text = (chunk === undefined ? '' : this.write(chunk)) + this.#held.toString(this.encoding);
+    this.#held = Buffer.alloc(0);
+    return text;
+  }
+}
+
+exports.StringDecoder = StringDecoder;
+host.lacks(StringDecoder.prototype, 'StringDecoder', ['lastChar', 'lastNeed', 'lastTotal', 'text']);

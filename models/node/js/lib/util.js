@@ -1,0 +1,99 @@
+const { coded, invalidArgType, validateFunction } = require('internal/errors');
+const { format, formatWithOptions, inspect } = require('internal/format');
+
+const custom = Symbol.for('nodejs.util.promisify.custom');
+
+// Gives wrapper the name, length and other properties of original.
+function disguise(wrapper, original, changes) {
+  const properties = { ...Object.getOwnPropertyDescriptors(original), ...changes };
+  for (const key of ['prototype', 'arguments', 'caller']) delete properties[key];
+  return Object.defineProperties(wrapper, properties);
+}
+
+// A function whose callback takes several results lists their names under this key.
+const resultNames = Symbol.for('nodejs.util.promisify.customArgs');
+
+function promisify(original) {
+  validateFunction(original, 'original');
+  const markAsPromisified = (fn) => Object.defineProperty(fn, custom, { value: fn, configurable: true });
+  if (original[custom]) {
+    validateFunction(original[custom], 'util.promisify.custom');
+    return markAsPromisified(original[custom]);
+  }
+  const names = original[resultNames];
+  return markAsPromisified(disguise(function (...args) {
+    return new Promise((resolve, reject) => {
+      original.call(this, ...args, (error, ...results) => {
+        if (error) reject(error);
+        else resolve(names && results.length > 1 ? Object.fromEntries(names.map((name, i) => [name, results[i]])) : results[0]);
+      });
+    });
+  }, original));
+}
+promisify.custom = custom;
+
+function callbackify(original) {
+  validateFunction(original, 'original');
+  const falsy = (reason) => Object.assign(coded(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value'), { reason });
+  return disguise(function (...args) {
+    validateFunction(args.at(-1), 'last argument');
+    const callback = args.pop().bind(this);
+    original.apply(this, args).then(
+      (value) => process.nextTick(callback, null, value),
+      (reason) => process.nextTick(callback, reason || falsy(reason)),
+    );
+  }, original, { name: { value: `${original.name}Callbackified` }, length: { value: original.length + 1 } });
+}
+
+function inherits(child, parent) {
+  validateFunction(child, 'ctor');
+  if (!parent?.prototype) throw invalidArgType('superCtor', 'of type function', parent);
+  Object.defineProperty(child, 'super_', { value: parent, writable: true, configurable: true });
+  Object.setPrototypeOf(child.prototype, parent.prototype);
+}
+
+const warnedCodes = new Set();
+
+function deprecate(fn, message, code) {
+  const key = code ?? Symbol('no code');
+  function deprecated(...args) {
+    if (!warnedCodes.has(key)) process.emitWarning(message, 'DeprecationWarning', code);
+    warnedCodes.add(key);
+    return new.target ? Reflect.construct(fn, args, new.target) : fn.apply(this, args);
+  }
+  if (fn.prototype) deprecated.prototype = fn.prototype;
+  return Object.setPrototypeOf(deprecated, fn);
+}
+
+const tagOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
+const types = {
+  isNativeError: (value) => tagOf(value) === 'Error',
+  isAsyncFunction: (value) => /^Async(Generator)?Function$/.test(tagOf(value)),
+  isGeneratorFunction: (value) => /^(Async)?GeneratorFunction$/.test(tagOf(value)),
+  isGeneratorObject: (value) => /^(Async)?Generator$/.test(tagOf(value)),
+  isTypedArray: (value) => ArrayBuffer.isView(value) && !(value instanceof DataView),
+  isArrayBufferView: ArrayBuffer.isView,
+};
+for (const type of [Promise, Date, RegExp, Map, Set, WeakMap, WeakSet, ArrayBuffer, SharedArrayBuffer, DataView, Uint8Array]) {
+  types[`is${type.name}`] = (value) => value instanceof type;
+}
+host.lacks(types, 'util.types', [
+  'AnyArrayBuffer', 'ArgumentsObject', 'BigInt64Array', 'BigIntObject', 'BigUint64Array', 'BooleanObject', 'BoxedPrimitive',
+  'CryptoKey', 'EventTarget', 'External', 'Float16Array', 'Float32Array', 'Float64Array', 'Int16Array', 'Int32Array', 'Int8Array',
+  'KeyObject', 'MapIterator', 'ModuleNamespaceObject', 'NumberObject', 'Proxy', 'SetIterator', 'StringObject', 'SymbolObject',
+  'Uint16Array', 'Uint32Array', 'Uint8ClampedArray',
+].map((name) => `is${name}`));
+
+module.exports = {
+  format, formatWithOptions, inspect, promisify, callbackify, inherits, deprecate, types,
+  isDeepStrictEqual: (a, b) => require('internal/equality').isDeepEqual(a, b, true),
+  get TextEncoder() { return require('internal/text').TextEncoder; },
+  get TextDecoder() { return require('internal/text').TextDecoder; },
+};
+host.lacks(module.exports, 'util', [
+  'MIMEParams', 'MIMEType', '_extend', 'aborted', 'convertProcessSignalToExitCode', 'debug', 'debuglog', 'diff', 'getCallSite',
+  'getCallSites', 'getSystemErrorMap', 'getSystemErrorMessage', 'getSystemErrorName', 'log', 'parseArgs', 'parseEnv',
+  'setTraceSigInt', 'stripVTControlCharacters', 'styleText', 'toUSVString', 'transferableAbortController', 'transferableAbortSignal',
+  'isArray', 'isBoolean', 'isBuffer', 'isDate', 'isError', 'isFunction', 'isNull', 'isNullOrUndefined', 'isNumber', 'isObject',
+  'isPrimitive', 'isRegExp', 'isString', 'isSymbol', 'isUndefined',
+]);
