@@ -67,6 +67,8 @@ type Result struct {
 	// NoiseMS is how late the control timer ran during the trials.
 	NoiseMS float64 `json:"noise_ms,omitempty"`
 	Source  string  `json:"source,omitempty"`
+	// Run is the result's place in File.Runs, counted from 1. Only Merge sets it.
+	Run int `json:"run,omitempty"`
 }
 
 // A Runtime is the binary that ran the trials.

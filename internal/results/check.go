@@ -1,0 +1,124 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+)
+
+// A flaw is content that contradicts itself, with the JSON path that leads to it.
+type flaw struct {
+	path    []string
+	message string
+}
+
+// require returns a flaw in field unless ok.
+func require(ok bool, field, message string) *flaw {
+	if ok {
+		return nil
+	}
+	return &flaw{[]string{field}, message}
+}
+
+// each returns the first flaw in the list under field.
+func each[T any](field string, list []T, check func(index int, item T) *flaw) *flaw {
+	for index, item := range list {
+		if found := check(index, item); found != nil {
+			found.path = append([]string{field, strconv.Itoa(index)}, found.path...)
+			return found
+		}
+	}
+	return nil
+}
+
+func (f File) check() *flaw {
+	return each("results", f.Results, func(_ int, result Result) *flaw {
+		return cmp.Or(
+			require(0 <= result.Run && result.Run <= len(f.Runs), "run", "there is no such run"),
+			result.check(),
+		)
+	})
+}
+
+func (r Result) check() *flaw {
+	return cmp.Or(
+		require(r.Program != "", "program", "a result names no program"),
+		r.Verdict.check(),
+		require(r.Verdict != "" || r.Runtime == nil || r.Error != "", "verdict", "a run has no verdict"),
+		require(r.Trials >= 0 && r.StressTrials >= 0, "trials", "a count of trials is negative"),
+		each("orderings", r.Orderings, func(_ int, ordering Ordering) *flaw { return ordering.check(r.Trials) }),
+		each("delays", r.Delays, func(_ int, delay Delay) *flaw { return delay.check() }),
+		each("claims", r.Claims, func(_ int, claim Claim) *flaw { return claim.check(len(r.Orderings)) }),
+	)
+}
+
+func (v Verdict) check() *flaw {
+	known := slices.Contains([]Verdict{"", Agrees, Disagrees, Inconclusive, Unmodelled}, v)
+	return require(known, "verdict", fmt.Sprintf("unknown verdict %q", v))
+}
+
+func (o Ordering) check(trials int) *flaw {
+	if found := o.checkSpans(); found != nil {
+		return found
+	}
+	if o.Sightings != nil && (o.Observed < 0 || o.Observed > trials) {
+		return require(false, "observed", fmt.Sprintf("an ordering was observed %d times in %d trials", o.Observed, trials))
+	}
+	if o.Trace == nil {
+		return nil
+	}
+	found := each("steps", o.Trace.Steps, func(index int, step Step) *flaw {
+		return require(0 <= step.ScheduledBy && step.ScheduledBy <= index+1, "scheduled_by", "a step is scheduled by a later one")
+	})
+	if found != nil {
+		found.path = append([]string{"trace"}, found.path...)
+	}
+	return found
+}
+
+func (o Ordering) checkSpans() *flaw {
+	found := each("variable", o.Variable, func(_ int, span Span) *flaw {
+		if span.Line < 0 || span.Line >= len(o.Lines) {
+			return require(false, "line", "a variable part is on a line that the ordering lacks")
+		}
+		line := o.Lines[span.Line]
+		fits := span.From <= span.To && isBoundary(line, span.From) && isBoundary(line, span.To)
+		return require(fits, "to", "a variable part does not fit its line")
+	})
+	if found != nil {
+		return found
+	}
+	spans := o.sortedSpans()
+	for i := 1; i < len(spans); i++ {
+		if spans[i].Line == spans[i-1].Line && spans[i].From < spans[i-1].To {
+			return require(false, "variable", "two variable parts overlap")
+		}
+	}
+	return nil
+}
+
+func isBoundary(line string, at int) bool {
+	return at == len(line) || 0 <= at && at < len(line) && utf8.RuneStart(line[at])
+}
+
+func (d Delay) check() *flaw {
+	if d.Measured == nil {
+		return nil
+	}
+	negative := slices.ContainsFunc(d.Histogram.Counts, func(count int) bool { return count < 0 })
+	return cmp.Or(
+		d.Verdict.check(),
+		require(d.Samples >= 0 && d.OtherSamples >= 0, "samples", "a count of samples is negative"),
+		require(!negative && d.Histogram.WidthMS >= 0, "histogram", "a histogram has a negative count or width"),
+	)
+}
+
+func (c Claim) check(orderings int) *flaw {
+	known := slices.Contains([]Standing{Holds, Broken, Unproven}, c.Standing)
+	return cmp.Or(
+		require(known, "standing", fmt.Sprintf("unknown standing %q", c.Standing)),
+		require(0 <= c.Ordering && c.Ordering <= orderings, "ordering", "a claim's counter-example is not among the orderings"),
+	)
+}

@@ -1,0 +1,43 @@
+package results
+
+import (
+	"slices"
+	"strings"
+)
+
+// Merge joins files, such as those of a CI matrix. It pools nothing: each result
+// stays as it is, and learns which run it came from.
+func Merge(files ...File) File {
+	if len(files) == 1 {
+		return files[0]
+	}
+	merged := File{Schema: Schema}
+	var partial []string
+	for _, file := range files {
+		for _, result := range file.Results {
+			if number := file.RunNumber(result); number > 0 {
+				result.Run = len(merged.Runs) + number
+			}
+			merged.Results = append(merged.Results, result)
+		}
+		merged.Runs = append(merged.Runs, file.Runs...)
+		for _, skipped := range file.Skipped {
+			if !slices.Contains(merged.Skipped, skipped) {
+				merged.Skipped = append(merged.Skipped, skipped)
+			}
+		}
+		if file.Partial != "" && !slices.Contains(partial, file.Partial) {
+			partial = append(partial, file.Partial)
+		}
+	}
+	merged.Partial = strings.Join(partial, "; ")
+	return merged
+}
+
+// RunNumber is the place in Runs, counted from 1, of the run behind a result; 0 if none is.
+func (f File) RunNumber(result Result) int {
+	if result.Run == 0 && len(f.Runs) == 1 && result.Runtime != nil {
+		return 1
+	}
+	return result.Run
+}

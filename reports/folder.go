@@ -1,0 +1,125 @@
+package reports
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"evbench/internal/results"
+)
+
+// A Folder receives the files of --out. Each appears whole or not at all.
+// The caller must catch interrupts, so that a save can finish or clean up.
+type Folder struct {
+	dir string
+}
+
+// An entry is a file to write.
+type entry struct {
+	name  string
+	write view
+}
+
+func reportFiles() []entry {
+	return []entry{
+		{"report.md", writeMarkdown},
+		{"orderings.csv", writeOrderingsCSV},
+		{"delays.csv", writeDelaysCSV},
+		{"junit.xml", writeJUnit},
+		{"results.json", writeJSON},
+	}
+}
+
+// OpenFolder creates a folder and proves that a report can be saved in it.
+func OpenFolder(dir string) (*Folder, error) {
+	folder := &Folder{dir}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, folder.failure(err)
+	}
+	for _, entry := range reportFiles() {
+		if info, err := os.Lstat(filepath.Join(dir, entry.name)); err == nil && info.IsDir() {
+			return nil, folder.failure(fmt.Errorf("%s is a folder", entry.name))
+		}
+	}
+	probe, err := folder.draft(textEntry("probe", "evbench"), results.File{})
+	if err == nil {
+		err = os.Remove(probe)
+	}
+	if err != nil {
+		return nil, folder.failure(err)
+	}
+	return folder, nil
+}
+
+// Save writes every report. It replaces no file until all are safely on disk.
+func (f *Folder) Save(file results.File) error {
+	return f.replace(reportFiles(), file)
+}
+
+// Add saves one more file. Its name is relative to the folder, and may use slashes.
+func (f *Folder) Add(name, text string) error {
+	name = filepath.FromSlash(name)
+	if !filepath.IsLocal(name) {
+		return f.failure(fmt.Errorf("%q is outside it", name))
+	}
+	if err := os.MkdirAll(filepath.Join(f.dir, filepath.Dir(name)), 0o777); err != nil {
+		return f.failure(err)
+	}
+	return f.replace([]entry{textEntry(name, text)}, results.File{})
+}
+
+func textEntry(name, text string) entry {
+	return entry{name, func(out *bufio.Writer, _ results.File) error {
+		_, err := out.WriteString(text)
+		return err
+	}}
+}
+
+func (f *Folder) replace(entries []entry, file results.File) error {
+	var drafts []string
+	defer func() {
+		for _, draft := range drafts {
+			_ = os.Remove(draft) // Gone already, unless the save failed.
+		}
+	}()
+	for _, entry := range entries {
+		draft, err := f.draft(entry, file)
+		if err != nil {
+			return f.failure(err)
+		}
+		drafts = append(drafts, draft)
+	}
+	for i, entry := range entries {
+		if err := os.Rename(drafts[i], filepath.Join(f.dir, entry.name)); err != nil {
+			return f.failure(err)
+		}
+	}
+	return nil
+}
+
+// draft writes an entry under a name of its own. Unlike os.CreateTemp, it leaves
+// the file's permissions to the umask.
+func (f *Folder) draft(entry entry, file results.File) (string, error) {
+	path := filepath.Join(f.dir, ".evbench-"+rand.Text()+".tmp")
+	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return "", err
+	}
+	if err := errors.Join(buffered(out, file, entry.write), out.Sync(), out.Close()); err != nil {
+		_ = os.Remove(path) // The failed write is the error to report.
+		return "", err
+	}
+	return path, nil
+}
+
+// failure leaves out the name of a draft, which means nothing to the user.
+func (f *Folder) failure(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return fmt.Errorf("cannot write reports to %s: %w", f.dir, err)
+}

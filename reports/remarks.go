@@ -1,0 +1,178 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"evbench/internal/results"
+	"evbench/reports/display"
+)
+
+// A remark is one labelled statement about a result.
+type remark struct {
+	label display.Piece
+	text  display.Text
+}
+
+const longestRemark = 600
+
+func remarkOf(tone display.Tone, label, sentence string) remark {
+	return remark{tone.Say(label + ":"), display.Text{display.Plain.Say(display.Clip(sentence, longestRemark))}}
+}
+
+func (r remark) line() display.Text {
+	return append(display.Text{r.label}, r.text...)
+}
+
+// problems says why a side does not pass. It is empty when it does.
+func (s side) problems() []remark {
+	if s.Error != "" {
+		return []remark{remarkOf(display.Bad, "Error", s.Error)}
+	}
+	var problems []remark
+	switch {
+	case s.Verdict == results.Disagrees || slices.ContainsFunc(s.Delays, results.Delay.Disagrees):
+		problems = append(problems, remarkOf(display.Bad, "Disagrees", s.reason("the real runs contradict the model")))
+	case s.Verdict == results.Unmodelled:
+		problems = append(problems, remarkOf(display.Doubt, "Unmodelled", s.reason("the program uses something that the model lacks")))
+	case s.Verdict == results.Inconclusive:
+		problems = append(problems, remarkOf(display.Doubt, "Inconclusive", s.reason("a bound was hit before the program could be judged")))
+	}
+	for _, claim := range s.Claims {
+		if claim.Standing != results.Holds {
+			problems = append(problems, s.claimRemark(claim))
+		}
+	}
+	return problems
+}
+
+func (s side) reason(otherwise string) string {
+	switch missing := s.Unmodelled; {
+	case s.Reason != "":
+		return s.Reason
+	case missing != nil && missing.Line > 0:
+		return fmt.Sprintf("line %d uses %s, which the model lacks", missing.Line, missing.API)
+	case missing != nil:
+		return fmt.Sprintf("the program uses %s, which the model lacks", missing.API)
+	default:
+		return otherwise
+	}
+}
+
+func (s side) claimRemark(claim results.Claim) remark {
+	text := display.Text{display.Plain.Quote(display.Clip(claim.Text, longestRemark))}
+	if claim.Line > 0 {
+		text = append(text, display.Faint.Say(fmt.Sprintf("(line %d)", claim.Line)))
+	}
+	var details []string
+	if claim.Detail != "" {
+		details = append(details, display.Clip(claim.Detail, longestRemark))
+	}
+	if claim.Ordering > 0 {
+		details = append(details, s.counterExample(claim.Ordering))
+	}
+	if len(details) > 0 {
+		text = append(text, display.Plain.Say("– "+strings.Join(details, "; ")))
+	}
+	return remark{statusTone(claim.Standing.Status()).Say("Claim " + string(claim.Standing) + ":"), text}
+}
+
+func (s side) counterExample(number int) string {
+	ordering := s.Orderings[number-1]
+	var facts []string
+	switch {
+	case !ordering.Predicted && !ordering.Explained:
+	case ordering.StallMS == 0:
+		facts = append(facts, "needs no stall")
+	default:
+		facts = append(facts, "needs a "+display.MS(ordering.StallMS)+" stall")
+	}
+	if ordering.Seen() {
+		facts = append(facts, "really happened")
+	}
+	sentence := fmt.Sprintf("the counter-example is ordering %d", number)
+	if len(facts) > 0 {
+		sentence += ", which " + display.List(facts)
+	}
+	return sentence
+}
+
+// caveats is what else a reader must know about a side.
+func (s side) caveats(limits detail) []remark {
+	var remarks []remark
+	for _, claim := range s.Claims {
+		if claim.Standing == results.Holds {
+			remarks = append(remarks, s.claimRemark(claim))
+		}
+	}
+	if !s.Complete && s.Status() == results.Passed && len(s.Notes) == 0 {
+		remarks = append(remarks, remarkOf(display.Doubt, "Note", "the search was not complete, so other orderings may be possible"))
+	}
+	for _, note := range s.Notes {
+		remarks = append(remarks, remarkOf(display.Doubt, "Note", note))
+	}
+	var extras []remark
+	for i, ordering := range s.Orderings {
+		if ordering.Sightings != nil && ordering.Script != "" {
+			extras = append(extras, remark{display.Faint.Say(fmt.Sprintf("To reproduce ordering %d:", i+1)), display.Text{display.Plain.Quote(ordering.Script)}})
+		}
+		if gist := stderrGist(ordering.Stderr); gist != "" {
+			extras = append(extras, remark{display.Faint.Say("Stderr:"), display.Text{display.Plain.Quote(gist)}})
+		}
+	}
+	return append(remarks, extras[:min(len(extras), limits.orderings)]...)
+}
+
+// stderrGist is the line that names an error, or else the first line.
+func stderrGist(stderr string) string {
+	lines := strings.Split(strings.TrimSpace(stderr), "\n")
+	at := slices.IndexFunc(lines, func(line string) bool {
+		name, _, _ := strings.Cut(strings.TrimPrefix(line, "Uncaught "), " ")
+		return strings.HasSuffix(strings.TrimSuffix(name, ":"), "Error")
+	})
+	gist := display.Clip(strings.TrimSpace(lines[max(at, 0)]), 160)
+	if len(lines) > 1 {
+		gist += " …"
+	}
+	return gist
+}
+
+// gather lists the sides' remarks once each, naming the sides unless all share one.
+func (p *program) gather(of func(side) []remark) []remark {
+	var remarks []remark
+	labels := map[string][]string{}
+	for _, side := range p.sides {
+		for _, remark := range of(side) {
+			key := remark.line().String()
+			if labels[key] == nil {
+				remarks = append(remarks, remark)
+			}
+			if !slices.Contains(labels[key], side.label) {
+				labels[key] = append(labels[key], side.label)
+			}
+		}
+	}
+	for i, remark := range remarks {
+		if sharing := labels[remark.line().String()]; len(sharing) < len(p.sides) {
+			remarks[i].label = remark.label.Tone.Say(strings.TrimSuffix(remark.label.Text, ":") + " (" + strings.Join(sharing, ", ") + "):")
+		}
+	}
+	return remarks
+}
+
+// remarks is everything to say under a program's tables.
+func (p *program) remarks(limits detail) []remark {
+	remarks := append(p.gather(side.problems), p.gather(func(s side) []remark { return s.caveats(limits) })...)
+	var omitted []string
+	if more := len(p.rows) - limits.orderings; more > 0 {
+		omitted = append(omitted, display.Count(more, "more ordering"))
+	}
+	if more := len(p.timers()) - limits.timers; more > 0 {
+		omitted = append(omitted, display.Count(more, "more timer"))
+	}
+	if len(omitted) > 0 {
+		remarks = append(remarks, remarkOf(display.Faint, "Not shown", display.List(omitted)+"; the JSON and CSV reports have all"))
+	}
+	return remarks
+}

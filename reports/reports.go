@@ -1,0 +1,73 @@
+// Package reports shows results: in a terminal, as Markdown, CSV, JSON, JUnit XML and HTML.
+package reports
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+
+	"evbench/internal/results"
+	"evbench/reports/display"
+)
+
+// A Format is a way to write results to a stream.
+type Format string
+
+// The formats.
+const (
+	Table    Format = "table"
+	Markdown Format = "markdown"
+	CSV      Format = "csv"
+	JSON     Format = "json"
+	JUnit    Format = "junit"
+)
+
+// A Style is what the terminal can show. Only Table heeds it.
+type Style = display.Style
+
+// Formats lists the names that ParseFormat accepts.
+func Formats() []string {
+	return []string{string(Table), string(Markdown), string(CSV), string(JSON), string(JUnit)}
+}
+
+// ParseFormat returns the format of that name.
+func ParseFormat(name string) (Format, error) {
+	if !slices.Contains(Formats(), name) {
+		return "", unknownFormat(name)
+	}
+	return Format(name), nil
+}
+
+func unknownFormat(name string) error {
+	return fmt.Errorf("unknown format %q: the formats are %s", name, display.List(Formats()))
+}
+
+// Write shows a file in one format. CSV is the table of orderings.
+func Write(w io.Writer, format Format, file results.File, style Style) error {
+	switch format {
+	case Table:
+		return buffered(w, file, func(out *bufio.Writer, file results.File) error { return writeTerminal(out, file, style) })
+	case Markdown:
+		return buffered(w, file, writeMarkdown)
+	case CSV:
+		return buffered(w, file, writeOrderingsCSV)
+	case JSON:
+		return buffered(w, file, writeJSON)
+	case JUnit:
+		return buffered(w, file, writeJUnit)
+	default:
+		return unknownFormat(string(format))
+	}
+}
+
+// A view writes one report. It may ignore failed writes, which the buffer remembers.
+type view func(out *bufio.Writer, file results.File) error
+
+func buffered(w io.Writer, file results.File, write view) error {
+	out := bufio.NewWriterSize(w, 64<<10)
+	if err := write(out, file); err != nil {
+		return err
+	}
+	return out.Flush()
+}

@@ -1,0 +1,150 @@
+package reports
+
+import (
+	"slices"
+	"strings"
+
+	"evbench/internal/results"
+	"evbench/reports/display"
+)
+
+func statusTone(status results.Status) display.Tone {
+	return [...]display.Tone{results.Passed: display.Good, results.Failed: display.Bad, results.Errored: display.Bad, results.Unjudged: display.Doubt}[status]
+}
+
+func statusMark(status results.Status) string {
+	return [...]string{results.Passed: "✓", results.Failed: "✗", results.Errored: "✗", results.Unjudged: "?"}[status]
+}
+
+// outcome is a side's status in a word or two.
+func (s side) outcome() display.Piece {
+	status := s.Status()
+	switch {
+	case status == results.Errored:
+		return display.Bad.Say("ERROR")
+	case s.Verdict == results.Disagrees || slices.ContainsFunc(s.Delays, results.Delay.Disagrees):
+		return verdictWord(results.Disagrees)
+	case status == results.Failed:
+		return display.Bad.Say("CLAIM BROKEN")
+	case status != s.Verdict.Status():
+		return display.Doubt.Say("claim unproven")
+	case s.Verdict == "":
+		return display.Plain.Say(display.Count(len(s.Orderings), "ordering"))
+	default:
+		return verdictWord(s.Verdict)
+	}
+}
+
+// outcomes gives each side's label and outcome.
+func (p *program) outcomes() display.Text {
+	var text display.Text
+	for _, side := range p.sides {
+		if len(text) > 0 {
+			text = append(text, display.Faint.Say("·"))
+		}
+		if label := side.title(); label != "" {
+			text = append(text, display.Plain.Say(label+":"))
+		}
+		text = append(text, side.outcome())
+	}
+	if p.differs {
+		text = append(text, display.Faint.Say("·"), display.Accent.Say("they differ"))
+	}
+	return text
+}
+
+// title is the label, with the model when it is not the runtime's own.
+func (s side) title() string {
+	if s.Runtime == nil || s.Model == "" || strings.Contains(s.label, s.Model) {
+		return s.label
+	}
+	if major, _, _ := strings.Cut(s.Runtime.Version, "."); s.Model == s.Runtime.Name+"@"+major {
+		return s.label
+	}
+	return s.label + " against model " + s.Model
+}
+
+// headline sums up a file in one sentence.
+func headline(file results.File, programs []*program) display.Text {
+	counts := map[results.Status]int{}
+	trials, ran := 0, false
+	for _, result := range file.Results {
+		counts[result.Status()]++
+		trials += result.Trials
+		ran = ran || result.Runtime != nil
+	}
+	var tally []string
+	for _, kind := range []struct {
+		status results.Status
+		word   string
+	}{{results.Errored, "could not be run"}, {results.Failed, "failed"}, {results.Unjudged, "could not be judged"}, {results.Passed, "passed"}} {
+		if counts[kind.status] > 0 {
+			tally = append(tally, display.Integer(counts[kind.status])+" "+kind.word)
+		}
+	}
+	status, checks := file.Status(), len(file.Results)
+	sentence := "Of " + display.Count(checks, "result") + ", " + display.List(tally) + "."
+	switch {
+	case checks == 0:
+		sentence = "There are no results."
+	case status == results.Passed && ran:
+		sentence = "The model agrees with every real run."
+	case status == results.Passed:
+		sentence = "Predicted by the model; nothing was run."
+	}
+	scope := []string{display.Count(len(programs), "program")}
+	if status == results.Passed {
+		scope = append(scope, display.Count(checks, "result"))
+	}
+	if ran {
+		scope = append(scope, display.Count(trials, "trial"))
+	}
+	word := [...]string{results.Passed: "OK.", results.Failed: "FAILED.", results.Errored: "ERROR.", results.Unjudged: "INCOMPLETE."}[status]
+	return display.Text{statusTone(status).Say(word), display.Plain.Say(sentence), display.Faint.Say("(" + strings.Join(scope, ", ") + ")")}
+}
+
+// warnings is what the run as a whole left out.
+func warnings(file results.File) []remark {
+	var remarks []remark
+	for _, skipped := range file.Skipped {
+		remarks = append(remarks, remarkOf(display.Doubt, "Skipped", skipped))
+	}
+	if file.Partial != "" {
+		remarks = append(remarks, remarkOf(display.Bad, "Partial results", file.Partial))
+	}
+	return remarks
+}
+
+// legend explains the terms that these programs' tables use.
+func legend(programs []*program) []remark {
+	var stalls, shares, unseen, variables, steered, noisy, differs bool
+	for _, p := range programs {
+		differs = differs || len(p.sides) > 1 && len(p.rows) > 0
+		for _, side := range p.sides {
+			for _, ordering := range side.Orderings {
+				stalls = stalls || ordering.StallMS > 0
+				variables = variables || len(ordering.Variable) > 0
+				if seen := ordering.Sightings; seen != nil {
+					shares = shares || seen.Observed > 0
+					unseen = unseen || seen.Observed == 0
+					steered = steered || seen.Steered > 0 || side.StressTrials > 0
+				}
+			}
+			noisy = noisy || slices.ContainsFunc(side.Delays, func(d results.Delay) bool { return d.Measured != nil && d.Verdict == results.Inconclusive })
+		}
+	}
+	var terms []remark
+	define := func(used bool, term, meaning string) {
+		if used {
+			terms = append(terms, remarkOf(display.Plain, term, meaning))
+		}
+	}
+	define(shares, "seen 41/50 (68–92%)", "printed by 41 of 50 fresh runs, with the 95% interval of its true frequency.")
+	define(unseen, "under 5.9%", "no fresh run printed it, so it is at most that frequent (95% confidence). That is no failure.")
+	define(stalls, "stall", "time that the OS, garbage collection, slow code or slow I/O must take for that order to happen.")
+	define(steered, "stress, steered", "runs with pauses put in, at random or where the model says; counted apart.")
+	define(variables, display.VariableOpen+"105"+display.VariableClose, "a measurement, or other text that varies from run to run and is no part of the order.")
+	define(differs, "= and ≠", "all the columns have that order, or only some do.")
+	define(noisy, "inconclusive timer", "too few or too noisy samples to judge its delay. That is no failure.")
+	return terms
+}

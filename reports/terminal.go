@@ -1,0 +1,82 @@
+package reports
+
+import (
+	"bufio"
+	"strings"
+
+	"evbench/internal/results"
+	"evbench/reports/display"
+)
+
+// mostProblems bounds the closing list, so that the headline stays on the screen with it.
+const mostProblems = 20
+
+func writeTerminal(out *bufio.Writer, file results.File, style Style) error {
+	programs := programsOf(file)
+	limits := detail{sides: max(2, (style.Columns()-30)/24), orderings: 12, lines: 24, timers: 8}
+	if len(programs) == 1 {
+		limits.orderings, limits.lines, limits.timers = 24, 60, 24
+	}
+	for _, p := range programs {
+		text, err := p.terminal(style, limits)
+		if err != nil {
+			return err
+		}
+		_, _ = out.WriteString(text + "\n")
+	}
+	_, err := out.WriteString(closing(file, programs, style))
+	return err
+}
+
+func (p *program) terminal(style Style, limits detail) (string, error) {
+	var text strings.Builder
+	heading := append(display.Text{display.Strong.Quote(p.name), display.Faint.Say("·")}, p.outcomes()...)
+	text.WriteString(style.Paragraph(markLead(p.status), heading))
+	for i, table := range append(p.orderingTables(limits), p.timerTables(limits)...) {
+		laidOut, err := style.Table(table)
+		if err != nil {
+			return "", err
+		}
+		if i > 0 {
+			text.WriteString("\n")
+		}
+		text.WriteString(laidOut)
+	}
+	for _, remark := range p.remarks(limits) {
+		text.WriteString(style.Paragraph(display.Plain.Say("  "), remark.line()))
+	}
+	return text.String(), nil
+}
+
+func markLead(status results.Status) display.Piece {
+	return statusTone(status).Say(statusMark(status) + " ")
+}
+
+// closing repeats the failures last, where a terminal leaves the reader.
+func closing(file results.File, programs []*program, style Style) string {
+	var text strings.Builder
+	terms := legend(programs)
+	for _, term := range terms {
+		text.WriteString(style.Paragraph(display.Plain.Say("  "), display.Text{term.label, display.Faint.Say(term.text.String())}))
+	}
+	if len(terms) > 0 {
+		text.WriteString("\n")
+	}
+	for i, p := range programs {
+		if p.status == results.Passed || len(programs) == 1 {
+			break
+		}
+		if i == mostProblems {
+			text.WriteString("  and more, shown above\n")
+			break
+		}
+		for _, problem := range p.gather(side.problems) {
+			text.WriteString(style.Paragraph(markLead(p.status), append(display.Text{display.Strong.Quote(p.name), display.Faint.Say("·")}, problem.line()...)))
+		}
+	}
+	for _, warning := range warnings(file) {
+		text.WriteString(style.Paragraph(display.Doubt.Say("! "), warning.line()))
+	}
+	text.WriteString(style.Paragraph(markLead(file.Status()), headline(file, programs)))
+	return text.String()
+}

@@ -1,0 +1,108 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"evbench/internal/results"
+	"evbench/reports/display"
+)
+
+// A timer is a delay with the side that it belongs to.
+type timer struct {
+	results.Delay
+	label string
+}
+
+// timers lists the delays of all sides, those of one call site together.
+func (p *program) timers() []timer {
+	var timers []timer
+	for _, side := range p.sides {
+		for _, delay := range side.Delays {
+			timers = append(timers, timer{delay, side.label})
+		}
+	}
+	slices.SortStableFunc(timers, func(a, b timer) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.AskedMS, b.AskedMS)) })
+	return timers
+}
+
+// timerTables returns one table, or none for a program with no timer.
+func (p *program) timerTables(limits detail) []display.Table {
+	timers := keep(p.timers(), limits.timers, timer.weight)
+	if len(timers) == 0 {
+		return nil
+	}
+	measured := slices.ContainsFunc(timers, func(t timer) bool { return t.Measured != nil })
+	table := display.Table{Columns: []display.Column{
+		{Heading: "Timer, ms"}, {Heading: "In"}, {Heading: "Asked", Numeric: true}, {Heading: "Predicted", Numeric: true},
+		{Heading: "Min", Numeric: true}, {Heading: "Median (interval)"},
+		{Heading: "p95", Numeric: true}, {Heading: "Max", Numeric: true}, {Heading: "Verdict"},
+	}}
+	if !measured {
+		table.Columns = table.Columns[:4]
+	}
+	for _, timer := range timers {
+		table.Rows = append(table.Rows, timer.cells()[:len(table.Columns)])
+	}
+	if len(p.sides) == 1 {
+		table.Columns = slices.Delete(table.Columns, 1, 2)
+		for i, cells := range table.Rows {
+			table.Rows[i] = slices.Delete(cells, 1, 2)
+		}
+	}
+	return []display.Table{table}
+}
+
+// weight puts a disagreement first, then a timer that something held up.
+func (t timer) weight() int {
+	switch {
+	case t.Disagrees():
+		return 2
+	case t.PredictedMS != nil && *t.PredictedMS > t.AskedMS+1:
+		return 1
+	default:
+		return 0
+	}
+}
+
+func (t timer) cells() []display.Text {
+	plain := func(text string) display.Text { return display.Text{display.Plain.Say(text)} }
+	predicted := display.Text{display.Faint.Say("none")}
+	if t.PredictedMS != nil {
+		predicted = plain(display.Number(*t.PredictedMS))
+	}
+	cells := []display.Text{plain(timerPlace(t.Delay)), plain(t.label), plain(display.Number(t.AskedMS)), predicted}
+	if t.Measured == nil {
+		return append(cells, nil, nil, nil, nil, nil)
+	}
+	median := display.Text{display.Plain.Say(tenths(t.MedianMS)), display.Faint.Say("(" + tenths(t.Median.Low) + "–" + tenths(t.Median.High) + ")")}
+	verdict := display.Text{verdictWord(t.Verdict)}
+	if t.Early > 0 {
+		verdict = append(verdict, display.Bad.Say("("+display.Integer(t.Early)+" early)"))
+	}
+	return append(cells, plain(tenths(t.MinMS)), median, plain(tenths(t.P95MS)), plain(tenths(t.MaxMS)), verdict)
+}
+
+func timerPlace(delay results.Delay) string {
+	if delay.Line == 0 {
+		return "other file"
+	}
+	return fmt.Sprintf("line %d", delay.Line)
+}
+
+func tenths(ms float64) string {
+	return strconv.FormatFloat(ms, 'f', 1, 64)
+}
+
+func verdictWord(verdict results.Verdict) display.Piece {
+	switch verdict {
+	case results.Agrees:
+		return display.Good.Say("agrees")
+	case results.Disagrees:
+		return display.Bad.Say("DISAGREES")
+	default:
+		return display.Doubt.Say(string(verdict))
+	}
+}
