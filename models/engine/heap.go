@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+	"modernc.org/memory"
+)
+
+// HeapLimit is the most memory that one VM may use, in bytes.
+const HeapLimit = 256 << 20
+
+// Each block is preceded by its size class, padded to keep 16-byte alignment.
+const blockHeader = 16
+
+// A heap is one contiguous region that holds all of a VM's state. That makes a
+// snapshot one copy, and lets the VM be abandoned in the middle of a call.
+type heap struct {
+	region memory.Allocator
+	base   uintptr
+	heapState
+}
+
+type heapState struct {
+	top  uintptr
+	free [128]uintptr
+}
+
+func (h *heap) open() (err error) {
+	h.base, err = h.region.UintptrMalloc(HeapLimit)
+	h.top = h.base
+	return err
+}
+
+func (h *heap) used() []byte { return bytesAt(h.base, int(h.top-h.base)) }
+
+// sizeClass rounds up to one of four sizes per doubling.
+func sizeClass(size uintptr) (class int, capacity uintptr) {
+	size = max(size, 65) - 1
+	shift := bits.Len(uint(size)) - 3
+	steps := size >> shift
+	return shift*4 + int(steps&3), (steps + 1) << shift
+}
+
+func capacityOf(block uintptr) uintptr { return *at[uintptr](block - blockHeader) }
+
+func (h *heap) allocate(size uintptr) uintptr {
+	if size > HeapLimit {
+		panic(OutOfMemory)
+	}
+	class, capacity := sizeClass(size)
+	if block := h.free[class]; block != 0 {
+		h.free[class] = *at[uintptr](block)
+		return block
+	}
+	block := h.top + blockHeader
+	if block+capacity > h.base+HeapLimit {
+		panic(OutOfMemory)
+	}
+	*at[uintptr](h.top) = capacity
+	h.top = block + capacity
+	return block
+}
+
+func (h *heap) release(block uintptr) {
+	capacity := capacityOf(block)
+	if block+capacity == h.top {
+		h.top = block - blockHeader
+		return
+	}
+	class, _ := sizeClass(capacity)
+	*at[uintptr](block) = h.free[class]
+	h.free[class] = block
+}
+
+func allocator(state uintptr) (*lib.TJSMallocState, *VM) {
+	accounts := at[lib.TJSMallocState](state)
+	return accounts, vmOf(accounts.Fopaque)
+}
+
+func onMalloc(_ *libc.TLS, state uintptr, size lib.Tsize_t) uintptr {
+	accounts, vm := allocator(state)
+	block := vm.heap.allocate(uintptr(size))
+	accounts.Fmalloc_count++
+	accounts.Fmalloc_size += lib.Tsize_t(capacityOf(block))
+	// Large allocations stand for native work, which never polls.
+	vm.Work += int(size >> 18)
+	return block
+}
+
+func onFree(_ *libc.TLS, state, block uintptr) {
+	if block == 0 {
+		return
+	}
+	accounts, vm := allocator(state)
+	accounts.Fmalloc_count--
+	accounts.Fmalloc_size -= lib.Tsize_t(capacityOf(block))
+	vm.heap.release(block)
+}
+
+func onRealloc(tls *libc.TLS, state, block uintptr, size lib.Tsize_t) uintptr {
+	switch {
+	case size == 0:
+		onFree(tls, state, block)
+		return 0
+	case block == 0:
+		return onMalloc(tls, state, size)
+	case uintptr(size) <= capacityOf(block):
+		return block
+	}
+	moved := onMalloc(tls, state, size)
+	copy(bytesAt(moved, int(size)), bytesAt(block, int(capacityOf(block))))
+	onFree(tls, state, block)
+	return moved
+}
+
+func onUsableSize(_ *libc.TLS, block uintptr) lib.Tsize_t {
+	if block == 0 {
+		return 0
+	}
+	return lib.Tsize_t(capacityOf(block))
+}
+
+// A Snapshot is the whole state of a VM that is running no code.
+type Snapshot struct {
+	state heapState
+	bytes []byte
+}
+
+// Snapshot saves the VM. Values made so far stay valid after every Restore.
+func (vm *VM) Snapshot() *Snapshot {
+	return &Snapshot{vm.heap.heapState, append([]byte(nil), vm.heap.used()...)}
+}
+
+// Restore returns the VM to a snapshot of its own, even after a panic has unwound through it.
+func (vm *VM) Restore(snapshot *Snapshot) {
+	vm.heap.heapState = snapshot.state
+	copy(vm.heap.used(), snapshot.bytes)
+	vm.Work = 0
+}
+
+func at[T any](address uintptr) *T { return (*T)(unsafe.Add(nil, address)) }
+
+func bytesAt(address uintptr, length int) []byte { return unsafe.Slice(at[byte](address), length) }
+
+// pointerTo gives the C function pointer for a top-level Go function.
+func pointerTo[F any](function F) uintptr { return *(*uintptr)(unsafe.Pointer(&function)) }

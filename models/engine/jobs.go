@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"iter"
+	"unsafe"
+
+	"modernc.org/libc"
+	lib "modernc.org/libquickjs"
+)
+
+const (
+	jobListOffset       = unsafe.Offsetof(lib.TJSRuntime{}.Fjob_list)
+	loadedModulesOffset = unsafe.Offsetof(lib.TJSContext{}.Floaded_modules)
+	moduleLinkOffset    = unsafe.Offsetof(lib.TJSModuleDef{}.Flink)
+	// A promise reaction's third argument is its handler.
+	reactionArgs, handlerArg = 5, 2
+)
+
+// links walks one of the engine's circular lists.
+func links(head uintptr) iter.Seq[uintptr] {
+	return func(yield func(uintptr) bool) {
+		for link := at[lib.Tlist_head](head).Fnext; link != head && yield(link); {
+			link = at[lib.Tlist_head](link).Fnext
+		}
+	}
+}
+
+// HasJobs reports whether a microtask is waiting.
+func (vm *VM) HasJobs() bool { return lib.XJS_IsJobPending(vm.tls, vm.runtime) != 0 }
+
+// RunJob runs the oldest microtask. Only one given to Enqueue can throw.
+func (vm *VM) RunJob() *Thrown {
+	if lib.XJS_ExecutePendingJob(vm.tls, vm.runtime, 0) < 0 {
+		return vm.thrown()
+	}
+	return nil
+}
+
+// Enqueue adds a microtask that calls function.
+func (vm *VM) Enqueue(function Value) {
+	const size = int(unsafe.Sizeof(function))
+	args := vm.tls.Alloc(size)
+	defer vm.tls.Free(size)
+	*at[Value](args) = function
+	lib.XJS_EnqueueJob(vm.tls, vm.context, pointerTo(onJob), 1, args)
+}
+
+func onJob(tls *libc.TLS, context uintptr, _ int32, args uintptr) lib.TJSValue {
+	return lib.XJS_Call(tls, context, at[Value](args).raw, Undefined.raw, 0, 0)
+}
+
+// A Job describes a waiting microtask.
+type Job struct {
+	// Enqueued is set for one given to Enqueue, and Await for one that resumes an async function.
+	Enqueued, Await bool
+	// Frame is where it will run. It is zero for a job that only settles a promise.
+	Frame
+}
+
+// Jobs describes the waiting microtasks, oldest first.
+func (vm *VM) Jobs() iter.Seq[Job] {
+	return func(yield func(Job) bool) {
+		for link := range links(vm.runtime + jobListOffset) {
+			if !yield(vm.describe(link)) {
+				return
+			}
+		}
+	}
+}
+
+func (vm *VM) describe(link uintptr) Job {
+	entry := at[lib.TJSJobEntry](link)
+	const argsOffset = (unsafe.Sizeof(*entry) + 7) &^ 7
+	args := unsafe.Slice(at[Value](link+argsOffset), entry.Fargc)
+	if entry.Fjob_func == pointerTo(onJob) {
+		return Job{Enqueued: true, Frame: vm.frameOf(args[0], 0)}
+	}
+	if len(args) != reactionArgs {
+		return Job{}
+	}
+	handler := args[handlerArg]
+	switch lib.XJS_GetClassID(vm.tls, handler.raw) {
+	case lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE, lib.EJS_CLASS_ASYNC_FUNCTION_REJECT:
+		frame := at[lib.TJSAsyncFunctionState](objectData(handler)).Fframe
+		return Job{Await: true, Frame: vm.frameOf(Value{frame.Fcur_func}, frame.Fcur_pc)}
+	}
+	return Job{Frame: vm.frameOf(handler, 0)}
+}
