@@ -79,7 +79,7 @@ func junitCaseOf(s side) (junitCase, error) {
 	}
 	alone := program{name: s.Program, sides: []side{s}, status: status}
 	alone.matchOrderings()
-	details, err := alone.terminal(Style{}, detail{sides: 1, orderings: 24, lines: 40, timers: 24})
+	details, err := alone.terminal(Style{}, detail{sides: 1, orderings: 24, lines: 40, timers: 24, causes: 3})
 	var messages []string
 	for _, problem := range s.problems() {
 		messages = append(messages, problem.line().String())

@@ -17,7 +17,7 @@ func writeMarkdown(out *bufio.Writer, file results.File) error {
 	if len(programs) > 1 {
 		page.table(overview(programs))
 	}
-	limits := detail{sides: 5, orderings: 24, lines: 40, timers: 24}
+	limits := detail{sides: 5, orderings: 24, lines: 40, timers: 24, causes: 3}
 	for _, p := range programs {
 		page.block("## " + statusMark(p.status) + " " + display.Text{display.Plain.Quote(p.name)}.Markdown())
 		page.block("Result: " + p.outcomes().Markdown())

@@ -12,7 +12,7 @@ import (
 
 // A detail is how much of a program a format has room for.
 type detail struct {
-	sides, orderings, lines, timers int
+	sides, orderings, lines, timers, causes int
 }
 
 // orderingTables sets out the orderings, in as many tables as the sides need.

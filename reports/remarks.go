@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"evbench/internal/explain"
 	"evbench/internal/results"
 	"evbench/reports/display"
 )
@@ -138,6 +139,23 @@ func stderrGist(stderr string) string {
 	return gist
 }
 
+// causes says why the first few orderings part, and what held up the late timers.
+func (s side) causes(limits detail) []remark {
+	var remarks []remark
+	for number := 2; number <= min(len(s.Orderings), limits.causes+1); number++ {
+		if parting, found := explain.Cause(s.Result, number); found {
+			remarks = append(remarks, remarkOf(display.Accent, "Race", parting.Sentence))
+		}
+	}
+	if len(s.Orderings) > 0 {
+		late := explain.LateTimers(s.Orderings[0].Trace)
+		for _, sentence := range late[:min(len(late), limits.causes)] {
+			remarks = append(remarks, remarkOf(display.Accent, "Late", sentence))
+		}
+	}
+	return remarks
+}
+
 // gather lists the sides' remarks once each, naming the sides unless all share one.
 func (p *program) gather(of func(side) []remark) []remark {
 	var remarks []remark
@@ -163,7 +181,11 @@ func (p *program) gather(of func(side) []remark) []remark {
 
 // remarks is everything to say under a program's tables.
 func (p *program) remarks(limits detail) []remark {
-	remarks := append(p.gather(side.problems), p.gather(func(s side) []remark { return s.caveats(limits) })...)
+	remarks := slices.Concat(
+		p.gather(side.problems),
+		p.gather(func(s side) []remark { return s.caveats(limits) }),
+		p.gather(func(s side) []remark { return s.causes(limits) }),
+	)
 	var omitted []string
 	if more := len(p.rows) - limits.orderings; more > 0 {
 		omitted = append(omitted, display.Count(more, "more ordering"))

@@ -13,9 +13,9 @@ const mostProblems = 20
 
 func writeTerminal(out *bufio.Writer, file results.File, style Style) error {
 	programs := programsOf(file)
-	limits := detail{sides: max(2, (style.Columns()-30)/24), orderings: 12, lines: 24, timers: 8}
+	limits := detail{sides: max(2, (style.Columns()-30)/24), orderings: 12, lines: 24, timers: 8, causes: 1}
 	if len(programs) == 1 {
-		limits.orderings, limits.lines, limits.timers = 24, 60, 24
+		limits.orderings, limits.lines, limits.timers, limits.causes = 24, 60, 24, 3
 	}
 	for _, p := range programs {
 		text, err := p.terminal(style, limits)
