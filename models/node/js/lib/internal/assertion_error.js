@@ -1,0 +1,57 @@
+// AssertionError. The model writes only the messages that need neither a diff nor the program's source.
+
+const { inspect } = require('internal/format');
+
+const headings = { strictEqual: 'Expected values to be strictly equal:', deepStrictEqual: 'Expected values to be strictly deep-equal:' };
+const isSimple = (value) => Object(value) !== value && !inspect(value).includes('\n');
+
+// What follows the heading for two primitives that differ; undefined when it takes a diff.
+function difference(actual, expected) {
+  if (!isSimple(actual) || !isSimple(expected)) return undefined;
+  const [a, b] = [inspect(actual), inspect(expected)];
+  const strings = [actual, expected].filter((value) => typeof value === 'string').length;
+  const length = a.length + b.length - (host.has('assertDiffsAlways') ? 2 * strings : 0);
+  if (length <= 12 && (actual !== 0 || expected !== 0)) return `\n\n${a} !== ${b}\n`;
+  const shared = a.split('').findIndex((character, i) => character !== b[i]);
+  // A shared start gets a caret under the first difference, by rules that vary.
+  if (shared < 0 || shared > 2) return undefined;
+  return `\n+ actual - expected\n\n+ ${a}\n- ${b}${host.has('assertionErrorHasDiff') ? '\n' : ''}`;
+}
+
+function messageFor({ message, actual, expected, operator }) {
+  const given = message !== undefined && message !== null;
+  if (operator in headings && (!given || host.has('assertDiffsAlways'))) {
+    const detail = difference(actual, expected);
+    return detail && `${message || headings[operator]}${detail}`;
+  }
+  if (given) return String(message);
+  if (!isSimple(actual) || !isSimple(expected)) return undefined;
+  if (operator === 'notStrictEqual' && inspect(actual).length <= 5) return `Expected "actual" to be strictly unequal to: ${inspect(actual)}`;
+  return operator === '==' || operator === '!=' ? `${inspect(actual)} ${operator} ${inspect(expected)}` : undefined;
+}
+
+// Stands in for the message where only stderr shows it, which is no part of an ordering.
+const summary = Symbol.for('evbench.errorSummary');
+
+class AssertionError extends Error {
+  constructor(options) {
+    super();
+    const { actual, expected, operator, generatedMessage = !options.message } = options;
+    const message = options.inexact ? undefined : messageFor(options);
+    const hide = (key, descriptor) => Object.defineProperty(this, key, { configurable: true, ...descriptor });
+    hide('name', { value: 'AssertionError', writable: true });
+    if (message === undefined) {
+      for (const key of ['message', 'stack']) hide(key, { get: () => host.unmodelled('the text of this failed assertion') });
+      hide(summary, { value: `AssertionError [ERR_ASSERTION]: ${options.message ?? `${inspect(actual)} ${operator} ${inspect(expected)}`}` });
+    } else {
+      hide('message', { value: message, writable: true });
+      hide('stack', { value: `AssertionError [ERR_ASSERTION]: ${message}\n    at node:assert`, writable: true });
+    }
+    Object.assign(this, { generatedMessage, code: 'ERR_ASSERTION', actual, expected, operator });
+    if (host.has('assertionErrorHasDiff')) this.diff = 'simple';
+  }
+
+  toString() { return `${this.name} [${this.code}]: ${this.message}`; }
+}
+
+module.exports = { AssertionError };
