@@ -1,0 +1,68 @@
+// Sets up the watch on a process, and hides it from the program.
+const Module = require('module');
+const callbacks = require('./callbacks');
+const record = require('./record');
+const settings = require('./settings');
+const values = require('./values');
+
+// claim returns this trial's own settings. Workers and children find none, and stay unwatched.
+function claim() {
+  const text = process.env.EVBENCH_TRIAL;
+  if (text === undefined) return null;
+  delete process.env.EVBENCH_TRIAL;
+  const at = process.execArgv.indexOf(__filename);
+  if (at > 0) process.execArgv.splice(at - 1, 2);
+  if (Module._cache) delete Module._cache[__filename];
+  return JSON.parse(text);
+}
+
+const hide = (owner, name, value) => Object.defineProperty(owner, name, { value, writable: true, configurable: true });
+
+// The log closes after the program's last 'exit' listener. A listener of our own would run first.
+function atExit(finish) {
+  const { emit, reallyExit } = process;
+  hide(process, 'emit', function (...args) {
+    if (args[0] !== 'exit') return Reflect.apply(emit, this, args);
+    try {
+      return Reflect.apply(emit, this, args);
+    } finally {
+      finish();
+    }
+  });
+  process.reallyExit = function (...args) {
+    finish();
+    return Reflect.apply(reallyExit, this, args);
+  };
+  process.emit('evbench');
+}
+
+function install(trial) {
+  if (settings.slowFiles.length > 0) require('./slow').redirect(trial.fifos);
+  const kinds = callbacks.watch();
+  values.watch();
+  callbacks.warm();
+  if (settings.runtime === 'node') atExit(record.end);
+  else process.on('exit', record.end);
+  record.open(trial.log, kinds);
+}
+
+// begin marks the script's start. Node reads _compile just before it runs a CommonJS file.
+function begin() {
+  const restamp = record.begin();
+  if (settings.module || settings.runtime !== 'node') return;
+  const property = Object.getOwnPropertyDescriptor(Module.prototype, '_compile');
+  const restore = () => Object.defineProperty(Module.prototype, '_compile', property);
+  Object.defineProperty(Module.prototype, '_compile', {
+    get() {
+      restore();
+      restamp();
+      return property.value;
+    },
+    set(value) {
+      property.value = value;
+      restore();
+    },
+  });
+}
+
+module.exports = { claim, install, begin };

@@ -1,0 +1,38 @@
+// Sends each read of a declared slow file to a FIFO of its own, which is fed after the declared time.
+const fs = require('fs');
+const path = require('path');
+const settings = require('./settings');
+const { wrap } = require('./wrap');
+
+function absolute(name) {
+  if (typeof name === 'string' || Buffer.isBuffer(name)) return path.resolve(String(name));
+  return name && name.protocol === 'file:' ? require('url').fileURLToPath(name) : '';
+}
+
+function redirect(folder) {
+  const { existsSync, writeSync } = fs;
+  const requests = fs.openSync(path.join(folder, 'requests'), 'w');
+  let reads = 0;
+
+  function fifoFor(name) {
+    const wanted = absolute(name);
+    const index = settings.slowFiles.findIndex((file) => file.paths.includes(wanted));
+    if (index < 0) return name;
+    const fifo = path.join(folder, `read-${reads}`);
+    writeSync(requests, `${index}\n`);
+    // The first few are made beforehand, and each request makes one more.
+    if (reads++ >= settings.fifosAhead) while (!existsSync(fifo));
+    return fifo;
+  }
+
+  const redirected = (real) => function (name, ...rest) {
+    return Reflect.apply(real, this, [fifoFor(name), ...rest]);
+  };
+  wrap(fs, 'readFile', redirected);
+  wrap(fs, 'readFileSync', redirected);
+  if (settings.mentions.promises) wrap(fs.promises, 'readFile', redirected);
+  fifoFor('');
+  writeSync(requests, '');
+}
+
+module.exports = { redirect };

@@ -1,0 +1,125 @@
+// Package node runs programs in Node, Deno and Bun, as subprocesses watched by a preloaded probe.
+package node
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"evbench/drivers"
+)
+
+// A Driver runs trials in one binary. It is safe for concurrent use.
+type Driver struct {
+	runtime   drivers.Runtime
+	flags     []string
+	folder    string
+	files     atomic.Int64
+	scheduler *drivers.Scheduler
+	// clockOffset is the wall clock's lead over the monotonic one, in milliseconds.
+	clockOffset float64
+}
+
+var _ drivers.Driver = (*Driver)(nil)
+
+// New checks that the runtime starts with these flags, which go before the file's name.
+func New(rt drivers.Runtime, flags []string) (*Driver, error) {
+	folder, err := os.MkdirTemp("", "evbench-"+rt.Kind+"-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
+	}
+	d := &Driver{runtime: rt, flags: flags, folder: folder, scheduler: drivers.NewScheduler(runtime.GOMAXPROCS(0))}
+	if err := d.check(); err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+func (d *Driver) check() error {
+	// The probe finds itself on the command line by its real path.
+	folder, err := filepath.EvalSymlinks(d.folder)
+	if err != nil {
+		return err
+	}
+	if d.folder, err = filepath.Abs(folder); err != nil {
+		return err
+	}
+	file, err := d.writeScript(script("check"))
+	if err != nil {
+		return err
+	}
+	result, err := execute(context.Background(), d.command("", file, false, nil), 20*time.Second)
+	if err != nil {
+		return err
+	}
+	for _, line := range splitLines(result.stdout) {
+		if offset, found := strings.CutPrefix(line, "offset "); found && result.exit == 0 {
+			d.clockOffset, err = strconv.ParseFloat(offset, 64)
+			return err
+		}
+	}
+	reason := strings.TrimSpace(result.stderr)
+	if reason == "" {
+		reason = "it did not run the file that it was given"
+	}
+	return fmt.Errorf("%s does not work: %s", strings.Join(append([]string{d.runtime.Path}, d.flags...), " "), reason)
+}
+
+// Runtime returns the binary that the driver runs.
+func (d *Driver) Runtime() drivers.Runtime { return d.runtime }
+
+// Close removes the driver's files. Call it once the other methods have returned.
+func (d *Driver) Close() error { return os.RemoveAll(d.folder) }
+
+// Run makes default trials, each in a fresh process.
+func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Trial)) error {
+	probe, err := d.newProbe(job, readSources(job.Program), "run")
+	if err != nil {
+		return err
+	}
+	defer probe.remove()
+	return d.scheduler.Run(ctx, job, func(ctx context.Context, _ int) (drivers.Trial, drivers.Usage, error) {
+		return probe.trial(ctx, orders{})
+	}, each)
+}
+
+// command is `node --require PROBE FILE ARGS` or its like. An empty probe is left out.
+func (d *Driver) command(probe, file string, module bool, args []string) *exec.Cmd {
+	var before []string
+	if d.runtime.Kind == drivers.Deno {
+		before = []string{"run", "--allow-all", "--quiet", "--no-lock"}
+		if !module && filepath.Ext(file) == ".js" {
+			before = append(before, "--unstable-detect-cjs")
+		}
+	}
+	before = append(before, d.flags...)
+	if probe != "" {
+		before = append(before, "--require", probe)
+	}
+	command := exec.Command(d.runtime.Path, slices.Concat(before, []string{file}, args)...)
+	// Colour codes would make the lines differ from those of any other run.
+	command.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "FORCE_COLOR=") })
+	if d.runtime.Kind == drivers.Deno {
+		command.Env = append(command.Env, "NO_COLOR=1", "DENO_NO_UPDATE_CHECK=1")
+	}
+	return command
+}
+
+// newPath names a file in the driver's folder that no one else uses.
+func (d *Driver) newPath(extension string) string {
+	return filepath.Join(d.folder, strconv.FormatInt(d.files.Add(1), 10)+extension)
+}
+
+func (d *Driver) writeScript(text string) (string, error) {
+	path := d.newPath(".cjs")
+	return path, os.WriteFile(path, []byte(text), 0o600)
+}

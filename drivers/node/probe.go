@@ -1,0 +1,93 @@
+package node
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"time"
+
+	"evbench/drivers"
+)
+
+// fifosAhead is how many reads of slow files a program can start before it has
+// to wait for another FIFO to be made.
+const fifosAhead = 8
+
+// A probe is the preloaded script of one job.
+type probe struct {
+	driver *Driver
+	job    drivers.Job
+	path   string
+	text   string
+}
+
+// orders are what one process is told, beside its job's settings.
+type orders struct {
+	Log   string `json:"log"`
+	Fifos string `json:"fifos,omitempty"`
+	// Seeds holds one seed for each stress trial that the process is to make.
+	Seeds []uint32 `json:"seeds,omitempty"`
+	// Separator is printed after each trial of a process that makes several.
+	Separator string `json:"separator,omitempty"`
+}
+
+func (d *Driver) newProbe(job drivers.Job, code sources, entry string, constants ...constant) (*probe, error) {
+	settings, err := newSettings(d.runtime.Kind, job, code)
+	if err != nil {
+		return nil, err
+	}
+	text := bundle(entry, append(constants, settings.constant())...)
+	path, err := d.writeScript(text)
+	return &probe{driver: d, job: job, path: path, text: text}, err
+}
+
+func (p *probe) remove() {
+	_ = os.Remove(p.path) // Close removes whatever is left.
+}
+
+// trial makes one trial in a process of its own.
+func (p *probe) trial(ctx context.Context, given orders) (drivers.Trial, drivers.Usage, error) {
+	result, recordings, err := p.launch(ctx, given, p.job.Timeout)
+	if err != nil {
+		return drivers.Trial{}, drivers.Usage{}, err
+	}
+	trial := drivers.Trial{Lines: splitLines(result.stdout), Stderr: result.stderr, Exit: result.exit, Ending: result.ending}
+	if len(recordings) == 0 {
+		trial.Truncated = true
+		return trial, drivers.Usage{Busy: result.wall, Wall: result.wall}, nil
+	}
+	trial.Record = recordings[0].Record
+	idle := max(recordings[0].span-recordings[0].cpu, 0)
+	return trial, drivers.Usage{Busy: result.wall - idle, Wall: result.wall}, nil
+}
+
+func (p *probe) launch(ctx context.Context, given orders, timeout time.Duration) (_ outcome, _ []recording, err error) {
+	program := p.job.Program
+	given.Log = p.driver.newPath(".log")
+	defer func() { _ = os.Remove(given.Log) }()
+	if len(program.SlowFiles) > 0 {
+		given.Fifos = p.driver.newPath(".fifos")
+		stop, serveErr := serveSlowFiles(given.Fifos, program.SlowFiles)
+		if serveErr != nil {
+			return outcome{}, nil, serveErr
+		}
+		defer func() { err = errors.Join(err, stop()) }()
+	}
+	encoded, err := json.Marshal(given)
+	if err != nil {
+		return outcome{}, nil, err
+	}
+	command := p.driver.command(p.path, program.Path, program.Module, program.Args)
+	command.Env = append(command.Env, "EVBENCH_TRIAL="+string(encoded))
+	result, err := execute(ctx, command, timeout)
+	if err != nil {
+		return outcome{}, nil, err
+	}
+	log, err := os.ReadFile(given.Log)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return outcome{}, nil, err
+	}
+	return result, readLog(log, p.driver.clockOffset), nil
+}

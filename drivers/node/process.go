@@ -1,0 +1,152 @@
+package node
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+
+	"evbench/drivers"
+)
+
+const (
+	maxStderrBytes = 8 << 10
+	// maxMemoryBytes stops a hog well before the machine suffers.
+	maxMemoryBytes = 2 << 30
+	memoryInterval = 100 * time.Millisecond
+	// drainTime bounds the wait for a pipe that a child outside the process group holds open.
+	drainTime = 500 * time.Millisecond
+)
+
+var (
+	errTimedOut = errors.New("timed out")
+	errFlooded  = errors.New("flooded")
+	errHog      = fmt.Errorf("evbench: stopped for using more than %d GB of memory", maxMemoryBytes>>30)
+)
+
+// An outcome is what one process left.
+type outcome struct {
+	stdout, stderr string
+	exit           int
+	ending         drivers.Ending
+	wall, cpu      time.Duration
+}
+
+// execute runs a command to its end, then kills whatever it left running.
+func execute(ctx context.Context, command *exec.Cmd, timeout time.Duration) (outcome, error) {
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	stdout, err := newCapture(drivers.MaxOutputBytes, func() { stop(errFlooded) })
+	if err != nil {
+		return outcome{}, err
+	}
+	defer stdout.finish()
+	stderr, err := newCapture(maxStderrBytes, func() {})
+	if err != nil {
+		return outcome{}, err
+	}
+	defer stderr.finish()
+	command.Stdout, command.Stderr = stdout.writer, stderr.writer
+	isolate(command)
+	started := time.Now()
+	if err := command.Start(); err != nil {
+		return outcome{}, fmt.Errorf("cannot start %s: %w", command.Path, err)
+	}
+	stopped := supervise(running, command, timeout)
+	result := outcome{
+		wall: time.Since(started), stdout: stdout.finish(), stderr: stderr.finish(),
+	}
+	state := command.ProcessState
+	if state == nil {
+		return outcome{}, fmt.Errorf("lost track of %s", command.Path)
+	}
+	result.exit, result.cpu = exitCode(state), state.UserTime()+state.SystemTime()
+	switch {
+	case ctx.Err() != nil:
+		return outcome{}, ctx.Err()
+	case errors.Is(context.Cause(running), errFlooded):
+		result.ending, result.exit = drivers.Flooded, 0
+	case errors.Is(stopped, errTimedOut):
+		result.ending, result.exit = drivers.TimedOut, 0
+	case errors.Is(stopped, errHog):
+		result.ending, result.stderr = drivers.Crashed, errHog.Error()+"\n"+result.stderr
+	case !state.Exited():
+		result.ending = drivers.Crashed
+	}
+	return result, nil
+}
+
+// supervise waits for a process, and returns the reason if it had to be stopped.
+func supervise(ctx context.Context, command *exec.Cmd, timeout time.Duration) error {
+	exited := make(chan struct{})
+	go func() {
+		_ = command.Wait() // ProcessState holds the result.
+		close(exited)
+	}()
+	defer func() {
+		killGroup(command.Process)
+		<-exited
+	}()
+	deadline := time.After(timeout)
+	memory := time.Tick(memoryInterval)
+	for {
+		select {
+		case <-exited:
+			return nil
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-deadline:
+			return errTimedOut
+		case <-memory:
+			if residentBytes(command.Process.Pid) > maxMemoryBytes {
+				return errHog
+			}
+		}
+	}
+}
+
+// A capture is a pipe whose first bytes are kept.
+type capture struct {
+	writer *os.File
+	// finish returns what was written. Call it once the writers are dead.
+	finish func() string
+}
+
+func newCapture(limit int64, overflow func()) (capture, error) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return capture{}, err
+	}
+	var kept bytes.Buffer
+	drained := make(chan struct{})
+	go func() {
+		defer close(drained)
+		// A read only fails when finish gives up on the pipe.
+		if _, err := io.CopyN(&kept, reader, limit+1); err == nil {
+			kept.Truncate(int(limit))
+			overflow()
+			_, _ = io.Copy(io.Discard, reader)
+		}
+	}()
+	return capture{writer, sync.OnceValue(func() string {
+		_ = writer.Close()
+		giveUp := time.AfterFunc(drainTime, func() { _ = reader.Close() })
+		<-drained
+		giveUp.Stop()
+		_ = reader.Close()
+		return kept.String()
+	})}, nil
+}
+
+func splitLines(text string) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+}

@@ -1,0 +1,182 @@
+package node
+
+import (
+	"encoding/binary"
+	"math"
+	"time"
+
+	"evbench/internal/timeline"
+)
+
+// The operations in the probe's log, numbered as in js/record.js. The first
+// four are those of timeline.Op.
+const (
+	opArm = iota
+	opEnter
+	opLeave
+	opPrint
+	opWall
+	opPerformance
+	opDraw
+	opRearm
+	opDisown
+	opWatched
+	opTruncated
+	opOrigin
+	opEnd
+)
+
+// kinds is indexed by the numbers that js/record.js gives them.
+var kinds = [...]timeline.Kind{timeline.Script, timeline.Timer, timeline.Sleep, timeline.Immediate, timeline.File}
+
+// A row is one entry of the log. Times are in milliseconds.
+type row struct {
+	op, kind     int
+	id           float64
+	value, asked float64
+	line         int
+}
+
+const rowBytes = 6 * 8
+
+func decodeRows(log []byte) []row {
+	rows := make([]row, 0, len(log)/rowBytes)
+	for ; len(log) >= rowBytes; log = log[rowBytes:] {
+		column := func(i int) float64 { return math.Float64frombits(binary.NativeEndian.Uint64(log[8*i:])) }
+		r := row{int(column(0)), int(column(1)), column(2), column(3), column(4), int(column(5))}
+		if r.kind < 0 || r.kind >= len(kinds) {
+			break
+		}
+		rows = append(rows, r)
+	}
+	return rows
+}
+
+// A recording is one trial's part of a log.
+type recording struct {
+	timeline.Record
+	// span and cpu are the time that passed and the processor time used, from
+	// the script's start to its end. They are zero if it never ended.
+	span, cpu time.Duration
+}
+
+// readLog splits a log into trials. clockOffset is the wall clock's lead over the monotonic one.
+func readLog(log []byte, clockOffset float64) []recording {
+	rows := decodeRows(log)
+	var shared timeline.Record
+	var starts []int
+	for i, r := range rows {
+		switch {
+		case r.op == opWatched:
+			shared.Watched = append(shared.Watched, kinds[r.kind])
+		case r.op == opOrigin:
+			shared.Origin = origin(r, clockOffset)
+		case r.op == opEnter && kinds[r.kind] == timeline.Script:
+			starts = append(starts, i)
+		}
+	}
+	starts = append(starts, len(rows))
+	recordings := make([]recording, len(starts)-1)
+	for i := range recordings {
+		recordings[i] = readTrial(rows[starts[i]:starts[i+1]], shared)
+	}
+	return recordings
+}
+
+// origin prefers the exact offset to the trial's own, which Date.now rounded
+// down, unless the two show that a clock has been set since.
+func origin(r row, clockOffset float64) time.Time {
+	wall := r.value + 0.5
+	if exact := r.id + clockOffset; math.Abs(exact-wall) < 20 {
+		wall = exact
+	}
+	return time.UnixMicro(int64(wall * 1000))
+}
+
+func readTrial(rows []row, shared timeline.Record) recording {
+	trial := recording{Record: shared}
+	// Calls that threw, or that Node itself made, are not the program's.
+	disowned := map[float64]bool{}
+	for _, r := range rows {
+		if r.op == opDisown || r.op == opArm && r.line < 0 {
+			disowned[r.id] = true
+		}
+	}
+	arms := map[float64]timeline.Mark{}
+	var counts [len(kinds)]int
+	var readings [2]readingRun
+	ended := false
+	for _, r := range rows {
+		mark := timeline.Mark{Op: timeline.Op(r.op)}
+		switch r.op {
+		case opWall, opPerformance:
+			readings[r.op-opWall].keep(&trial.Record, timeline.Clock(r.op-opWall), r.value)
+			continue
+		case opDraw:
+			trial.Draws = append(trial.Draws, r.value)
+			continue
+		case opTruncated:
+			trial.Truncated = true
+			continue
+		case opEnd:
+			ended, trial.span, trial.cpu = true, duration(r.value-rows[0].value), duration(r.asked)
+			continue
+		case opPrint:
+		case opArm, opRearm, opEnter, opLeave:
+			arm, armed := arms[r.id]
+			switch {
+			case kinds[r.kind] == timeline.Script:
+				mark.Kind = timeline.Script
+			case disowned[r.id] || !armed && r.op != opArm:
+				continue
+			case r.op == opArm:
+				mark = armOf(r, counts[r.kind])
+				arms[r.id] = mark
+				counts[r.kind]++
+			case r.op == opRearm:
+				mark = arm
+			default:
+				mark.Callback = arm.Callback
+			}
+		default:
+			continue
+		}
+		mark.At = duration(r.value)
+		trial.Marks = append(trial.Marks, mark)
+	}
+	trial.Truncated = trial.Truncated || !ended
+	return trial
+}
+
+func armOf(r row, index int) timeline.Mark {
+	mark := timeline.Mark{Op: timeline.Arm, Callback: timeline.Callback{Kind: kinds[r.kind], Index: index}}
+	if mark.Kind == timeline.Timer || mark.Kind == timeline.Sleep {
+		mark.Line = r.line
+		if r.asked > 0 && !math.IsInf(r.asked, 1) {
+			mark.Asked = duration(r.asked)
+		}
+	}
+	return mark
+}
+
+// A readingRun follows the readings of one clock since the last mark. The probe
+// thins them too, but it cannot tell which of its marks will be dropped here.
+type readingRun struct{ marks, count, last int }
+
+func (run *readingRun) keep(record *timeline.Record, clock timeline.Clock, value float64) {
+	if run.marks != len(record.Marks) {
+		*run = readingRun{marks: len(record.Marks)}
+	}
+	if run.count > timeline.ReadingsKept {
+		record.Readings[run.last].Value = value
+		return
+	}
+	run.count++
+	run.last = len(record.Readings)
+	record.Readings = append(record.Readings, timeline.Reading{Clock: clock, Marks: run.marks, Value: value})
+}
+
+func duration(milliseconds float64) time.Duration {
+	const longest = 1 << 62
+	return time.Duration(min(math.Round(milliseconds*float64(time.Millisecond)), longest))
+}
