@@ -322,7 +322,7 @@
     if (typeof hook === 'function' && hook !== inspect && value.constructor?.prototype !== value) {
       const depth = view.depth === null ? null : view.depth - level;
       const options = Object.fromEntries(Object.keys(defaultOptions).map((key) => [key, view[key]]));
-      const result = hook.call(value, depth, { ...options, depth, stylize: view.stylize }, inspect);
+      const result = hook.call(value, depth, { ...options, stylize: view.stylize }, inspect);
       if (result !== value) return typeof result === 'string' ? indent(result, view.indent) : show(view, result, level);
     }
     if (!view.path.includes(value)) return showObject(view, value, level);

@@ -67,7 +67,7 @@ function basename(path, suffix) {
 
 Object.assign(exports, {
   sep: '/', delimiter: ':', posix: exports, isAbsolute, normalize, join, resolve, relative, parse, format, basename,
-  dirname: (path) => parse(path).dir || '.',
+  dirname: (path) => (/^\/\/[^/]+\/*$/.test(path) ? '//' : parse(path).dir || '.'),
   extname: (path) => parse(path).ext,
   toNamespacedPath: (path) => path,
 });

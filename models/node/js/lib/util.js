@@ -93,6 +93,7 @@ module.exports = {
 host.lacks(module.exports, 'util', [
   'MIMEParams', 'MIMEType', '_extend', 'aborted', 'convertProcessSignalToExitCode', 'debug', 'debuglog', 'diff', 'getCallSite',
   'getCallSites', 'getSystemErrorMap', 'getSystemErrorMessage', 'getSystemErrorName', 'log', 'parseArgs', 'parseEnv',
+  'debounce', 'throttle', 'markPromiseAsHandled',
   'setTraceSigInt', 'stripVTControlCharacters', 'styleText', 'toUSVString', 'transferableAbortController', 'transferableAbortSignal',
   'isArray', 'isBoolean', 'isBuffer', 'isDate', 'isError', 'isFunction', 'isNull', 'isNullOrUndefined', 'isNumber', 'isObject',
   'isPrimitive', 'isRegExp', 'isString', 'isSymbol', 'isUndefined',

@@ -10,7 +10,7 @@ function difference(actual, expected) {
   if (!isSimple(actual) || !isSimple(expected)) return undefined;
   const [a, b] = [inspect(actual), inspect(expected)];
   const strings = [actual, expected].filter((value) => typeof value === 'string').length;
-  const length = a.length + b.length - (host.has('assertDiffsAlways') ? 2 * strings : 0);
+  const length = a.length + b.length - (host.has('assertionErrorHasDiff') ? 2 * strings : 0);
   if (length <= 12 && (actual !== 0 || expected !== 0)) return `\n\n${a} !== ${b}\n`;
   const shared = a.split('').findIndex((character, i) => character !== b[i]);
   // A shared start gets a caret under the first difference, by rules that vary.

@@ -9,7 +9,7 @@ const registries = new WeakMap();
 // Prints an object as its class name and the given fields.
 function showAs(object, fields, depth, options, inspect) {
   if (depth < 0) return `[${object.constructor.name}]`;
-  return `${object.constructor.name} ${inspect(fields, { ...options, depth: depth === null ? null : depth - 1 })}`;
+  return `${object.constructor.name} ${inspect(fields, { ...options, depth: depth === null ? null : options.depth - 1 })}`;
 }
 
 class Event {

@@ -10,9 +10,7 @@ const isIterable = (value) => isAsyncIterable(value) || typeof value?.[Symbol.it
 const isPremature = (error) => error?.code === 'ERR_STREAM_PREMATURE_CLOSE';
 
 function badResult(expected, name, value) {
-  const got = value?.constructor?.name ? `instance of ${value.constructor.name}` : `type ${typeof value}`;
-  const shown = host.has('returnErrorsDescribeValue') ? describe(value) : got;
-  return coded(TypeError, 'ERR_INVALID_RETURN_VALUE', `Expected ${expected} to be returned from the "${name}" function but got ${shown}.`);
+  return coded(TypeError, 'ERR_INVALID_RETURN_VALUE', `Expected ${expected} to be returned from the "${name}" function but got ${describe(value)}.`);
 }
 
 // Writes an iterable's values to a stream, waiting whenever the stream is full.
