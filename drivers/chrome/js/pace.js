@@ -1,0 +1,3 @@
+(function () {
+  return { before() {}, after() {}, gate() {} };
+})

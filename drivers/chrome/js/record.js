@@ -1,0 +1,114 @@
+// Keeps what a trial prints and does, and sends it to the driver. report.go reads it.
+(function ({ intercept, now, send, plan }) {
+  const { apply, setPrototypeOf } = Reflect;
+  const { stringify } = JSON;
+  const { Error } = globalThis;
+  const { limits } = plan;
+  const { timeOrigin } = performance;
+  const deadline = plan.deadline - timeOrigin;
+  const batchSize = 1 << 20;
+
+  // With no prototype, a list is safe from a program that changes Array.prototype.
+  function list() {
+    const items = [];
+    setPrototypeOf(items, null);
+    return items;
+  }
+
+  const [marks, readings, draws, sites] = [list(), list(), list(), list()];
+  const readsSinceMark = [0, 0];
+  const lastReading = [0, 0];
+  let markCount = 0;
+  let retractable = false;
+  let truncated = false;
+  let spun = false;
+  let stdout = '';
+  let stderr = '';
+  let printed = 0;
+  let over = false;
+
+  function report(fields) {
+    send(stringify({ __proto__: null, trial: plan.trial, stdout, stderr, ...fields }));
+    stdout = stderr = '';
+  }
+
+  // Stacks are turned into text only now, when it can no longer delay the program.
+  function timerLines() {
+    const lines = list();
+    const file = `${location.origin}${plan.main}`;
+    Error.prepareStackTrace = (_, frames) =>
+      frames.find((frame) => frame.getFileName() === file)?.getLineNumber();
+    for (let i = 0; i < sites.length; i++) lines[i] = sites[i].stack || 0;
+    return lines;
+  }
+
+  function finish(ending) {
+    if (over) return;
+    over = true;
+    // Stopping an endless loop lets the page run on, but that is no longer the program's doing.
+    if (now() > deadline) ending = 'timedOut';
+    report({ ending, marks, readings, draws, lines: timerLines(), origin: timeOrigin, truncated, spun });
+  }
+
+  function watchClock(owner, clock) {
+    intercept(owner, 'now', (native, receiver, args) => {
+      const value = apply(native, receiver, args);
+      if (readsSinceMark[clock]++ > limits.readings) {
+        readings[lastReading[clock]] = value;
+        spun = true;
+      } else if (!(truncated ||= readings.length >= 3 * limits.marks)) {
+        readings[readings.length] = clock;
+        readings[readings.length] = markCount;
+        readings[(lastReading[clock] = readings.length)] = value;
+      } else {
+        readsSinceMark[clock] = 0;
+      }
+      return value;
+    });
+  }
+
+  watchClock(Date, 0);
+  watchClock(Performance.prototype, 1);
+  intercept(Math, 'random', (native) => {
+    const value = native();
+    if (draws.length < limits.draws) draws[draws.length] = value;
+    else truncated = true;
+    return value;
+  });
+
+  return {
+    report,
+    finish,
+    mark(op, kind, index, site, asked) {
+      const at = now();
+      retractable = at <= deadline && markCount < limits.marks;
+      if (!retractable) {
+        truncated = true;
+        return;
+      }
+      markCount++;
+      readsSinceMark[0] = readsSinceMark[1] = 0;
+      marks[marks.length] = op;
+      marks[marks.length] = kind;
+      marks[marks.length] = index;
+      marks[marks.length] = at;
+      marks[marks.length] = asked > 0 && asked < Infinity ? asked : 0;
+      marks[marks.length] = site ? sites.length : -1;
+      if (site) sites[sites.length] = site;
+    },
+    // Takes back the last mark, of a call that then threw.
+    retract() {
+      if (retractable) marks.length = 6 * --markCount;
+    },
+    print(text) {
+      if (over || now() > deadline) return;
+      stdout += `${text.length > limits.output ? text.slice(0, limits.output) : text}\n`;
+      printed += text.length + 1;
+      if (printed > limits.output) finish('flooded');
+      else if (plan.eager || stdout.length > batchSize) report();
+    },
+    warn(text) {
+      if (stderr.length < limits.stderr) stderr += `${text.slice(0, limits.stderr)}\n`;
+    },
+  };
+})

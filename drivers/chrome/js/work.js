@@ -1,0 +1,83 @@
+// Decides when a trial has ended.
+//
+// Once nothing holds the trial open, a task of the lowest priority looks again. Microtasks,
+// messages, scheduler.yield continuations and rejection events all run ahead of that task, so
+// they need no tracking, and it takes no timer id.
+(function ({ now, quietMs, finish }) {
+  const post = scheduler.postTask.bind(scheduler);
+  const entries = performance.getEntriesByType.bind(performance);
+  // How long past its time an expected event is awaited. Only a refused one needs it all.
+  const graceMs = 250;
+  let holds = 0;
+  let expected = [];
+  let stirs = 0;
+  let looking = false;
+  let quietSince = { stirs: -1 };
+
+  function lookSoon() {
+    if (holds > 0 || looking) return;
+    looking = true;
+    post(() => {
+      looking = false;
+      look();
+    }, { priority: 'background' });
+  }
+
+  function look() {
+    if (holds > 0) return;
+    const wait = untilExpected() || untilQuiet();
+    if (wait === 0) {
+      finish();
+      return;
+    }
+    const before = stirs;
+    post(() => stirs === before && lookSoon(), { priority: 'background', delay: wait });
+  }
+
+  function untilExpected() {
+    const time = now();
+    // An event is given up only on a second look, as a stall can outlast the grace.
+    expected = expected.filter((event) => !event.over() && !(time > event.due + graceMs && event.overdue++));
+    if (expected.length === 0) return 0;
+    return Math.max(1, Math.ceil(expected.reduce((last, event) => Math.max(last, event.due), 0) - time));
+  }
+
+  function untilQuiet() {
+    if (!quietMs) return 0;
+    const loaded = entries('resource').length;
+    const animating = document.getAnimations().some((animation) => animation.playState === 'running' &&
+      animation.effect.getComputedTiming().endTime < Infinity);
+    if (stirs === quietSince.stirs && loaded === quietSince.loaded && !animating) return 0;
+    quietSince = { stirs, loaded };
+    return quietMs;
+  }
+
+  // Notes that the program did something, which restarts a quiet period.
+  function stir() {
+    stirs++;
+    lookSoon();
+  }
+
+  return {
+    stir,
+    // Keeps the trial open until the returned function is called.
+    hold() {
+      let held = true;
+      holds++;
+      return () => {
+        if (!held) return;
+        held = false;
+        holds--;
+        stir();
+      };
+    },
+    // Keeps the trial open for an event that is due after a delay and cannot be listened to unseen.
+    expect(delay, over) {
+      expected[expected.length] = { due: now() + delay, over, overdue: 0 };
+    },
+    // From now on the trial ends only after a quiet period.
+    linger(ms) {
+      quietMs ||= ms;
+    },
+  };
+})

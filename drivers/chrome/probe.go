@@ -1,0 +1,86 @@
+package chrome
+
+import (
+	"embed"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"evbench/drivers"
+	"evbench/internal/jsformat"
+	"evbench/internal/timeline"
+)
+
+// Each file in js is one function expression, and runs in strict mode.
+//
+//go:embed js/*.js
+var scripts embed.FS
+
+const (
+	// binding is the function through which the probe reports.
+	binding = "evbenchReport"
+	// hook is how the page's scripts and the driver reach the probe. Workers have none.
+	hook = `globalThis[Symbol.for('evbench')]?.`
+)
+
+// probeSource is the script that runs first in each document.
+func probeSource() string {
+	return "'use strict';" + link("probe", "intercept", "record", "pace", "work", "console", "callbacks", "sources", "clicks") + "();"
+}
+
+// link returns an expression that binds the function in one file to an object holding the others.
+func link(main string, parts ...string) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s.bind(null, {\nformatter: %s,\n", script(main), jsformat.Source)
+	for _, part := range parts {
+		fmt.Fprintf(&text, "%s:\n%s,\n", part, script(part))
+	}
+	return text.String() + "})"
+}
+
+func script(name string) string {
+	text, err := scripts.ReadFile("js/" + name + ".js")
+	if err != nil {
+		panic(err)
+	}
+	return strings.TrimSpace(string(text))
+}
+
+// A plan tells the probe about one trial. It travels in the Server-Timing header,
+// which a script can read at once and which leaves the page and its address alone.
+type plan struct {
+	Trial uint32 `json:"trial"`
+	// Deadline is in milliseconds of Unix time.
+	Deadline int64 `json:"deadline"`
+	// Main is the main file's path on the server.
+	Main    string `json:"main"`
+	Uses    uses   `json:"uses"`
+	QuietMs int64  `json:"quietMs"`
+	Limits  limits `json:"limits"`
+	// Clicks are in the order in which they are sent.
+	Clicks []click `json:"clicks,omitempty"`
+	// Rehearsal asks where the clicked elements are.
+	Rehearsal bool `json:"rehearsal,omitzero"`
+	// Eager sends each line at once, which is slow but survives a crash.
+	Eager bool  `json:"eager,omitzero"`
+	Pace  *pace `json:"pace,omitempty"`
+}
+
+type limits struct {
+	Output   int `json:"output"`
+	Stderr   int `json:"stderr"`
+	Marks    int `json:"marks"`
+	Draws    int `json:"draws"`
+	Readings int `json:"readings"`
+}
+
+// plan describes a default trial. Its number tells its reports from those of the page before.
+func (s *site) plan() plan {
+	return plan{
+		Trial:   rand.Uint32(),
+		Main:    s.escapedMain,
+		Uses:    s.uses(),
+		QuietMs: s.quiet().Milliseconds(),
+		Limits:  limits{drivers.MaxOutputBytes, maxStderr, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
+	}
+}

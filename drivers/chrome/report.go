@@ -1,0 +1,70 @@
+package chrome
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"evbench/internal/timeline"
+)
+
+// kinds is indexed by the numbers that the probe uses.
+var kinds = [...]timeline.Kind{timeline.Script, timeline.Timer, timeline.Frame, timeline.Idle, timeline.Task, timeline.Click}
+
+// A report is one message from the probe. The last has an Ending and the record.
+type report struct {
+	Trial          uint32
+	Stdout, Stderr string
+	// Started is when the first script began, in milliseconds of Unix time.
+	Started float64
+	Aim     *aim
+
+	Ending string
+	// Marks holds six numbers for each: op, kind, index, time, delay asked for, and an index into Lines or -1.
+	Marks []float64
+	Lines []int
+	// Readings holds three numbers for each: clock, marks before it and value.
+	Readings  []float64
+	Draws     []float64
+	Origin    float64
+	Truncated bool
+	// Spun says that the program polled a clock.
+	Spun bool
+}
+
+func (r *report) record() timeline.Record {
+	record := timeline.Record{
+		Watched:   slices.Clone(kinds[:]),
+		Marks:     make([]timeline.Mark, 0, len(r.Marks)/6),
+		Origin:    unixTime(r.Origin),
+		Draws:     r.Draws,
+		Truncated: r.Truncated,
+	}
+	for m := range slices.Chunk(r.Marks, 6) {
+		mark := timeline.Mark{Op: timeline.Op(m[0]), At: duration(m[3]), Asked: duration(m[4])}
+		if mark.Op != timeline.Print {
+			mark.Callback = timeline.Callback{Kind: kinds[int(m[1])], Index: int(m[2])}
+		}
+		if m[5] >= 0 {
+			mark.Line = r.Lines[int(m[5])]
+		}
+		record.Marks = append(record.Marks, mark)
+	}
+	for v := range slices.Chunk(r.Readings, 3) {
+		record.Readings = append(record.Readings, timeline.Reading{Clock: timeline.Clock(v[0]), Marks: int(v[1]), Value: v[2]})
+	}
+	return record
+}
+
+// duration converts milliseconds, stopping at a century or so to avoid overflow.
+func duration(ms float64) time.Duration {
+	return time.Duration(math.Round(min(ms*1e6, 1<<62)))
+}
+
+func milliseconds(d time.Duration) float64 {
+	return float64(d) / 1e6
+}
+
+func unixTime(ms float64) time.Time {
+	return time.UnixMicro(int64(math.Round(ms * 1e3)))
+}

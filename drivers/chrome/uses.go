@@ -1,0 +1,61 @@
+package chrome
+
+import (
+	"regexp"
+	"sync"
+)
+
+// uses says which APIs a program names. Reading its text costs a trial nothing
+// and cannot be seen from the page, and a false match only makes trials slower.
+type uses struct {
+	Fetch       bool `json:"fetch,omitzero"`
+	XHR         bool `json:"xhr,omitzero"`
+	Broadcast   bool `json:"broadcast,omitzero"`
+	AbortSignal bool `json:"abortSignal,omitzero"`
+	// Untracked APIs can queue a task at a time that the probe cannot know.
+	Untracked bool `json:"untracked,omitzero"`
+	// State is anything that could reach the next page in the same window.
+	State bool `json:"-"`
+	// Frames covers all that depends on the phase of the frame clock.
+	Frames bool `json:"-"`
+}
+
+const (
+	storageWords   = `localStorage|sessionStorage|indexedDB|caches|cookie|cookieStore|SharedWorker|serviceWorker|navigator\.(storage|locks)`
+	stateWords     = storageWords + `|history\.\w+|window\.open|(on)?(beforeunload|unload|pagehide|visibilitychange)`
+	untrackedWords = `indexedDB|caches|cookieStore|\w*Worker|(Intersection|Resize|Performance|Reporting)Observer|` +
+		`FileReader|Blob|File|toBlob|createImageBitmap|Image|Audio\w*|FontFace|fonts|WebSocket|EventSource|RTC\w+|` +
+		`\w+ompressionStream|WebAssembly|waitAsync|FinalizationRegistry|subtle|navigator\.\w+\.\w+|Notification|` +
+		`animate|Animation|startViewTransition|(on)?((animation|transition)(start|end|run|iteration|cancel)|hashchange|popstate)|` +
+		`onscroll|ontoggle|contentWindow|srcdoc`
+	untrackedSyntax = `\bimport\s*\(|\.src\s*=|['"](src|link|scroll|scrollend|toggle|selectionchange)['"]|<(img|iframe|video|audio)\b`
+)
+
+type usePatterns struct{ fetch, xhr, broadcast, abortSignal, untracked, state, frames *regexp.Regexp }
+
+var patterns = sync.OnceValue(func() usePatterns {
+	words := func(list string) string { return `\b(` + list + `)\b` }
+	return usePatterns{
+		fetch:       regexp.MustCompile(`fetch|Response|Request\b`),
+		xhr:         regexp.MustCompile(`XMLHttpRequest`),
+		broadcast:   regexp.MustCompile(`BroadcastChannel`),
+		abortSignal: regexp.MustCompile(`AbortSignal`),
+		untracked:   regexp.MustCompile(words(untrackedWords) + "|" + untrackedSyntax),
+		state:       regexp.MustCompile(words(stateWords)),
+		frames:      regexp.MustCompile(`request(AnimationFrame|IdleCallback)`),
+	}
+})
+
+// with adds the APIs that text names.
+func (u uses) with(text string) uses {
+	p := patterns()
+	return uses{
+		Fetch:       u.Fetch || p.fetch.MatchString(text),
+		XHR:         u.XHR || p.xhr.MatchString(text),
+		Broadcast:   u.Broadcast || p.broadcast.MatchString(text),
+		AbortSignal: u.AbortSignal || p.abortSignal.MatchString(text),
+		Untracked:   u.Untracked || p.untracked.MatchString(text),
+		State:       u.State || p.state.MatchString(text),
+		Frames:      u.Frames || p.frames.MatchString(text),
+	}
+}

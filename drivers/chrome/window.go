@@ -1,0 +1,102 @@
+package chrome
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/chromedp"
+)
+
+// A window is a visible tab with its own storage, host name and renderer
+// process. It runs one trial at a time.
+type window struct {
+	browser *browser
+	ctx     context.Context
+	tab     *chromedp.Target
+	host    string
+	close   func()
+	// current is the page that the window is showing or loading.
+	current atomic.Pointer[load]
+}
+
+func (b *browser) openWindow() (*window, error) {
+	w := &window{browser: b}
+	host, remove := b.server.add(w)
+	ctx, cancel := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext(), chromedp.WithListener(w.hear))
+	w.ctx, w.host = ctx, host
+	w.close = func() {
+		remove()
+		cancel()
+	}
+	defer time.AfterFunc(startLimit, cancel).Stop()
+	if err := chromedp.Do(ctx, chromedp.Func(w.prepare)); err != nil {
+		w.close()
+		return nil, fmt.Errorf("opening a window in Chrome: %w", err)
+	}
+	return w, nil
+}
+
+// prepare installs the probe, and turns off the events that chromedp asks for and that slow each load.
+func (w *window) prepare(ctx context.Context, tab *chromedp.Target) error {
+	w.tab = tab
+	for _, step := range []struct {
+		method string
+		params any
+	}{
+		{css.CommandDisable, nil},
+		{dom.CommandDisable, nil},
+		{log.CommandDisable, nil},
+		{network.CommandDisable, nil},
+		{page.CommandSetLifecycleEventsEnabled, page.SetLifecycleEventsEnabledParams{}},
+		{target.CommandSetDiscoverTargets, target.SetDiscoverTargetsParams{}},
+		{target.CommandSetAutoAttach, target.SetAutoAttachParams{Flatten: new(true)}},
+		{emulation.CommandSetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}},
+		{runtime.CommandAddBinding, runtime.AddBindingParams{Name: binding}},
+		{page.CommandAddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probeSource()}},
+	} {
+		if err := tab.Call(ctx, step.method, step.params, nil); err != nil {
+			return fmt.Errorf("%s: %w", step.method, err)
+		}
+	}
+	return nil
+}
+
+// hear gets the window's events in order. It must not block.
+func (w *window) hear(event any) {
+	if dialog, ok := event.(*page.EventJavascriptDialogOpening); ok {
+		// Dialogs are dismissed, but for the one that asks whether to leave the page.
+		answer := page.HandleJavaScriptDialogParams{Accept: dialog.Type == page.DialogTypeBeforeunload}
+		go func() { _, _ = cdp.Call(w.ctx, w.tab, page.HandleJavaScriptDialog, answer) }()
+	}
+	if current := w.current.Load(); current != nil {
+		current.hear(event)
+	}
+}
+
+func (w *window) ServeHTTP(response http.ResponseWriter, r *http.Request) {
+	current := w.current.Load()
+	switch {
+	case current == nil:
+		http.NotFound(response, r)
+	case r.Header.Get("Sec-Fetch-Dest") == "document":
+		response.Header().Set("Server-Timing", current.header)
+		write(response, htmlType, current.page)
+	case !current.site.serve(response, r):
+		http.NotFound(response, r)
+		if r.URL.Path != "/favicon.ico" {
+			current.warn("Not found: " + r.URL.Path)
+		}
+	}
+}
