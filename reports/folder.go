@@ -27,6 +27,7 @@ type entry struct {
 func reportFiles() []entry {
 	return []entry{
 		{"report.md", writeMarkdown},
+		{"report.html", writeHTML},
 		{"orderings.csv", writeOrderingsCSV},
 		{"delays.csv", writeDelaysCSV},
 		{"junit.xml", writeJUnit},

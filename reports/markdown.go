@@ -12,15 +12,15 @@ func writeMarkdown(out *bufio.Writer, file results.File) error {
 	programs := programsOf(file)
 	page := markdown{out: out}
 	page.block("# evbench report")
-	page.block(statusMark(file.Status()) + " " + headline(file, programs).Markdown())
+	page.block(badge(file.Status()).Text + " " + headline(file, programs).Markdown())
 	page.list(warnings(file))
 	if len(programs) > 1 {
 		page.table(overview(programs))
 	}
 	limits := detail{sides: 5, orderings: 24, lines: 40, timers: 24, causes: 3}
 	for _, p := range programs {
-		page.block("## " + statusMark(p.status) + " " + display.Text{display.Plain.Quote(p.name)}.Markdown())
-		page.block("Result: " + p.outcomes().Markdown())
+		page.block("## " + badge(p.status).Text + " " + display.Text{display.Plain.Quote(p.name)}.Markdown())
+		page.block("Result: " + dotted(p.outcomes()...).Markdown())
 		for _, table := range append(p.orderingTables(limits), p.timerTables(limits)...) {
 			page.table(table)
 		}
@@ -36,9 +36,9 @@ func overview(programs []*program) display.Table {
 	table := display.Table{Columns: []display.Column{{Heading: "Program"}, {Heading: "Orderings", Numeric: true}, {Heading: "Result"}}}
 	for _, p := range programs {
 		table.Rows = append(table.Rows, []display.Text{
-			{display.Plain.Say(statusMark(p.status)), display.Plain.Quote(p.name)},
+			{badge(p.status), display.Plain.Quote(p.name)},
 			{display.Plain.Say(display.Integer(len(p.rows)))},
-			p.outcomes(),
+			dotted(p.outcomes()...),
 		})
 	}
 	return table

@@ -17,15 +17,10 @@ type detail struct {
 
 // orderingTables sets out the orderings, in as many tables as the sides need.
 func (p *program) orderingTables(limits detail) []display.Table {
-	rows := p.shownRows(limits.orderings)
+	rows, outputs := p.shownRows(limits)
 	if len(rows) == 0 {
 		return nil
 	}
-	orderings := make([]results.Ordering, len(rows))
-	for i, row := range rows {
-		orderings[i] = row.ordering
-	}
-	outputs := display.Outputs(orderings, limits.lines)
 	if len(p.sides) == 1 {
 		return []display.Table{p.sides[0].orderingTable(rows, outputs)}
 	}
@@ -93,8 +88,10 @@ func (s side) cell(number int) display.Text {
 // absence words an ordering that only other sides have.
 func (s side) absence() string {
 	switch {
+	case s.Runtime != nil && s.Complete:
+		return "not predicted or seen"
 	case s.Runtime != nil:
-		return "does not occur"
+		return "not seen"
 	case s.Complete:
 		return "not predicted"
 	default:
@@ -102,27 +99,34 @@ func (s side) absence() string {
 	}
 }
 
-// shownRows keeps the rows that matter most, in their own order.
-func (p *program) shownRows(limit int) []row {
-	return keep(p.rows, limit, func(r row) int {
-		weight := 0
-		for s, number := range r.numbers {
-			if number == 0 {
-				continue
-			}
-			side := p.sides[s]
-			ordering := side.Orderings[number-1]
-			switch {
-			case slices.ContainsFunc(side.Claims, func(c results.Claim) bool { return c.Ordering == number }):
-				return math.MaxInt
-			case side.contradicts(ordering):
-				weight = math.MaxInt - 1
-			case ordering.Seen():
-				weight = max(weight, 1+ordering.Observed)
-			}
+// shownRows keeps the rows that matter most, in their own order, with the output of each.
+func (p *program) shownRows(limits detail) ([]row, []display.Text) {
+	rows := keep(p.rows, limits.orderings, p.weigh)
+	orderings := make([]results.Ordering, len(rows))
+	for i, row := range rows {
+		orderings[i] = row.ordering
+	}
+	return rows, display.Outputs(orderings, limits.lines)
+}
+
+// weigh puts counter-examples first, then disagreements, then the most frequent.
+func (p *program) weigh(r row) int {
+	weight := 0
+	for s, number := range r.numbers {
+		if number == 0 {
+			continue
 		}
-		return weight
-	})
+		side := p.sides[s]
+		switch ordering := side.Orderings[number-1]; {
+		case slices.ContainsFunc(side.Claims, func(c results.Claim) bool { return c.Ordering == number }):
+			return math.MaxInt
+		case side.contradicts(ordering):
+			weight = math.MaxInt - 1
+		case ordering.Seen():
+			weight = max(weight, 1+ordering.Observed)
+		}
+	}
+	return weight
 }
 
 // keep returns the heaviest items, earlier ones among equals, in their own order.

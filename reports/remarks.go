@@ -33,7 +33,7 @@ func (s side) problems() []remark {
 	}
 	var problems []remark
 	switch {
-	case s.Verdict == results.Disagrees || slices.ContainsFunc(s.Delays, results.Delay.Disagrees):
+	case s.Disagrees():
 		problems = append(problems, remarkOf(display.Bad, "Disagrees", s.reason("the real runs contradict the model")))
 	case s.Verdict == results.Unmodelled:
 		problems = append(problems, remarkOf(display.Doubt, "Unmodelled", s.reason("the program uses something that the model lacks")))

@@ -12,8 +12,8 @@ func statusTone(status results.Status) display.Tone {
 	return [...]display.Tone{results.Passed: display.Good, results.Failed: display.Bad, results.Errored: display.Bad, results.Unjudged: display.Doubt}[status]
 }
 
-func statusMark(status results.Status) string {
-	return [...]string{results.Passed: "✓", results.Failed: "✗", results.Errored: "✗", results.Unjudged: "?"}[status]
+func badge(status results.Status) display.Piece {
+	return statusTone(status).Say([...]string{results.Passed: "✓", results.Failed: "✗", results.Errored: "✗", results.Unjudged: "?"}[status])
 }
 
 // outcome is a side's status in a word or two.
@@ -22,7 +22,7 @@ func (s side) outcome() display.Piece {
 	switch {
 	case status == results.Errored:
 		return display.Bad.Say("ERROR")
-	case s.Verdict == results.Disagrees || slices.ContainsFunc(s.Delays, results.Delay.Disagrees):
+	case s.Disagrees():
 		return verdictWord(results.Disagrees)
 	case status == results.Failed:
 		return display.Bad.Say("CLAIM BROKEN")
@@ -35,22 +35,31 @@ func (s side) outcome() display.Piece {
 	}
 }
 
-// outcomes gives each side's label and outcome.
-func (p *program) outcomes() display.Text {
-	var text display.Text
+// outcomes gives each side's title and outcome, and says if the sides differ.
+func (p *program) outcomes() []display.Text {
+	var outcomes []display.Text
 	for _, side := range p.sides {
-		if len(text) > 0 {
-			text = append(text, display.Faint.Say("·"))
+		outcome := display.Text{side.outcome()}
+		if title := side.title(); title != "" {
+			outcome = slices.Insert(outcome, 0, display.Plain.Say(title+":"))
 		}
-		if label := side.title(); label != "" {
-			text = append(text, display.Plain.Say(label+":"))
-		}
-		text = append(text, side.outcome())
+		outcomes = append(outcomes, outcome)
 	}
 	if p.differs {
-		text = append(text, display.Faint.Say("·"), display.Accent.Say("they differ"))
+		outcomes = append(outcomes, display.Text{display.Accent.Say("their orderings differ")})
 	}
-	return text
+	return outcomes
+}
+
+func dotted(texts ...display.Text) display.Text {
+	var joined display.Text
+	for i, text := range texts {
+		if i > 0 {
+			joined = append(joined, display.Faint.Say("·"))
+		}
+		joined = append(joined, text...)
+	}
+	return joined
 }
 
 // title is the label, with the model when it is not the runtime's own.
@@ -88,7 +97,10 @@ func headline(file results.File, programs []*program) display.Text {
 	case checks == 0:
 		sentence = "There are no results."
 	case status == results.Passed && ran:
-		sentence = "The model agrees with every real run."
+		sentence = "The real runs agree with the model."
+		if open := inconclusiveTimers(file); open > 0 {
+			sentence = "The real runs agree with the model, with " + display.Count(open, "timer") + " left inconclusive."
+		}
 	case status == results.Passed:
 		sentence = "Predicted by the model; nothing was run."
 	}
@@ -101,6 +113,22 @@ func headline(file results.File, programs []*program) display.Text {
 	}
 	word := [...]string{results.Passed: "OK.", results.Failed: "FAILED.", results.Errored: "ERROR.", results.Unjudged: "INCOMPLETE."}[status]
 	return display.Text{statusTone(status).Say(word), display.Plain.Say(sentence), display.Faint.Say("(" + strings.Join(scope, ", ") + ")")}
+}
+
+func inconclusiveTimers(file results.File) int {
+	count := 0
+	for _, result := range file.Results {
+		for _, delay := range result.Delays {
+			if isInconclusive(delay) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func isInconclusive(delay results.Delay) bool {
+	return delay.Measured != nil && delay.Verdict == results.Inconclusive
 }
 
 // warnings is what the run as a whole left out.
@@ -130,7 +158,7 @@ func legend(programs []*program) []remark {
 					steered = steered || seen.Steered > 0 || side.StressTrials > 0
 				}
 			}
-			noisy = noisy || slices.ContainsFunc(side.Delays, func(d results.Delay) bool { return d.Measured != nil && d.Verdict == results.Inconclusive })
+			noisy = noisy || slices.ContainsFunc(side.Delays, isInconclusive)
 		}
 	}
 	var terms []remark
@@ -139,11 +167,11 @@ func legend(programs []*program) []remark {
 			terms = append(terms, remarkOf(display.Plain, term, meaning))
 		}
 	}
-	define(shares, "seen 41/50 (68–92%)", "printed by 41 of 50 fresh runs, with the 95% interval of its true frequency.")
-	define(unseen, "under 5.9%", "no fresh run printed it, so it is at most that frequent (95% confidence). That is no failure.")
+	define(shares, "seen k/n (a–b%)", "k of n fresh runs printed that order; its true frequency is a to b%, with 95% confidence.")
+	define(unseen, "under x%", "no fresh run printed it, so it is rarer than that, with 95% confidence. That is no failure.")
 	define(stalls, "stall", "time that the OS, garbage collection, slow code or slow I/O must take for that order to happen.")
 	define(steered, "stress, steered", "runs with pauses put in, at random or where the model says; counted apart.")
-	define(variables, display.VariableOpen+"105"+display.VariableClose, "a measurement, or other text that varies from run to run and is no part of the order.")
+	define(variables, display.VariableOpen+"…"+display.VariableClose, "a measurement, or other text that varies from run to run and is no part of the order.")
 	define(differs, "= and ≠", "all the columns have that order, or only some do.")
 	define(noisy, "inconclusive timer", "too few or too noisy samples to judge its delay. That is no failure.")
 	return terms

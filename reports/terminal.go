@@ -30,7 +30,7 @@ func writeTerminal(out *bufio.Writer, file results.File, style Style) error {
 
 func (p *program) terminal(style Style, limits detail) (string, error) {
 	var text strings.Builder
-	heading := append(display.Text{display.Strong.Quote(p.name), display.Faint.Say("·")}, p.outcomes()...)
+	heading := dotted(display.Text{display.Strong.Quote(p.name)}, dotted(p.outcomes()...))
 	text.WriteString(style.Paragraph(markLead(p.status), heading))
 	for i, table := range append(p.orderingTables(limits), p.timerTables(limits)...) {
 		laidOut, err := style.Table(table)
@@ -43,21 +43,23 @@ func (p *program) terminal(style Style, limits detail) (string, error) {
 		text.WriteString(laidOut)
 	}
 	for _, remark := range p.remarks(limits) {
-		text.WriteString(style.Paragraph(display.Plain.Say("  "), remark.line()))
+		text.WriteString(style.Paragraph(display.Faint.Say("  • "), remark.line()))
 	}
 	return text.String(), nil
 }
 
 func markLead(status results.Status) display.Piece {
-	return statusTone(status).Say(statusMark(status) + " ")
+	return statusTone(status).Say(badge(status).Text + " ")
 }
 
 // closing repeats the failures last, where a terminal leaves the reader.
 func closing(file results.File, programs []*program, style Style) string {
 	var text strings.Builder
 	terms := legend(programs)
+	lead := "Key  "
 	for _, term := range terms {
-		text.WriteString(style.Paragraph(display.Plain.Say("  "), display.Text{term.label, display.Faint.Say(term.text.String())}))
+		text.WriteString(style.Paragraph(display.Faint.Say(lead), display.Text{term.label, display.Faint.Say(term.text.String())}))
+		lead = strings.Repeat(" ", len(lead))
 	}
 	if len(terms) > 0 {
 		text.WriteString("\n")
@@ -71,7 +73,7 @@ func closing(file results.File, programs []*program, style Style) string {
 			break
 		}
 		for _, problem := range p.gather(side.problems) {
-			text.WriteString(style.Paragraph(markLead(p.status), append(display.Text{display.Strong.Quote(p.name), display.Faint.Say("·")}, problem.line()...)))
+			text.WriteString(style.Paragraph(markLead(p.status), dotted(display.Text{display.Strong.Quote(p.name)}, problem.line())))
 		}
 	}
 	for _, warning := range warnings(file) {

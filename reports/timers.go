@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"evbench/internal/results"
 	"evbench/reports/display"
@@ -20,12 +21,24 @@ type timer struct {
 func (p *program) timers() []timer {
 	var timers []timer
 	for _, side := range p.sides {
+		label := p.shortLabel(side)
 		for _, delay := range side.Delays {
-			timers = append(timers, timer{delay, side.label})
+			timers = append(timers, timer{delay, label})
 		}
 	}
 	slices.SortStableFunc(timers, func(a, b timer) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.AskedMS, b.AskedMS)) })
 	return timers
+}
+
+// shortLabel is the runtime's name alone, where that is enough.
+func (p *program) shortLabel(own side) string {
+	name, _, _ := strings.Cut(own.label, " ")
+	for _, other := range p.sides {
+		if other.label != own.label && strings.HasPrefix(other.label, name) {
+			return own.label
+		}
+	}
+	return name
 }
 
 // timerTables returns one table, or none for a program with no timer.

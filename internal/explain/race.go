@@ -70,12 +70,12 @@ func raceSentence(a, b racer) string {
 	if cmp.Or(cmp.Compare(sourceOf(a.step()), sourceOf(b.step())), cmp.Compare(b.effort(), a.effort())) > 0 {
 		a, b = b, a
 	}
-	sentence := fmt.Sprintf("%s runs before %s if %s (ordering %d), and after it if not (ordering %d",
-		a.name(), b.name(), a.winsIf(b), a.number, b.number)
-	if extra := b.stallMS - a.stallMS; extra > 0 {
-		sentence += ", which needs a " + display.MS(b.stallMS) + " stall"
+	otherwise := fmt.Sprintf("ordering %d", b.number)
+	if b.stallMS > a.stallMS {
+		otherwise += ", which needs a " + display.MS(b.stallMS) + " stall"
 	}
-	return "T" + strings.TrimPrefix(sentence, "t") + ")."
+	return fmt.Sprintf("T%s races %s: it runs first (ordering %d) if %s, and second (%s) if not.",
+		strings.TrimPrefix(a.name(), "t"), b.name(), a.number, a.winsIf(b), otherwise)
 }
 
 // effort is greater for the one of two like racers whose win needs explaining.
@@ -99,7 +99,7 @@ func (r racer) winsIf(rival racer) string {
 	against := sourceOf(rival.step())
 	switch sourceOf(r.step()) {
 	case frame:
-		return "the next frame, which can come at any point in its 16.7 ms cycle, comes first"
+		return "the next frame, which can be anywhere from 0 to 16.7 ms away, comes soon enough"
 	case idle:
 		return "the browser starts an idle period first"
 	case user:
@@ -148,7 +148,7 @@ func (r racer) timerWinsIf(rival racer) string {
 	case r.stallMS > rival.stallMS:
 		return fmt.Sprintf("a stall of %s%s makes it due by then", display.MS(r.stallMS), r.whereStalled())
 	case sourceOf(rival.step()) == immediate && own.DueMS-own.ArmedMS <= 1:
-		return "the clock crosses a millisecond boundary, which makes it due, before the loop checks its timers"
+		return "the clock crosses a millisecond boundary before the loop checks its timers"
 	default:
 		return "it is already due when the loop looks for work"
 	}

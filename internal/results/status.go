@@ -1,5 +1,7 @@
 package results
 
+import "slices"
+
 // A Status decides between pass and fail. Its value is evbench's exit code.
 type Status int
 
@@ -47,10 +49,8 @@ func (r Result) Status() Status {
 		return Errored
 	}
 	status := r.Verdict.Status()
-	for _, delay := range r.Delays {
-		if delay.Disagrees() {
-			status = Failed
-		}
+	if r.Disagrees() {
+		status = Failed
 	}
 	for _, claim := range r.Claims {
 		status = status.Worse(claim.Standing.Status())
@@ -80,6 +80,11 @@ func (s Standing) Status() Status {
 	default:
 		return Passed
 	}
+}
+
+// Disagrees reports whether the result, or any of its delays, contradicts the model.
+func (r Result) Disagrees() bool {
+	return r.Verdict == Disagrees || slices.ContainsFunc(r.Delays, Delay.Disagrees)
 }
 
 // Disagrees reports whether the delay was measured and found to contradict the model.

@@ -21,7 +21,9 @@ func (t Text) Markdown() string {
 func (t Table) Markdown() (string, error) {
 	var out strings.Builder
 	writer := t.writer(&out, tablewriter.WithRenderer(renderer.NewMarkdown()))
-	err := t.render(writer, Plain, func(cell Text) string { return strings.ReplaceAll(cell.Markdown(), "|", `\|`) })
+	err := t.render(writer, Plain, func(_ int, cell Text) string {
+		return strings.ReplaceAll(cell.Markdown(), "|", `\|`)
+	})
 	return out.String(), err
 }
 
@@ -35,7 +37,8 @@ func (p Piece) markdown() string {
 		words := strings.Fields(p.Text)
 		for i, word := range words {
 			if !isProse(word) {
-				words[i] = codeSpan(word)
+				code := strings.TrimRight(word, ".,;:")
+				words[i] = codeSpan(code) + word[len(code):]
 			}
 		}
 		text = strings.Join(words, " ")

@@ -1,7 +1,6 @@
 package display
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/clipperhouse/displaywidth"
@@ -23,17 +22,19 @@ type Column struct {
 }
 
 const (
-	tableIndent     = "  "
-	columnGap       = "  "
-	narrowestColumn = 12
+	tableIndent = "  "
+	// longestWord is the most that a column keeps whole when room is short.
+	longestWord = 17
+	// A table with this many columns gives up its gaps before it wraps.
+	manyColumns = 7
 )
 
 // Table lays out a table for a terminal, wrapping its widest columns to fit.
 func (s Style) Table(table Table) (string, error) {
-	width := table.widestColumn(s.Columns() - len(tableIndent) - len(columnGap)*len(table.Columns))
+	widths, gap := table.fit(s.Columns() - len(tableIndent))
 	var out strings.Builder
 	writer := table.writer(&out,
-		tablewriter.WithPadding(tw.Padding{Right: columnGap, Overwrite: true}),
+		tablewriter.WithPadding(tw.Padding{Right: strings.Repeat(" ", gap), Overwrite: true}),
 		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
 			Borders: tw.BorderNone,
 			Symbols: tw.NewSymbols(tw.StyleLight),
@@ -42,36 +43,65 @@ func (s Style) Table(table Table) (string, error) {
 				Lines:      tw.Lines{ShowHeaderLine: tw.On},
 			},
 		})))
-	err := table.render(writer, Faint, func(cell Text) string { return strings.Join(s.wrap(cell, width), "\n") })
-	var trimmed strings.Builder
-	ruled := false
-	for line := range strings.Lines(out.String()) {
-		line = strings.TrimRight(line, " \n")
-		if !ruled && strings.HasPrefix(line, "─") {
-			line, ruled = s.paint(Faint, strings.TrimSuffix(line, "──")), true
-		}
-		trimmed.WriteString(tableIndent + line + "\n")
-	}
-	return trimmed.String(), err
+	err := table.render(writer, Faint, func(column int, cell Text) string {
+		return strings.Join(s.wrap(cell, widths[column]), "\n")
+	})
+	return s.tidy(out.String(), gap), err
 }
 
-// widestColumn is the greatest cap on a column's width that lets all fit in room.
-func (t Table) widestColumn(room int) int {
-	widths := make([]int, len(t.Columns))
+// tidy indents a table, dims its rule and drops the gap after its last column.
+func (s Style) tidy(table string, gap int) string {
+	var tidied strings.Builder
+	ruled := false
+	for line := range strings.Lines(table) {
+		line, coloured := strings.CutSuffix(strings.TrimSuffix(line, "\n"), reset)
+		line = strings.TrimRight(line, " ")
+		switch {
+		case coloured:
+			line = strings.TrimSuffix(line, reset) + reset
+		case !ruled && strings.HasPrefix(line, "─"):
+			line, ruled = s.paint(Faint, strings.TrimSuffix(line, strings.Repeat("─", gap))), true
+		}
+		tidied.WriteString(tableIndent + line + "\n")
+	}
+	return tidied.String()
+}
+
+// fit narrows the widest columns until all fit in room, or only words are left.
+func (t Table) fit(room int) (widths []int, gap int) {
+	widths, floors := make([]int, len(t.Columns)), make([]int, len(t.Columns))
+	total := 0
 	for i, column := range t.Columns {
-		widths[i] = displaywidth.String(Visible(column.Heading))
+		measure := func(cell string) {
+			widths[i] = max(widths[i], min(displaywidth.String(cell), room))
+			for word := range strings.FieldsSeq(cell) {
+				floors[i] = max(floors[i], min(displaywidth.String(word), longestWord))
+			}
+		}
+		measure(Visible(column.Heading))
 		for _, row := range t.Rows {
-			widths[i] = max(widths[i], displaywidth.String(row[i].String()))
+			measure(row[i].String())
 		}
+		total += widths[i]
 	}
-	slices.Sort(widths)
-	for i, width := range widths {
-		if share := room / (len(widths) - i); width > share {
-			return max(share, narrowestColumn)
+	gaps := len(widths) - 1
+	gap = 2
+	if len(widths) >= manyColumns && total+gap*gaps > room {
+		gap = 1
+	}
+	for ; total+gap*gaps > room; total-- {
+		widest := -1
+		for i, width := range widths {
+			if width > max(floors[i], 1) && (widest < 0 || width > widths[widest]) {
+				widest = i
+			}
 		}
-		room -= width
+		if widest < 0 {
+			break
+		}
+		widths[widest]--
 	}
-	return widths[len(widths)-1]
+	return widths, gap
 }
 
 // writer leaves cells exactly as they are given.
@@ -95,16 +125,16 @@ func (t Table) writer(out *strings.Builder, options ...tablewriter.Option) *tabl
 	)...)
 }
 
-func (t Table) render(writer *tablewriter.Table, heading Tone, format func(Text) string) error {
+func (t Table) render(writer *tablewriter.Table, heading Tone, format func(column int, cell Text) string) error {
 	headings := make([]string, len(t.Columns))
 	for i, column := range t.Columns {
-		headings[i] = format(Text{heading.Say(column.Heading)})
+		headings[i] = format(i, Text{heading.Say(column.Heading)})
 	}
 	writer.Header(headings)
 	for _, row := range t.Rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = format(cell)
+			cells[i] = format(i, cell)
 		}
 		if err := writer.Append(cells); err != nil {
 			return err

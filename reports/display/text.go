@@ -24,26 +24,26 @@ func (s Style) Columns() int {
 	return min(max(s.Width, narrowest), widest)
 }
 
-// A Tone is a kind of emphasis. Its value is a terminal's code for it.
+// A Tone is a kind of emphasis. Its value is its class in the HTML report.
 type Tone string
 
 // The tones.
 const (
 	Plain  Tone = ""
-	Faint  Tone = "2"
-	Strong Tone = "1"
-	Good   Tone = "32"
-	Doubt  Tone = "33"
-	Bad    Tone = "1;31"
-	Accent Tone = "36"
+	Faint  Tone = "faint"
+	Strong Tone = "strong"
+	Good   Tone = "good"
+	Doubt  Tone = "doubt"
+	Bad    Tone = "bad"
+	Accent Tone = "accent"
 )
 
 // A Piece is a phrase that stays on one line if it can.
 type Piece struct {
-	Text string
-	Tone Tone
+	Text string `json:"text"`
+	Tone Tone   `json:"tone,omitempty"`
 	// Literal marks a program's own text, as against evbench's words.
-	Literal bool
+	Literal bool `json:"literal,omitempty"`
 }
 
 // Text is pieces with a space between each two.
@@ -68,11 +68,14 @@ func (t Text) String() string {
 	return strings.Join(phrases, " ")
 }
 
+const reset = "\x1b[0m"
+
 func (s Style) paint(tone Tone, text string) string {
 	if !s.Color || tone == Plain || text == "" {
 		return text
 	}
-	return "\x1b[" + string(tone) + "m" + text + "\x1b[0m"
+	code := map[Tone]string{Faint: "2", Strong: "1", Good: "32", Doubt: "33", Bad: "1;31", Accent: "36"}[tone]
+	return "\x1b[" + code + "m" + text + reset
 }
 
 // Paragraph lays out text behind a lead, such as an indent or a mark, and lines

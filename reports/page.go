@@ -1,0 +1,141 @@
+package reports
+
+import (
+	"slices"
+	"strings"
+
+	"evbench/internal/explain"
+	"evbench/internal/results"
+	"evbench/reports/display"
+)
+
+// These types are what the scripts in page/ read. Go words everything; they only lay it out.
+
+type summaryPage struct {
+	Badge       display.Piece  `json:"badge"`
+	Headline    display.Text   `json:"headline"`
+	Warnings    []display.Text `json:"warnings,omitempty"`
+	Programs    []programEntry `json:"programs,omitempty"`
+	Legend      []display.Text `json:"legend,omitempty"`
+	Environment []display.Text `json:"environment,omitempty"`
+	Method      []display.Text `json:"method,omitempty"`
+}
+
+type programEntry struct {
+	Name     string         `json:"name"`
+	Badge    display.Piece  `json:"badge"`
+	Size     string         `json:"size"`
+	Outcomes []display.Text `json:"outcomes"`
+	Problems []display.Text `json:"problems,omitempty"`
+}
+
+type programPage struct {
+	Source  []string       `json:"source,omitempty"`
+	Remarks []display.Text `json:"remarks,omitempty"`
+	Rows    []orderingRow  `json:"rows,omitempty"`
+	Timers  []timerChart   `json:"timers,omitempty"`
+	Walks   []walk         `json:"walks,omitempty"`
+}
+
+type orderingRow struct {
+	Output  display.Text  `json:"output"`
+	Differs bool          `json:"differs,omitempty"`
+	Bars    []orderingBar `json:"bars"`
+}
+
+type orderingBar struct {
+	Label  string       `json:"label"`
+	Number int          `json:"number,omitempty"`
+	Model  display.Text `json:"model"`
+	Trials display.Text `json:"trials,omitempty"`
+	// Share and Interval are set when there were default trials.
+	Share    float64           `json:"share"`
+	Interval *results.Interval `json:"interval,omitempty"`
+	// Walk is the place in programPage.Walks, counted from 1, or 0.
+	Walk int `json:"walk,omitempty"`
+}
+
+type timerChart struct {
+	results.Delay
+	Label string `json:"label"`
+	// Cells are those of the table of timers.
+	Cells []display.Text `json:"cells"`
+}
+
+// A walk is a trace to step through.
+type walk struct {
+	Label     string          `json:"label"`
+	Number    int             `json:"number"`
+	Scenes    []explain.Scene `json:"scenes"`
+	Truncated bool            `json:"truncated,omitempty"`
+}
+
+func summaryPageOf(file results.File, programs []*program) summaryPage {
+	page := summaryPage{
+		Badge: badge(file.Status()), Headline: headline(file, programs), Warnings: lines(warnings(file)),
+		Legend: lines(legend(programs)), Environment: lines(environment(file)), Method: lines(method(file)),
+	}
+	for _, p := range programs {
+		page.Programs = append(page.Programs, programEntry{
+			Name: display.Visible(p.name), Badge: badge(p.status), Size: display.Count(len(p.rows), "ordering"),
+			Outcomes: p.outcomes(), Problems: lines(p.gather(side.problems)),
+		})
+	}
+	return page
+}
+
+func lines(remarks []remark) []display.Text {
+	texts := make([]display.Text, len(remarks))
+	for i, remark := range remarks {
+		texts[i] = remark.line()
+	}
+	return texts
+}
+
+func (p *program) page() programPage {
+	limits := detail{orderings: 50, lines: 60, timers: 48, causes: 4}
+	page := programPage{Source: sourceLines(p.source), Remarks: lines(p.remarks(limits))}
+	rows, outputs := p.shownRows(limits)
+	for i, row := range rows {
+		shown := orderingRow{Output: outputs[i], Differs: row.differs}
+		for s, side := range p.sides {
+			if len(side.Orderings) > 0 {
+				shown.Bars = append(shown.Bars, page.addBar(side, row.numbers[s]))
+			}
+		}
+		page.Rows = append(page.Rows, shown)
+	}
+	for _, timer := range keep(p.timers(), limits.timers, timer.weight) {
+		page.Timers = append(page.Timers, timerChart{timer.Delay, display.Visible(timer.label), timer.cells()})
+	}
+	return page
+}
+
+// addBar describes one ordering of a side, and keeps its trace as a walk.
+func (page *programPage) addBar(s side, number int) orderingBar {
+	bar := orderingBar{Label: display.Visible(s.label), Number: number}
+	if number == 0 {
+		bar.Model = display.Text{display.Faint.Say(s.absence())}
+		return bar
+	}
+	ordering := s.Orderings[number-1]
+	bar.Model, bar.Trials = s.modelSays(ordering), s.trialsSay(ordering)
+	if ordering.Sightings != nil && s.Trials > 0 {
+		bar.Share, bar.Interval = float64(ordering.Observed)/float64(s.Trials), &ordering.Share
+	}
+	if trace := ordering.Trace; trace != nil && len(trace.Steps) > 0 {
+		page.Walks = append(page.Walks, walk{bar.Label, number, explain.Scenes(trace), trace.Truncated})
+		bar.Walk = len(page.Walks)
+	}
+	return bar
+}
+
+func sourceLines(source string) []string {
+	const longestLine = 2000
+	lines := slices.Collect(strings.Lines(source))
+	for i, line := range lines {
+		line = display.Clip(strings.TrimSuffix(line, "\n"), longestLine)
+		lines[i] = display.Visible(strings.ReplaceAll(line, "\t", "    "))
+	}
+	return lines
+}
