@@ -80,12 +80,12 @@ func orderingRecords(result results.Result) ([]record, error) {
 	}
 	for i, ordering := range result.Orderings {
 		// As a JSON array, the lines are exact, fit one row and cannot start a formula.
-		lines, err := marshal(append([]string{}, ordering.Lines...), "")
+		lines, err := marshal(append([]string{}, ordering.Lines...))
 		if err != nil {
 			return nil, err
 		}
 		cells := records[i]
-		cells["lines"] = strings.TrimSuffix(string(lines), "\n")
+		cells["lines"] = string(lines)
 		cells["ordering"], cells["exit"] = strconv.Itoa(i+1), strconv.Itoa(ordering.Exit)
 		cells["predicted"], cells["explained"] = strconv.FormatBool(ordering.Predicted), strconv.FormatBool(ordering.Explained)
 		if ordering.Predicted || ordering.Explained {

@@ -4,6 +4,8 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
+	"errors"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,6 +69,20 @@ func TestNoFormatLetsTextActOnATerminal(t *testing.T) {
 			if !utf8.ValidString(text) || acting.MatchString(text) {
 				rt.Fatalf("%s holds invalid UTF-8 or %q", name, acting.FindString(text))
 			}
+		}
+	})
+}
+
+func TestJSONLosesNothing(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		file := saturated(hostileText().Draw(rt, "text") + rapid.StringOf(rapid.RuneFrom([]rune(`"\{}[],:`))).Draw(rt, "syntax"))
+		var got, want results.File
+		plain, err := json.Marshal(file.Storable())
+		if err := errors.Join(err, json.Unmarshal(plain, &want), json.Unmarshal([]byte(render(t, JSON, file, Style{})), &got)); err != nil {
+			rt.Fatal(err)
+		}
+		if !reflect.DeepEqual(got, want) {
+			rt.Fatalf("got %+v", got)
 		}
 	})
 }

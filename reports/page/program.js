@@ -20,7 +20,7 @@ function barRow(bar, walkThrough) {
 
 function orderings(rows, walkThrough) {
   const ran = rows.some((row) => row.bars.some((bar) => bar.interval));
-  const hint = ran ? 'What the model predicts, beside the share of real runs and its 95% interval.' : 'What the model predicts.';
+  const hint = ran ? 'Predicted, beside the share of real runs and its 95% interval.' : 'What the model predicts.';
   return card('Orderings', hint, rows.map((row) =>
     el(row.differs ? 'div.ordering.differs' : 'div.ordering', {},
       el('div.lines', {}, words(row.output)),
@@ -39,8 +39,9 @@ export function showProgram(main, entry, program) {
     el('a.up', { href: '#' }, '← Summary'),
     el('header.title', {}, el('h1', {}, badge(entry.badge), el('span', {}, entry.name)), chips(entry.outcomes)),
     remarks(program.remarks),
-    program.rows && orderings(program.rows, walkThrough),
-    program.timers && card('Timer delays', 'From the call to its callback.', el('div.timers', {}, program.timers.map(histogram))),
+    el(program.rows && program.timers?.length === 1 ? 'div.findings.paired' : 'div.findings', {},
+      program.rows && orderings(program.rows, walkThrough),
+      program.timers && card('Timer delays', 'From the call to its callback.', el('div.timers', {}, program.timers.map(histogram)))),
     steps?.node ?? (program.source && card('Source', undefined, sourceView(program.source).node)));
   steps?.open(0);
   return steps?.press;

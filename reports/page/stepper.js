@@ -95,7 +95,7 @@ export function stepper(walks, sourceLines) {
     return to !== undefined;
   }
 
-  const node = card('Step through', 'The model’s own schedule, in virtual time. Keys: ← → Home End.',
+  const node = card('Step through', 'The model’s own schedule, in virtual time. The arrow keys step.',
     el('div.controls', {}, picker, back, next, slider),
     lanes,
     now,
