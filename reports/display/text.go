@@ -96,7 +96,7 @@ func (s Style) wrap(text Text, width int) []string {
 			word, _, _ := strings.Cut(rest, " ")
 			room := width - used - 1
 			keepWhole := whole <= width && (piece.Literal || whole <= shortPhrase)
-			if whole > room && (keepWhole || displaywidth.String(word) > room) {
+			if whole > room && (keepWhole || max(displaywidth.String(word), 1) > room) {
 				lines, used = append(lines, ""), 0
 			} else {
 				lines[len(lines)-1] += " "
