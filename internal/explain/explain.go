@@ -13,6 +13,9 @@ import (
 
 // Write steps through one ordering of a result, counted from 1.
 func Write(w io.Writer, result results.Result, number int, style display.Style) error {
+	if result.Error != "" {
+		return errors.New(display.Visible(result.Error))
+	}
 	if err := check(result, number); err != nil {
 		return errors.New(display.Visible(result.Program + ": " + err.Error()))
 	}
@@ -46,8 +49,6 @@ const (
 func check(result results.Result, number int) error {
 	count := len(result.Orderings)
 	switch {
-	case result.Error != "":
-		return errors.New(result.Error)
 	case count == 0:
 		return errors.New(strings.TrimSuffix("the model has no ordering to explain: "+result.Reason, ": "))
 	case number < 1 || number > count:

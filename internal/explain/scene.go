@@ -93,6 +93,8 @@ func name(step results.Step) string {
 		return "the script"
 	case step.API == "promise" || step.API == "" && step.Kind == results.Microtask:
 		what = "the promise job"
+	case step.API == "await":
+		what = "the code after the await"
 	case step.API == "":
 		what = "the " + step.Phase + " " + string(step.Kind)
 	default:
