@@ -28,6 +28,16 @@ func links(head uintptr) iter.Seq[uintptr] {
 // HasJobs reports whether a microtask is waiting.
 func (vm *VM) HasJobs() bool { return lib.XJS_IsJobPending(vm.tls, vm.runtime) != 0 }
 
+// CountJobs counts the waiting microtasks, up to a limit.
+func (vm *VM) CountJobs(limit int) (count int) {
+	for range links(vm.runtime + jobListOffset) {
+		if count++; count == limit {
+			break
+		}
+	}
+	return count
+}
+
 // RunJob runs the oldest microtask. Only one given to Enqueue can throw.
 func (vm *VM) RunJob() *Thrown {
 	if lib.XJS_ExecutePendingJob(vm.tls, vm.runtime, 0) < 0 {

@@ -1,0 +1,1 @@
+module.exports = host.load('cloner')(host.unmodelled);

@@ -1,0 +1,81 @@
+package execution
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+
+	"evbench/internal/jsformat"
+	"evbench/models/dialect"
+	"evbench/models/engine"
+	"evbench/models/web"
+)
+
+// libraryPrefix starts the file name of the model's own JavaScript.
+const libraryPrefix = "evbench:"
+
+//go:embed js/*.js
+var common embed.FS
+
+// librarySource is an expression: for a module, a function of require, module, exports and host.
+func (r *Realm) librarySource(name string) string {
+	switch name {
+	case "builtins":
+		return dialect.Builtins
+	case "runtime":
+		return dialect.Runtime
+	case "formatter":
+		return jsformat.Source
+	case "cloner":
+		return web.Clone
+	}
+	body, err := fs.ReadFile(r.Library, name+".js")
+	if err != nil {
+		body, err = common.ReadFile("js/" + strings.TrimPrefix(name, "internal/") + ".js")
+	}
+	switch {
+	case err != nil:
+		return "undefined"
+	case name == "base":
+		return string(body)
+	}
+	return "(function (require, module, exports, host) { 'use strict'; " + string(body) + "\n})"
+}
+
+func (r *Realm) evaluateLibrary(name string) (engine.Value, *engine.Thrown) {
+	code, bad := r.Compile(libraryPrefix+name, engine.Script, func() string { return r.librarySource(name) })
+	if bad != nil {
+		panic("the model's own JavaScript does not compile: " + bad.Error())
+	}
+	return r.VM.Run(code)
+}
+
+func (r *Realm) loadLibrary(args engine.Args) engine.Value {
+	value, thrown := r.evaluateLibrary(r.VM.Text(args.At(0)))
+	if thrown != nil {
+		return r.VM.Throw(thrown.Value)
+	}
+	return value
+}
+
+func isProgramFrame(frame engine.Frame) bool { return !strings.HasPrefix(frame.File, libraryPrefix) }
+
+// callerFile names the innermost file of the program that is running.
+func (r *Realm) callerFile(engine.Args) engine.Value {
+	for frame := range r.VM.Stack() {
+		if isProgramFrame(frame) {
+			return r.VM.String(frame.File)
+		}
+	}
+	return r.VM.String(r.Program.Path)
+}
+
+// Line is the innermost line of the main file that is running, or 0.
+func (r *Realm) Line() int {
+	for frame := range r.VM.Stack() {
+		if frame.File == r.Program.Path {
+			return frame.Line
+		}
+	}
+	return 0
+}
