@@ -17,7 +17,7 @@ var Builtins string
 var Runtime = "(function (has) {\n" +
 	"const iteration = " + iterationJS + "(has);\n" +
 	"return { ...iteration, ..." + generatorsJS + "(has, iteration), ..." + countingJS + "(), ..." +
-	stacksJS + "(), ..." + localeJS + "(has), ..." + sortingJS + "() };\n})"
+	stacksJS + "(), ..." + localeJS + "(), ..." + sortingJS + "() };\n})"
 
 // The parts of Runtime. Each is a function expression that returns some of its members.
 var (

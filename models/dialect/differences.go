@@ -15,4 +15,12 @@ var Differences = []Difference{
 	{"delegateSkipsAwait", 20, "An async yield* passes values on without awaiting them."},
 	{"delegateDropsRejectedReturn", 22, "When return() is given a rejected promise during an async yield*, the inner iterator gets next(), not throw()."},
 	{"closesSyncIterator", 24, "for await closes a synchronous iterator that yields a rejected promise."},
+	{"promiseAllSettled", 12, "Promise.allSettled exists."},
+	{"promiseAny", 15, "Promise.any exists."},
+	{"disposeSymbols", 18, "Symbol.dispose and Symbol.asyncDispose exist."},
+	{"arrayCopies", 20, "Arrays have toSorted, toReversed, toSpliced and with."},
+	{"builtins22", 22, "Promise.withResolvers, Array.fromAsync, groupBy, set operations and iterator helpers exist."},
+	{"promiseTry", 23, "Promise.try exists."},
+	{"builtins24", 24, "Error.isError, RegExp.escape, Float16Array and DisposableStack exist."},
+	{"builtins26", 26, "Temporal, Iterator.concat, getOrInsert and Uint8Array's base64 and hex methods exist."},
 }

@@ -17,7 +17,7 @@ func Lower(source string, has func(string) bool) (string, error) {
 	if !mayNeedLowering(source, slowAwait) {
 		return source, nil
 	}
-	p := parser{scanner: newScanner(source), edits: edits{}, function: &function{topLevel: true}, slowAwait: slowAwait}
+	p := newParser(source, slowAwait)
 	p.program()
 	if p.err != nil {
 		return "", p.err

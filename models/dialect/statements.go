@@ -19,6 +19,10 @@ type parser struct {
 	slowAwait bool
 }
 
+func newParser(source string, slowAwait bool) *parser {
+	return &parser{scanner: newScanner(source), edits: edits{}, function: &function{topLevel: true}, slowAwait: slowAwait}
+}
+
 // wrap puts text around everything from token first to the token just taken.
 func (p *parser) wrap(first int, open, closing string) {
 	p.edits.wrap(first, p.last(), open, closing)

@@ -1,1 +1,77 @@
-(function () {})
+/* global __evbench */
+// Gives a new realm V8's built-ins. It runs for every schedule, so anything long lives in __evbench.
+(function (has, unmodelled) {
+  const { defineProperty, getPrototypeOf, hasOwn, keys } = Object;
+  const define = (owner, name, value) => defineProperty(owner, name, { value, writable: true, configurable: true });
+  const install = (owner, methods) => keys(methods).forEach((name) => define(owner, name, methods[name]));
+  const remove = (owner, names) => names.split(' ').forEach((name) => delete owner[name]);
+  const refuse = (owner, prefix, names) => names.split(' ').forEach((name) => defineProperty(owner, name, {
+    get: () => unmodelled(prefix + name),
+    set: (value) => define(owner, name, value),
+    configurable: true,
+  }));
+
+  // A stack overflow is a RangeError.
+  const overflow = globalThis.InternalError.prototype;
+  Object.setPrototypeOf(overflow, RangeError.prototype);
+  remove(overflow, 'constructor name');
+  remove(globalThis, 'InternalError');
+  remove(Function.prototype, 'fileName lineNumber columnNumber');
+  remove(Set, 'groupBy');
+
+  // The error that Promise.any makes is the only one without a stack, and it lacks its message too.
+  defineProperty(AggregateError.prototype, 'message', {
+    get() { return hasOwn(this, 'errors') && !hasOwn(this, 'stack') ? 'All promises were rejected' : ''; },
+    set(value) { define(this, 'message', value); },
+  });
+
+  const { sort } = Array.prototype;
+  const localized = (name) => function (...args) { return __evbench[name](this, ...args) ?? unmodelled('Intl'); };
+  Error.stackTraceLimit = 10;
+  install(Error, { captureStackTrace(target, above) { __evbench.captureStack(target, above); } });
+  install(Array, { fromAsync(...args) { return __evbench.fromAsync(this, args); } });
+  install(Array.prototype, { sort(compare) { return compare && __evbench.sortShort(this, compare) || sort.call(this, compare); } });
+  install(String.prototype, { localeCompare: localized('collate') });
+  install(Number.prototype, { toLocaleString: localized('formatNumber') });
+  install(BigInt.prototype, { toLocaleString: localized('formatNumber') });
+  install(Date.prototype, {
+    toLocaleString: localized('formatDateTime'),
+    toLocaleDateString: localized('formatDate'),
+    toLocaleTimeString: localized('formatTime'),
+  });
+  refuse(globalThis, '', 'Intl WebAssembly FinalizationRegistry');
+  refuse(Atomics, 'Atomics.', 'wait waitAsync');
+  refuse(RegExp, 'RegExp.', '$1 $2 $3 $4 $5 $6 $7 $8 $9 lastMatch');
+
+  if (has('disposeSymbols')) install(Symbol, { dispose: Symbol('Symbol.dispose'), asyncDispose: Symbol('Symbol.asyncDispose') });
+  if (has('builtins26')) {
+    refuse(globalThis, '', 'Temporal');
+  } else {
+    remove(Iterator, 'concat');
+    remove(Map.prototype, 'getOrInsert getOrInsertComputed');
+    remove(WeakMap.prototype, 'getOrInsert getOrInsertComputed');
+    remove(Uint8Array, 'fromBase64 fromHex');
+    remove(Uint8Array.prototype, 'toBase64 toHex setFromBase64 setFromHex');
+  }
+  if (has('builtins24')) {
+    refuse(globalThis, '', 'DisposableStack AsyncDisposableStack SuppressedError');
+  } else {
+    remove(globalThis, 'Float16Array');
+    remove(Error, 'isError');
+    remove(RegExp, 'escape');
+    remove(Math, 'f16round');
+  }
+  if (!has('promiseTry')) remove(Promise, 'try');
+  if (!has('builtins22')) {
+    remove(Promise, 'withResolvers');
+    remove(Array, 'fromAsync');
+    remove(Object, 'groupBy');
+    remove(Map, 'groupBy');
+    remove(Set.prototype, 'union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom');
+    remove(getPrototypeOf(getPrototypeOf([].keys())), 'drop every filter find flatMap forEach map reduce some take toArray');
+    remove(globalThis, 'Iterator');
+  }
+  if (!has('arrayCopies')) remove(Array.prototype, 'toReversed toSorted toSpliced with');
+  if (!has('promiseAny')) remove(Promise, 'any');
+  if (!has('promiseAllSettled')) remove(Promise, 'allSettled');
+})

@@ -1,1 +1,30 @@
-(function () { return { withStack: (x) => x }; })
+// V8's stack starts with the error's name and message, as they are when it is first read.
+// The engine's holds only the frames.
+(function () {
+  const { defineProperty, getOwnPropertyDescriptor } = Object;
+  const { toString } = Error.prototype;
+  const define = (owner, name, value) => defineProperty(owner, name, { value, writable: true, configurable: true });
+
+  return {
+    // Lowered code passes an object through here before it touches its stack property.
+    withStack(owner) {
+      if (typeof owner !== 'object' || owner === null) return owner;
+      const own = getOwnPropertyDescriptor(owner, 'stack');
+      if (!own && owner.name === 'AggregateError' && owner instanceof Error && Object.isExtensible(owner)) {
+        define(owner, 'message', owner.message);
+        define(owner, 'stack', toString.call(owner));
+      } else if (own?.writable && !own.enumerable && typeof own.value === 'string' && own.value.startsWith('    at ')) {
+        const frames = own.value.trimEnd().split('\n').slice(0, Error.stackTraceLimit);
+        owner.stack = [toString.call(owner), ...frames].join('\n');
+      }
+      return owner;
+    },
+
+    captureStack(target, above) {
+      const frames = new Error().stack.split('\n');
+      const lastHidden = (name) => frames.findIndex((frame) => frame.startsWith(`    at ${name} (`));
+      const start = 1 + Math.max(lastHidden('captureStackTrace'), lastHidden(above?.name));
+      define(target, 'stack', frames.slice(start).join('\n'));
+    },
+  };
+})
