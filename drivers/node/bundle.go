@@ -69,9 +69,9 @@ type constant struct {
 	name, value string
 }
 
-func (s settings) constant() constant {
-	value, _ := json.Marshal(s) // Strings and finite numbers always encode.
-	return constant{"settings", string(value)}
+func newConstant[T settings | sharing](name string, value T) constant {
+	encoded, _ := json.Marshal(value) // Strings and finite numbers always encode.
+	return constant{name, string(encoded)}
 }
 
 // bundle joins an entry script and the modules that it needs into one file, as

@@ -24,6 +24,7 @@ type Driver struct {
 	flags     []string
 	folder    string
 	files     atomic.Int64
+	cores     int
 	scheduler *drivers.Scheduler
 	// clockOffset is the wall clock's lead over the monotonic one, in milliseconds.
 	clockOffset float64
@@ -37,7 +38,8 @@ func New(rt drivers.Runtime, flags []string) (*Driver, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
-	d := &Driver{runtime: rt, flags: flags, folder: folder, scheduler: drivers.NewScheduler(runtime.GOMAXPROCS(0))}
+	cores := runtime.GOMAXPROCS(0)
+	d := &Driver{runtime: rt, flags: flags, folder: folder, cores: cores, scheduler: drivers.NewScheduler(cores)}
 	if err := d.check(); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
@@ -82,7 +84,11 @@ func (d *Driver) Close() error { return os.RemoveAll(d.folder) }
 
 // Run makes default trials, each in a fresh process.
 func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Trial)) error {
-	probe, err := d.newProbe(job, readSources(job.Program), "run")
+	entry := "run"
+	if !d.records() {
+		entry = "bare"
+	}
+	probe, err := d.newProbe(job, readSources(job.Program), entry)
 	if err != nil {
 		return err
 	}
@@ -91,6 +97,10 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 		return probe.trial(ctx, orders{})
 	}, each)
 }
+
+// records says whether trials carry a Record. Deno and Bun build their own
+// modules on the functions that the probe wraps, so its marks would mislead.
+func (d *Driver) records() bool { return d.runtime.Kind == drivers.Node }
 
 // command is `node --require PROBE FILE ARGS` or its like. An empty probe is left out.
 func (d *Driver) command(probe, file string, module bool, args []string) *exec.Cmd {

@@ -31,6 +31,8 @@ type orders struct {
 	Seeds []uint32 `json:"seeds,omitempty"`
 	// Separator is printed after each trial of a process that makes several.
 	Separator string `json:"separator,omitempty"`
+	// Budget is the time, in milliseconds, after which it starts no further trial.
+	Budget float64 `json:"budget,omitempty"`
 }
 
 func (d *Driver) newProbe(job drivers.Job, code sources, entry string, constants ...constant) (*probe, error) {
@@ -38,7 +40,7 @@ func (d *Driver) newProbe(job drivers.Job, code sources, entry string, constants
 	if err != nil {
 		return nil, err
 	}
-	text := bundle(entry, append(constants, settings.constant())...)
+	text := bundle(entry, append(constants, newConstant("settings", settings))...)
 	path, err := d.writeScript(text)
 	return &probe{driver: d, job: job, path: path, text: text}, err
 }
@@ -54,9 +56,10 @@ func (p *probe) trial(ctx context.Context, given orders) (drivers.Trial, drivers
 		return drivers.Trial{}, drivers.Usage{}, err
 	}
 	trial := drivers.Trial{Lines: splitLines(result.stdout), Stderr: result.stderr, Exit: result.exit, Ending: result.ending}
-	if len(recordings) == 0 {
-		trial.Truncated = true
-		return trial, drivers.Usage{Busy: result.wall, Wall: result.wall}, nil
+	if len(recordings) == 0 || !p.driver.records() {
+		trial.Truncated = p.driver.records()
+		// Processor time leaves out the wait for a core, so it is taken twice.
+		return trial, drivers.Usage{Busy: min(2*result.cpu, result.wall), Wall: result.wall}, nil
 	}
 	trial.Record = recordings[0].Record
 	idle := max(recordings[0].span-recordings[0].cpu, 0)

@@ -1,20 +1,9 @@
-// Sets up the watch on a process, and hides it from the program.
+// Sets up the watch on a process.
 const Module = require('module');
 const callbacks = require('./callbacks');
 const record = require('./record');
 const settings = require('./settings');
 const values = require('./values');
-
-// claim returns this trial's own settings. Workers and children find none, and stay unwatched.
-function claim() {
-  const text = process.env.EVBENCH_TRIAL;
-  if (text === undefined) return null;
-  delete process.env.EVBENCH_TRIAL;
-  const at = process.execArgv.indexOf(__filename);
-  if (at > 0) process.execArgv.splice(at - 1, 2);
-  if (Module._cache) delete Module._cache[__filename];
-  return JSON.parse(text);
-}
 
 const hide = (owner, name, value) => Object.defineProperty(owner, name, { value, writable: true, configurable: true });
 
@@ -65,4 +54,4 @@ function begin() {
   });
 }
 
-module.exports = { claim, install, begin };
+module.exports = { install, begin };

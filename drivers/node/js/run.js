@@ -1,7 +1,8 @@
 // A default trial: watch, and change nothing.
+const { claim } = require('./claim');
 const probe = require('./probe');
 
-const trial = probe.claim();
+const trial = claim();
 if (trial !== null) {
   probe.install(trial);
   probe.begin();

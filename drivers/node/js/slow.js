@@ -31,6 +31,7 @@ function redirect(folder) {
   wrap(fs, 'readFile', redirected);
   wrap(fs, 'readFileSync', redirected);
   if (settings.mentions.promises) wrap(fs.promises, 'readFile', redirected);
+  // Compiling these on the first read would delay it.
   fifoFor('');
   writeSync(requests, '');
 }

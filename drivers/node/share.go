@@ -1,0 +1,58 @@
+package node
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"evbench/drivers"
+)
+
+// statelessModules are the built-in modules that leave nothing behind once the
+// loop has run dry, apart from the calls in statefulWords.
+const statelessModules = `assert assert/strict buffer crypto events fs fs/promises os path perf_hooks
+	stream stream/promises string_decoder timers timers/promises url util`
+
+// statefulWords name what outlives a trial, or tells one process from another.
+const statefulWords = `unref eval AbortSignal deprecate open openSync opendir opendirSync watch watchFile
+	monitorEventLoopDelay PerformanceObserver eventLoopUtilization nodeTiming timeOrigin
+	mark measure defaultOptions captureRejections setDefaultHighWaterMark setPriority __proto__ getPrototypeOf`
+
+var (
+	identifiers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Za-z_$][\w$]*`) })
+	comments    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*//.*$`) })
+	// harmlessUses are the only ways in which a shared trial may touch these objects.
+	harmlessUses = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\bprocess\.(nextTick|hrtime|std(out|err)\.write|platform|version|cwd)\b|` +
+			`\bconsole\.(log|info|debug|error|warn|table|dir|assert)\b`)
+	})
+	otherUses = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(process|console|require|global|globalThis)(\.\w|\[)|[=(,]\s*(process|console|global|globalThis)\s*[;,)\n]|` +
+			`\bimport\s*\(|\bref\s*:`)
+	})
+)
+
+// sharing is what the probe needs to know to guard a shared process: its module ./shared.
+type sharing struct {
+	Modules []string `json:"modules"`
+	// Words are the identifiers in the program, and so the globals that it can reach.
+	Words []string `json:"words"`
+}
+
+// canShare says whether a job's trials may follow one another in one process.
+// js/leaks.js checks again after each of them, for what no search of the text can find.
+func canShare(kind string, job drivers.Job, code sources) (sharing, bool) {
+	program := job.Program
+	if kind != drivers.Node || job.Serial || program.Module || len(program.SlowFiles) > 0 || code.opaque {
+		return sharing{Modules: []string{}, Words: []string{}}, false
+	}
+	text := comments().ReplaceAllString(code.text, "")
+	words := identifiers().FindAllString(text, -1)
+	slices.Sort(words)
+	shared := sharing{Modules: append([]string{}, code.modules...), Words: append([]string{}, slices.Compact(words)...)}
+	stateless, stateful := strings.Fields(statelessModules), strings.Fields(statefulWords)
+	return shared, !slices.ContainsFunc(shared.Modules, func(name string) bool { return !slices.Contains(stateless, name) }) &&
+		!slices.ContainsFunc(shared.Words, func(word string) bool { return slices.Contains(stateful, word) }) &&
+		!otherUses().MatchString(harmlessUses().ReplaceAllString(text, ""))
+}
