@@ -29,7 +29,7 @@ type browser struct {
 	mouseSent chan struct{}
 }
 
-func launch(ctx context.Context, binary string) (*browser, error) {
+func launch(ctx context.Context, binary string, without []string) (*browser, error) {
 	server, err := startServer()
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func launch(ctx context.Context, binary string) (*browser, error) {
 		return nil, errors.Join(err, server.http.Close())
 	}
 	b := &browser{server: server, mouseSent: make(chan struct{}, 1)}
-	allocator, stop := chromedp.NewExecAllocator(ctx, options(binary, folder, server)...)
+	allocator, stop := chromedp.NewExecAllocator(ctx, options(binary, without, folder, server)...)
 	silent := func(string, ...any) {}
 	b.ctx, _ = chromedp.NewContext(allocator, chromedp.WithRuntimeDisabled(),
 		chromedp.WithBrowserOption(chromedp.WithBrowserLogf(silent), chromedp.WithBrowserDebugf(b.overhear)))
@@ -59,7 +59,10 @@ func launch(ctx context.Context, binary string) (*browser, error) {
 // options leave Chrome's scheduling as it is in a visible tab, and turn off all that
 // would use the network or the processor behind the page's back. chromedp adds
 // --no-sandbox as root, and only then.
-func options(binary string, folder *scratch, server *server) []chromedp.ExecAllocatorOption {
+func options(binary string, without []string, folder *scratch, server *server) []chromedp.ExecAllocatorOption {
+	without = append([]string{
+		"HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "Translate",
+	}, without...)
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(binary),
 		chromedp.ModifyCmdFunc(isolate),
@@ -73,7 +76,7 @@ func options(binary string, folder *scratch, server *server) []chromedp.ExecAllo
 		chromedp.Flag("js-flags", "--max-old-space-size=1024"),
 		chromedp.Flag("password-store", "basic"),
 		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
-		chromedp.Flag("disable-features", "PaintHolding,Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,HttpsUpgrades"),
+		chromedp.Flag("disable-features", strings.Join(without, ",")),
 	}
 	for _, name := range []string{
 		"allow-pre-commit-input", "disable-back-forward-cache", "disable-background-networking",

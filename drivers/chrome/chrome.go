@@ -7,7 +7,9 @@ package chrome
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"runtime"
 
 	"golang.org/x/sync/semaphore"
 
@@ -17,25 +19,36 @@ import (
 // A Driver runs trials in one Chrome binary. It is safe for concurrent use.
 type Driver struct {
 	runtime drivers.Runtime
-	pool    pool
 	cancel  context.CancelCauseFunc
-	// turns are held by the trials that are loading or computing.
-	turns *semaphore.Weighted
+	// processor, which has cores parts, and windows are shared among the jobs under way.
+	cores              int
+	processor, windows *semaphore.Weighted
+	// Chrome builds a new compositor for each page, which is a third of the cost
+	// of a load and decides when the first frames come. The plain browser keeps
+	// its compositor, so it serves only programs that cannot see frames.
+	plain, rendering pool
 }
 
 var _ drivers.Driver = (*Driver)(nil)
 
-// New returns a driver that starts the browser with its first job. The browser
-// and its files are gone when Close returns, and soon after ctx ends.
+// New returns a driver that starts Chrome with its first job. The processes and
+// their files are gone when Close returns, and soon after ctx ends.
 func New(ctx context.Context, rt drivers.Runtime) (*Driver, error) {
 	if rt.Kind != drivers.Chrome {
 		return nil, fmt.Errorf("the Chrome driver cannot run %s", rt.Kind)
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
-	return &Driver{runtime: rt, pool: pool{ctx: ctx, binary: rt.Path}, cancel: cancel, turns: semaphore.NewWeighted(int64(lanes()))}, nil
+	cores := min(runtime.GOMAXPROCS(0), maxWindows/2)
+	return &Driver{
+		runtime:   rt,
+		cancel:    cancel,
+		cores:     cores,
+		processor: semaphore.NewWeighted(int64(cores)),
+		windows:   semaphore.NewWeighted(maxWindows),
+		plain:     pool{ctx: ctx, binary: rt.Path, without: []string{"RenderDocument"}},
+		rendering: pool{ctx: ctx, binary: rt.Path},
+	}, nil
 }
-
-func lanes() int { return 1 }
 
 // Runtime returns the binary that the driver runs.
 func (d *Driver) Runtime() drivers.Runtime { return d.runtime }
@@ -46,11 +59,11 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 	if err != nil {
 		return err
 	}
-	return s.repeat(ctx, func(int) *pace { return nil }, each)
+	return s.repeat(ctx, each, func(int) *pace { return nil })
 }
 
-// Close ends the browser and removes its files.
+// Close ends Chrome and removes its files.
 func (d *Driver) Close() error {
 	d.cancel(errClosed)
-	return d.pool.close()
+	return errors.Join(d.plain.close(), d.rendering.close())
 }

@@ -12,9 +12,6 @@ import (
 // pageHead opens the page that loads a script. The icon saves a request.
 const pageHead = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><body>`
 
-// gateTag holds the parser until the frame clock is at the planned phase.
-const gateTag = `<script>` + hook + `gate()</script>`
-
 var strictPrologue = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(\s|//.*\n|/\*([^*]|\*+[^*/])*\*+/|'[^'\n]*';?|"[^"\n]*";?)*?('use strict'|"use strict")`)
 })

@@ -3,14 +3,10 @@ package chrome
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"net/url"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -18,13 +14,7 @@ import (
 	"evbench/drivers"
 )
 
-const (
-	maxStderr = 8 << 10
-	// stopLimit is how long a page that has timed out gets to hand over its lines.
-	stopLimit = 3 * time.Second
-)
-
-var errBrowserGone = errors.New("the Chrome process ended unexpectedly")
+const maxStderr = 8 << 10
 
 // A load is one visit to a program's page, and what has been heard of it.
 type load struct {
@@ -33,6 +23,10 @@ type load struct {
 	page string
 	// header carries the plan.
 	header string
+	// parks makes the load wait for its turn at the request for the program, and not before navigating.
+	parks bool
+	// The load is ready for its turn, has been admitted, and has had its head start.
+	ready, admitted, settled signal
 	// started receives the time at which the first script began, if there are clicks to send.
 	started chan time.Time
 	// done is closed once the fields below are final.
@@ -43,79 +37,26 @@ type load struct {
 	stdout, stderr strings.Builder
 	trial          drivers.Trial
 	aims           []aim
-	spun           bool
+	// loaded and ended are when the load event and the end were heard of.
+	loaded, ended time.Time
 }
 
 func newLoad(s *site, p plan) *load {
-	gate := ""
-	if p.Pace != nil && p.Pace.Gate {
-		gate = gateTag
+	return &load{
+		site: s, plan: p, page: s.page(p.Pace.markup()),
+		ready: newSignal(), admitted: newSignal(), settled: newSignal(),
+		started: make(chan time.Time, 1), done: make(chan struct{}),
 	}
-	return &load{site: s, plan: p, page: s.page(gate), started: make(chan time.Time, 1), done: make(chan struct{})}
 }
 
-// show navigates to the page and waits for the trial to end. After an error, or
-// any ending but Finished, the window is unfit for another.
-func (w *window) show(ctx context.Context, l *load, timeout time.Duration) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	deadline := time.Now().Add(timeout)
-	l.plan.Deadline = deadline.UnixMilli()
-	encoded, err := json.Marshal(l.plan)
-	if err != nil {
-		return err
-	}
-	address := "http://" + w.host + l.site.pagePath()
-	l.header = `plan;desc="` + url.PathEscape(string(encoded)) + `"`
-	w.current.Store(l)
-
-	refused := make(chan error, 1)
-	go func() {
-		// A call that fails means a crash or a lost browser, which are heard of below.
-		if result, _ := cdp.Call(ctx, w.tab, page.Navigate, page.NavigateParams{URL: address}); result.ErrorText != "" {
-			refused <- fmt.Errorf("loading the page in Chrome: %s", result.ErrorText)
-		}
-	}()
-	if len(l.plan.Clicks) > 0 {
-		go w.sendClicks(ctx, l)
-	}
+// await says that the load is ready, and reports whether it was admitted before ctx ended.
+func (l *load) await(ctx context.Context) bool {
+	l.ready.fire()
 	select {
-	case <-l.done:
-	case <-time.After(time.Until(deadline)):
-		w.stop(ctx, l)
-	case err = <-refused:
+	case <-l.admitted.happened:
+		return true
 	case <-ctx.Done():
-	case <-w.ctx.Done():
-	}
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case w.ctx.Err() != nil:
-		return errBrowserGone
-	}
-	return err
-}
-
-// stop asks the probe for what it has. A busy script is interrupted, and the
-// next task may be as endless, so it asks until it is heard.
-func (w *window) stop(ctx context.Context, l *load) {
-	ctx, cancel := context.WithTimeout(ctx, stopLimit)
-	defer cancel()
-	for {
-		go func() {
-			_, _ = cdp.Call(ctx, w.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: hook + "stop()"})
-		}()
-		select {
-		case <-l.done:
-			return
-		case <-ctx.Done():
-			l.mu.Lock()
-			defer l.mu.Unlock()
-			l.end(drivers.TimedOut)
-			return
-		case <-time.After(stopLimit / 20):
-			go func() { _, _ = cdp.Call(ctx, w.tab, runtime.TerminateExecution, cdp.Empty{}) }()
-		}
+		return false
 	}
 }
 
@@ -138,6 +79,9 @@ func (l *load) hear(event any) {
 		// Chrome reports only the errors and rejections that no listener cancelled.
 		l.trial.Exit = 1
 		l.addStderr(describe(event.ExceptionDetails) + "\n")
+	case *page.EventLoadEventFired:
+		l.loaded = time.Now()
+		time.AfterFunc(headStart, l.settled.fire)
 	case *inspector.EventTargetCrashed:
 		l.end(drivers.Crashed)
 	}
@@ -153,7 +97,7 @@ func (l *load) take(r *report) {
 		l.aims = append(l.aims, *r.Aim)
 	}
 	if r.Ending != "" {
-		l.trial.Record, l.spun = r.record(), r.Spun
+		l.trial.Record = r.record()
 	}
 	switch {
 	// The probe counts characters, which may take several bytes each.
@@ -170,7 +114,7 @@ func (l *load) end(ending drivers.Ending) {
 	if l.over {
 		return
 	}
-	l.over = true
+	l.over, l.ended = true, time.Now()
 	l.trial.Ending = ending
 	l.trial.Truncated = l.trial.Truncated || l.trial.Watched == nil
 	l.trial.Stderr = strings.ToValidUTF8(l.stderr.String(), "")
@@ -194,11 +138,9 @@ func (l *load) addStderr(text string) {
 func describe(details *runtime.ExceptionDetails) string {
 	if thrown := details.Exception; thrown != nil {
 		if thrown.Description != "" {
-			return details.Text + " " + tidyStack(thrown.Description)
+			return details.Text + " " + thrown.Description
 		}
 		return details.Text + " " + string(thrown.Value)
 	}
 	return details.Text
 }
-
-func tidyStack(s string) string { return s }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"time"
 
 	"evbench/programs"
 )
@@ -21,6 +20,8 @@ setTimeout(() => scheduler.postTask(() => console.log('done')));`
 type pool struct {
 	ctx    context.Context
 	binary string
+	// without names features of Chrome to turn off.
+	without []string
 
 	mu      sync.Mutex
 	browser *browser
@@ -39,7 +40,7 @@ func (p *pool) running() (*browser, error) {
 	}
 	err := p.closeBrowser()
 	if err == nil {
-		p.browser, err = launch(p.ctx, p.binary)
+		p.browser, err = launch(p.ctx, p.binary, p.without)
 	}
 	return p.browser, err
 }
@@ -62,7 +63,9 @@ func (p *pool) take(ctx context.Context, b *browser) (*window, error) {
 		return nil, err
 	}
 	s := newSite(&programs.Program{Path: "warm-up.js", Source: warmUp})
-	if err := w.show(ctx, newLoad(s, s.plan()), time.Minute); err != nil {
+	l := newLoad(s, s.plan(startLimit))
+	l.admitted.fire()
+	if err := w.show(ctx, l); err != nil {
 		go w.close()
 		return nil, err
 	}

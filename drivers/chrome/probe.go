@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"time"
 
 	"evbench/drivers"
 	"evbench/internal/jsformat"
@@ -23,19 +24,14 @@ const (
 	hook = `globalThis[Symbol.for('evbench')]?.`
 )
 
-// probeSource is the script that runs first in each document.
-func probeSource() string {
-	return "'use strict';" + link("probe", "intercept", "record", "pace", "work", "console", "callbacks", "sources", "clicks") + "();"
-}
-
-// link returns an expression that binds the function in one file to an object holding the others.
-func link(main string, parts ...string) string {
+// link returns a script that calls the function in one file with the parts of the probe and an argument.
+func link(entry, argument string) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s.bind(null, {\nformatter: %s,\n", script(main), jsformat.Source)
-	for _, part := range parts {
+	fmt.Fprintf(&text, "'use strict';\n%s({\nformatter:\n%s,\n", script(entry), jsformat.Source)
+	for _, part := range []string{"probe", "intercept", "record", "pace", "work", "console", "callbacks", "sources", "clicks"} {
 		fmt.Fprintf(&text, "%s:\n%s,\n", part, script(part))
 	}
-	return text.String() + "})"
+	return text.String() + "}, " + argument + ");\n"
 }
 
 func script(name string) string {
@@ -50,8 +46,8 @@ func script(name string) string {
 // which a script can read at once and which leaves the page and its address alone.
 type plan struct {
 	Trial uint32 `json:"trial"`
-	// Deadline is in milliseconds of Unix time.
-	Deadline int64 `json:"deadline"`
+	// TimeoutMs counts from the start of the first script.
+	TimeoutMs float64 `json:"timeoutMs"`
 	// Main is the main file's path on the server.
 	Main    string `json:"main"`
 	Uses    uses   `json:"uses"`
@@ -75,12 +71,13 @@ type limits struct {
 }
 
 // plan describes a default trial. Its number tells its reports from those of the page before.
-func (s *site) plan() plan {
+func (s *site) plan(timeout time.Duration) plan {
 	return plan{
-		Trial:   rand.Uint32(),
-		Main:    s.escapedMain,
-		Uses:    s.uses(),
-		QuietMs: s.quiet().Milliseconds(),
-		Limits:  limits{drivers.MaxOutputBytes, maxStderr, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
+		Trial:     rand.Uint32(),
+		TimeoutMs: milliseconds(timeout),
+		Main:      s.escapedMain,
+		Uses:      s.uses(),
+		QuietMs:   s.quiet().Milliseconds(),
+		Limits:    limits{drivers.MaxOutputBytes, maxStderr, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
 	}
 }

@@ -28,8 +28,6 @@ type report struct {
 	Draws     []float64
 	Origin    float64
 	Truncated bool
-	// Spun says that the program polled a clock.
-	Spun bool
 }
 
 func (r *report) record() timeline.Record {

@@ -4,9 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"evbench/drivers"
 	"evbench/programs"
@@ -15,28 +12,38 @@ import (
 // A series is the trials of one job.
 type series struct {
 	driver  *Driver
+	pool    *pool
 	browser *browser
 	job     drivers.Job
 	site    *site
 	clicks  []click
+	// parks says that the program cannot tell if its page has waited for it.
+	parks bool
+	// crowded lets pages load beside running programs, for trials whose delays do not count.
+	crowded bool
 }
 
 // begin prepares a job. If it has clicks, an uncounted rehearsal finds their
 // elements, as a page cannot be asked while its script is busy.
 func (d *Driver) begin(ctx context.Context, job drivers.Job) (*series, error) {
-	b, err := d.pool.running()
-	if err != nil {
+	s := &series{driver: d, pool: &d.rendering, job: job, site: newSite(job.Program), clicks: clicksOf(job.Program)}
+	if uses := s.site.uses(); !uses.Frames && !uses.Untracked && len(s.clicks) == 0 && !job.Program.Page {
+		s.pool, s.parks = &d.plain, true
+	}
+	var err error
+	if s.browser, err = s.pool.running(); err != nil {
 		return nil, err
 	}
-	s := &series{driver: d, browser: b, job: job, site: newSite(job.Program), clicks: clicksOf(job.Program)}
 	if len(s.clicks) == 0 {
 		return s, nil
 	}
-	rehearsal, err := s.trial(ctx, func(p *plan) { p.Rehearsal = true })
+	rehearsal := s.plan(nil)
+	rehearsal.Rehearsal = true
+	l, err := s.single(ctx, rehearsal)
 	if err != nil {
 		return nil, err
 	}
-	for _, aim := range rehearsal.aims {
+	for _, aim := range l.aims {
 		if aim.Point != nil {
 			s.clicks[slices.IndexFunc(s.clicks, func(c click) bool { return c.Index == aim.Click })].point = *aim.Point
 		}
@@ -44,75 +51,65 @@ func (d *Driver) begin(ctx context.Context, job drivers.Job) (*series, error) {
 	return s, nil
 }
 
-// repeat makes the job's trials, each at the pace given for its number.
-func (s *series) repeat(ctx context.Context, paceOf func(int) *pace, each func(drivers.Trial)) error {
-	var mu sync.Mutex
-	stopped := false
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(lanes())
-	for i := range s.job.Trials {
-		group.Go(func() error {
-			mu.Lock()
-			skip := stopped
-			mu.Unlock()
-			if skip {
-				return nil
-			}
-			l, err := s.trial(ctx, func(p *plan) { p.Pace = paceOf(i) })
+func (s *series) plan(pace *pace) plan {
+	p := s.site.plan(s.job.Timeout)
+	p.Clicks, p.Pace = s.clicks, pace
+	return p
+}
+
+// repeat makes the job's trials, each at the pace given for its number. The
+// first runs by itself, and shows how the rest can overlap.
+func (s *series) repeat(ctx context.Context, each func(drivers.Trial), paceOf func(int) *pace) error {
+	shape := shape{size: 1, running: 1}
+	for made, healthy := 0, true; made < s.job.Trials && healthy; {
+		loads := make([]*load, min(shape.size, s.job.Trials-made))
+		for i := range loads {
+			loads[i] = newLoad(s.site, s.plan(paceOf(made+i)))
+		}
+		if err := s.batch(ctx, loads, shape); err != nil {
+			return err
+		}
+		for _, l := range loads {
+			l, err := s.review(ctx, l)
 			if err != nil {
 				return err
 			}
-			mu.Lock()
-			defer mu.Unlock()
-			stopped = stopped || l.trial.Ending != drivers.Finished
+			if made++; made == 1 {
+				shape = s.shapeAfter(l)
+			}
+			healthy = healthy && l.trial.Ending == drivers.Finished
 			each(l.trial)
-			return nil
-		})
-	}
-	return group.Wait()
-}
-
-// trial makes one trial. It starts over when a load shows that the plan fell short.
-func (s *series) trial(ctx context.Context, adjust func(*plan)) (*load, error) {
-	var crashed *load
-	for {
-		p := s.site.plan()
-		p.Clicks, p.Eager = s.clicks, crashed != nil
-		adjust(&p)
-		l := newLoad(s.site, p)
-		if err := s.visit(ctx, l); err != nil {
-			return nil, err
-		}
-		switch ending := l.trial.Ending; {
-		case crashed != nil && ending != drivers.Crashed:
-			return crashed, nil
-		case crashed == nil && ending == drivers.Crashed:
-			// Its lines died with it. If the program is the cause, a second load will show them.
-			crashed = l
-		case ending == drivers.Finished && s.site.uses() != p.Uses:
-			// It loaded a script with APIs that the probe was not watching.
-		default:
-			return l, s.missedClick(l)
 		}
 	}
+	return nil
 }
 
-func (s *series) visit(ctx context.Context, l *load) error {
-	if err := s.driver.turns.Acquire(ctx, 1); err != nil {
-		return err
+// single makes one trial.
+func (s *series) single(ctx context.Context, p plan) (*load, error) {
+	l := newLoad(s.site, p)
+	if err := s.batch(ctx, []*load{l}, shape{size: 1, running: 1}); err != nil {
+		return nil, err
 	}
-	defer s.driver.turns.Release(1)
-	w, err := s.driver.pool.take(ctx, s.browser)
-	if err != nil {
-		return err
+	return s.review(ctx, l)
+}
+
+// review returns the load, or makes the trial again if its plan fell short.
+func (s *series) review(ctx context.Context, l *load) (*load, error) {
+	again := l.plan
+	again.Trial++
+	switch ending := l.trial.Ending; {
+	case ending == drivers.Finished && s.site.uses() != l.plan.Uses:
+		// It loaded a script with APIs that the probe was not watching.
+		again.Uses = s.site.uses()
+		return s.single(ctx, again)
+	case ending == drivers.Crashed && !l.plan.Eager:
+		// Its lines died with it. If the program is the cause, a second load shows them.
+		again.Eager = true
+		if second, err := s.single(ctx, again); err != nil || second.trial.Ending == drivers.Crashed {
+			return second, err
+		}
 	}
-	err = w.show(ctx, l, s.job.Timeout)
-	if err != nil || l.trial.Ending != drivers.Finished || s.job.Serial || s.site.uses().State || s.missedClick(l) != nil {
-		go w.close()
-	} else {
-		s.driver.pool.put(w)
-	}
-	return err
+	return l, s.missedClick(l)
 }
 
 func (s *series) missedClick(l *load) error {

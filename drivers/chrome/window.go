@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -64,7 +65,7 @@ func (w *window) prepare(ctx context.Context, tab *chromedp.Target) error {
 		{target.CommandSetAutoAttach, target.SetAutoAttachParams{Flatten: new(true)}},
 		{emulation.CommandSetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}},
 		{runtime.CommandAddBinding, runtime.AddBindingParams{Name: binding}},
-		{page.CommandAddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probeSource()}},
+		{page.CommandAddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: link("attach", strconv.Quote(binding))}},
 	} {
 		if err := tab.Call(ctx, step.method, step.params, nil); err != nil {
 			return fmt.Errorf("%s: %w", step.method, err)
@@ -93,6 +94,7 @@ func (w *window) ServeHTTP(response http.ResponseWriter, r *http.Request) {
 	case r.Header.Get("Sec-Fetch-Dest") == "document":
 		response.Header().Set("Server-Timing", current.header)
 		write(response, htmlType, current.page)
+	case current.parks && !current.await(r.Context()):
 	case !current.site.serve(response, r):
 		http.NotFound(response, r)
 		if r.URL.Path != "/favicon.ico" {

@@ -1,3 +1,93 @@
-(function () {
-  return { before() {}, after() {}, gate() {} };
+// Changes when things happen, by spinning and by choosing when the program starts. It never
+// touches what runs. Default trials have no pace.
+(function ({ now, plan }) {
+  const { pace } = plan;
+  if (!pace) return { before() {}, after() {}, gate() {} };
+
+  const [ARM, SCRIPT] = [0, 0];
+  const PRINT = 3;
+  const defer = queueMicrotask.bind(window);
+  const requestFrame = requestAnimationFrame.bind(window);
+  const cancelFrame = cancelAnimationFrame.bind(window);
+  const frames = { seen: 0, last: 0, request: 0 };
+  const gateLimitMs = 2000;
+  let gateScript;
+
+  function spinUntil(time) {
+    while (now() < time);
+  }
+
+  function watchFrames() {
+    frames.request = requestFrame((time) => {
+      frames.seen++;
+      frames.last = time;
+      watchFrames();
+    });
+  }
+
+  // Holds the parser with one tiny script after another, as a slow network would, until frames
+  // are regular and one has just run. The longer that takes, the less it asks.
+  function gate() {
+    document.currentScript.remove();
+    // Scripts in the head run before any frame can.
+    if (!document.body) return;
+    if (!gateScript) {
+      gateScript = URL.createObjectURL(new Blob(["globalThis[Symbol.for('evbench')].gate()"]));
+      watchFrames();
+    }
+    const inTime = frames.seen > 2 && now() - frames.last < Math.max(pace.phase - 0.3, frames.seen / 5);
+    if (inTime || now() > gateLimitMs) cancelFrame(frames.request);
+    else document.write(`<script src="${gateScript}"></script>`);
+  }
+
+  function randomStalls() {
+    let state = pace.seed;
+    let budgetMs = 25;
+    const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+    const chance = 0.05 + 0.5 * random();
+    function stall() {
+      if (budgetMs <= 0 || random() > chance) return;
+      const ms = 0.05 * 200 ** random();
+      budgetMs -= ms;
+      spinUntil(now() + ms);
+    }
+    return { before: stall, after: stall };
+  }
+
+  // See step in steer.go.
+  function plannedStalls() {
+    const steps = new Map(pace.steps?.map((step) => [step.mark, step]));
+    const seen = new Map();
+    const lags = [];
+    let worstLag = 0;
+    let origin, step;
+    const hold = (until) => spinUntil(origin + until.at + (until.exact ? 0 : (lags[until.timer] ?? worstLag)));
+    return {
+      before(op, kind, index) {
+        origin ??= now();
+        const name = `${op}.${kind}.${index}`;
+        seen.set(name, (seen.get(name) ?? 0) + 1);
+        step = steps.get(`${name}.${seen.get(name)}`);
+        step?.before?.forEach(hold);
+        if (op === ARM && step?.armed !== undefined) {
+          lags[index] = now() - origin - step.armed;
+          worstLag = Math.max(worstLag, lags[index]);
+        }
+      },
+      after() {
+        const holds = step?.after;
+        if (holds) defer(() => holds.forEach(hold));
+      },
+    };
+  }
+
+  const stalls = pace.seed ? randomStalls() : plannedStalls();
+  return {
+    gate,
+    before(op, kind, index) {
+      if (kind === SCRIPT && op !== PRINT && pace.phase) spinUntil((frames.last || now()) + pace.phase);
+      stalls.before(op, kind, index);
+    },
+    after: stalls.after,
+  };
 })

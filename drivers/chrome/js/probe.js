@@ -1,20 +1,17 @@
-// Runs in each new document before its first script, and joins the parts of the probe.
-(function (parts) {
-  const send = window.evbenchReport;
-  delete window.evbenchReport;
-  const text = window === top && performance.getEntriesByType('navigation')[0]?.serverTiming[0]?.description;
-  if (!text) return;
-  window.name = '';
-
+// Joins the parts of the probe, ahead of the page's first script. Reports go to send as JSON.
+(function (parts, plan, send) {
   const [ENTER, SCRIPT] = [1, 0];
-  const plan = JSON.parse(decodeURIComponent(text));
   const now = performance.now.bind(performance);
   const probe = { plan, now, send, intercept: parts.intercept(), formatter: parts.formatter };
   const record = (probe.record = parts.record(probe));
   const pace = (probe.pace = parts.pace(probe));
-  let started = false;
+  probe.work = parts.work(probe);
+  parts.console(probe);
+  parts.callbacks(probe);
+  parts.sources(probe);
+  if (plan.clicks) parts.clicks(probe);
 
-  // The server puts a call to this at the head of each script.
+  let started = false;
   function start() {
     if (started) return;
     started = true;
@@ -24,18 +21,13 @@
     pace.after();
   }
 
-  probe.work = parts.work({ now, quietMs: plan.uses.untracked ? plan.quietMs : 0, finish: () => record.finish('finished') });
-  parts.console(probe);
-  parts.callbacks(probe);
-  parts.sources(probe);
-  if (plan.clicks) parts.clicks(probe);
-
-  // A script that does not parse never makes that call.
+  // Each script is served with a call to start at its head, but one that does not parse never makes it.
   document.addEventListener('readystatechange', () => document.readyState === 'complete' && start());
   navigation.addEventListener('navigate', (event) => {
-    if (event.destination.sameDocument) return;
+    if (event.destination.sameDocument || record.isOver()) return;
     event.preventDefault();
     record.warn('The page was kept from navigating away.');
   });
-  Object.defineProperty(window, Symbol.for('evbench'), { value: { start, gate: pace.gate, stop: () => record.finish('timedOut') } });
+  const hook = { start, gate: pace.gate, stop: () => record.finish('timedOut') };
+  Object.defineProperty(window, Symbol.for('evbench'), { value: hook });
 })

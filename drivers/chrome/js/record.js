@@ -5,7 +5,6 @@
   const { Error } = globalThis;
   const { limits } = plan;
   const { timeOrigin } = performance;
-  const deadline = plan.deadline - timeOrigin;
   const batchSize = 1 << 20;
 
   // With no prototype, a list is safe from a program that changes Array.prototype.
@@ -18,10 +17,10 @@
   const [marks, readings, draws, sites] = [list(), list(), list(), list()];
   const readsSinceMark = [0, 0];
   const lastReading = [0, 0];
+  let deadline = Infinity;
   let markCount = 0;
   let retractable = false;
   let truncated = false;
-  let spun = false;
   let stdout = '';
   let stderr = '';
   let printed = 0;
@@ -47,7 +46,7 @@
     over = true;
     // Stopping an endless loop lets the page run on, but that is no longer the program's doing.
     if (now() > deadline) ending = 'timedOut';
-    report({ ending, marks, readings, draws, lines: timerLines(), origin: timeOrigin, truncated, spun });
+    report({ ending, marks, readings, draws, lines: timerLines(), origin: timeOrigin, truncated });
   }
 
   function watchClock(owner, clock) {
@@ -55,7 +54,6 @@
       const value = apply(native, receiver, args);
       if (readsSinceMark[clock]++ > limits.readings) {
         readings[lastReading[clock]] = value;
-        spun = true;
       } else if (!(truncated ||= readings.length >= 3 * limits.marks)) {
         readings[readings.length] = clock;
         readings[readings.length] = markCount;
@@ -79,8 +77,10 @@
   return {
     report,
     finish,
+    isOver: () => over,
     mark(op, kind, index, site, asked) {
       const at = now();
+      if (markCount === 0) deadline = at + plan.timeoutMs;
       retractable = at <= deadline && markCount < limits.marks;
       if (!retractable) {
         truncated = true;

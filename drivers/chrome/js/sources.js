@@ -31,7 +31,7 @@
       for (const name of ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text']) intercept(prototype, name, follow);
       const body = getOwnPropertyDescriptor(prototype, 'body');
       intercept(body, 'get', (native, receiver, args) => {
-        work.linger(plan.quietMs);
+        work.linger();
         return apply(native, receiver, args);
       });
       defineProperty(prototype, 'body', body);

@@ -3,11 +3,12 @@
 // Once nothing holds the trial open, a task of the lowest priority looks again. Microtasks,
 // messages, scheduler.yield continuations and rejection events all run ahead of that task, so
 // they need no tracking, and it takes no timer id.
-(function ({ now, quietMs, finish }) {
+(function ({ now, record, plan }) {
   const post = scheduler.postTask.bind(scheduler);
   const entries = performance.getEntriesByType.bind(performance);
   // How long past its time an expected event is awaited. Only a refused one needs it all.
   const graceMs = 250;
+  let lingering = plan.uses.untracked;
   let holds = 0;
   let expected = [];
   let stirs = 0;
@@ -27,7 +28,7 @@
     if (holds > 0) return;
     const wait = untilExpected() || untilQuiet();
     if (wait === 0) {
-      finish();
+      record.finish('finished');
       return;
     }
     const before = stirs;
@@ -43,13 +44,13 @@
   }
 
   function untilQuiet() {
-    if (!quietMs) return 0;
+    if (!lingering) return 0;
     const loaded = entries('resource').length;
     const animating = document.getAnimations().some((animation) => animation.playState === 'running' &&
       animation.effect.getComputedTiming().endTime < Infinity);
     if (stirs === quietSince.stirs && loaded === quietSince.loaded && !animating) return 0;
     quietSince = { stirs, loaded };
-    return quietMs;
+    return plan.quietMs;
   }
 
   // Notes that the program did something, which restarts a quiet period.
@@ -76,8 +77,8 @@
       expected[expected.length] = { due: now() + delay, over, overdue: 0 };
     },
     // From now on the trial ends only after a quiet period.
-    linger(ms) {
-      quietMs ||= ms;
+    linger() {
+      lingering = true;
     },
   };
 })

@@ -1,0 +1,3 @@
+package chrome
+
+func (c *course) planFrames(p *pace) {}
