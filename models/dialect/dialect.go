@@ -17,7 +17,7 @@ var Builtins string
 var Runtime = "(function (has) {\n" +
 	"const iteration = " + iterationJS + "(has);\n" +
 	"return { ...iteration, ..." + generatorsJS + "(has, iteration), ..." + countingJS + "(), ..." +
-	stacksJS + "(), ..." + localeJS + "(), ..." + sortingJS + "() };\n})"
+	errorsJS + "(), ..." + localeJS + "(), ..." + sortingJS + "() };\n})"
 
 // The parts of Runtime. Each is a function expression that returns some of its members.
 var (
@@ -27,8 +27,8 @@ var (
 	generatorsJS string
 	//go:embed js/counting.js
 	countingJS string
-	//go:embed js/stacks.js
-	stacksJS string
+	//go:embed js/errors.js
+	errorsJS string
 	//go:embed js/locale.js
 	localeJS string
 	//go:embed js/sorting.js

@@ -11,7 +11,7 @@ const oneTickAwait = "oneTickAwait"
 
 // Differences lists every name that this package gives to has.
 var Differences = []Difference{
-	{oneTickAwait, 12, "Awaiting a promise takes one tick, not three."},
+	{oneTickAwait, 12, "Awaiting a promise takes one tick, not three, and running off the end of an async generator takes none."},
 	{"delegateSkipsAwait", 20, "An async yield* passes values on without awaiting them."},
 	{"delegateDropsRejectedReturn", 22, "When return() is given a rejected promise during an async yield*, the inner iterator gets next(), not throw()."},
 	{"closesSyncIterator", 24, "for await closes a synchronous iterator that yields a rejected promise."},

@@ -7,14 +7,15 @@ import (
 
 // Lower rewrites what the engine would run differently from V8: async generators, for await,
 // await on old versions, reads of an error's stack, import() and loops that only count.
-// Every token stays on its line, and source that needs nothing is returned as it is.
+// Every token stays on its line, and source that needs nothing is returned as it is,
+// as are [Runtime] and [Builtins].
 //
 // The source must be a script or module that the engine has parsed. has answers for the names
 // in [Differences]. The result uses three globals: __evbench (see [Runtime]),
 // __evbench_import(specifier, options) and __evbench_burn(iterations).
 func Lower(source string, has func(string) bool) (string, error) {
 	slowAwait := !has(oneTickAwait)
-	if !mayNeedLowering(source, slowAwait) {
+	if source == Runtime || source == Builtins || !mayNeedLowering(source, slowAwait) {
 		return source, nil
 	}
 	p := newParser(source, slowAwait)
@@ -37,13 +38,17 @@ func mayNeedLowering(source string, slowAwait bool) bool {
 // was just read. Both move into a plain generator, which the runtime drives. What is left is still
 // an async generator with the same name and length, so nothing around it has to change.
 func (p *parser) lowerAsyncGenerator(first, length int) {
+	if p.slowAwait { // these versions await even the undefined at the end
+		open, closing := p.awaitSyntax()
+		p.wrap(p.last(), ";"+open+"void 0"+closing, "")
+	}
 	var open strings.Builder
 	open.WriteString("(")
 	for i := range length {
 		fmt.Fprintf(&open, "__evbench%d, ", i)
 	}
-	// A default value runs during the call, as the original parameters must.
-	open.WriteString("...{__evbench_body = __evbench.create(")
+	// The first default ends the length. The second runs during the call, as the original parameters must.
+	open.WriteString("__evbench_end = 0, ...{__evbench_body = __evbench.create(")
 	closing := ", this, arguments)}) { __evbench.begin(__evbench_body) }"
 	if p.function.home.usesSuper {
 		open.WriteString("{__proto__: __evbench.parent(k => super[k], (k, v) => { super[k] = v }), *body")
@@ -96,6 +101,9 @@ func (p *parser) lowerForAwait(loop forAwait) {
 	open, closing := p.awaitSyntax()
 	awaitClose := open + "__evbench_loop.close()" + closing
 	p.edits.replace(loop.keyword, "")
+	if p.slowAwait {
+		p.wrap(loop.iterableLast+2, "{ ", "; __evbench_loop.continued = false }")
+	}
 	p.edits.wrap(loop.iterableFirst, loop.iterableLast,
 		" __evbench_loop.round("+open+"__evbench_loop.again ? __evbench_loop.next() : __evbench_loop.start(", ")"+closing+")")
 	p.wrap(loop.start, "{ const __evbench_loop = __evbench.loop(); try { do { ",

@@ -53,7 +53,7 @@ var wordings = []wording{
 	{"", "invalid value used as WeakMap key", "", "Invalid value used as weak map key"},
 	{"", "invalid value used as WeakSet key", "", "Invalid value used in weak set"},
 
-	{"", "empty array", `$`, "Reduce of empty array with no initial value"},
+	{`(^|: )`, "empty array", `\b`, "${1}Reduce of empty array with no initial value"},
 	{"", "invalid array length", "", "Invalid array length"},
 	{"", "invalid string length", "", "Invalid string length"},
 	{"", "invalid repeat count", "", "Invalid count value«: …»"},

@@ -1,7 +1,7 @@
 /* global __evbench */
 // Gives a new realm V8's built-ins. It runs for every schedule, so anything long lives in __evbench.
 (function (has, unmodelled) {
-  const { defineProperty, getPrototypeOf, hasOwn, keys } = Object;
+  const { defineProperty, getPrototypeOf, keys } = Object;
   const define = (owner, name, value) => defineProperty(owner, name, { value, writable: true, configurable: true });
   const install = (owner, methods) => keys(methods).forEach((name) => define(owner, name, methods[name]));
   const remove = (owner, names) => names.split(' ').forEach((name) => delete owner[name]);
@@ -19,16 +19,11 @@
   remove(Function.prototype, 'fileName lineNumber columnNumber');
   remove(Set, 'groupBy');
 
-  // The error that Promise.any makes is the only one without a stack, and it lacks its message too.
-  defineProperty(AggregateError.prototype, 'message', {
-    get() { return hasOwn(this, 'errors') && !hasOwn(this, 'stack') ? 'All promises were rejected' : ''; },
-    set(value) { define(this, 'message', value); },
-  });
-
   const { sort } = Array.prototype;
   const localized = (name) => function (...args) { return __evbench[name](this, ...args) ?? unmodelled('Intl'); };
   Error.stackTraceLimit = 10;
   install(Error, { captureStackTrace(target, above) { __evbench.captureStack(target, above); } });
+  install(Promise, { any(iterable) { return __evbench.any(this, iterable); } });
   install(Array, { fromAsync(...args) { return __evbench.fromAsync(this, args); } });
   install(Array.prototype, { sort(compare) { return compare && __evbench.sortShort(this, compare) || sort.call(this, compare); } });
   install(String.prototype, { localeCompare: localized('collate') });

@@ -85,6 +85,7 @@
   // The state of one for await statement. Lowered code does the awaiting.
   class Loop {
     again = false; // the body ran to its end, or continued
+    continued = false; // tracked only on versions that then close a finished iterator
     #inBody = false;
     #iterator;
     #next;
@@ -106,14 +107,15 @@
       if (result(step).done) return;
       const { value } = step;
       this.#inBody = true;
+      this.continued = !oneTickAwait;
       yield value;
       this.#inBody = false;
       this.again = true;
     }
 
     mustClose() {
-      if (!this.#inBody) return false;
-      this.#inBody = false;
+      if (!this.#inBody && !this.continued) return false;
+      this.#inBody = this.continued = false;
       this.#return = this.#iterator.return;
       return this.#return != null;
     }
@@ -152,18 +154,28 @@
       array = create();
       const iterator = open(items, asyncMethod, syncMethod);
       const { next } = iterator;
-      for (let step; !result(step = await apply(next, iterator, [])).done;) {
-        const { value } = step;
-        try {
-          add(map ? await apply(map, thisArg, [value, count]) : value);
-        } catch (error) {
-          try {
-            if (iterator.return != null) await iterator.return();
-          } catch {
-            // The first error outranks a failure to close.
-          }
-          throw error;
+      try {
+        for (let step; !result(step = await apply(next, iterator, [])).done;) {
+          add(map ? await apply(map, thisArg, [step.value, count]) : step.value);
         }
+      } catch (error) {
+        // Unlike the standard, V8 closes the iterator after any failure, and again whenever closing rejects.
+        let reason = error;
+        while (iterator.return != null) {
+          let closing;
+          try {
+            closing = iterator.return();
+          } catch {
+            await promise(() => {}); // V8 never settles
+          }
+          try {
+            await closing;
+            break;
+          } catch (rejection) {
+            reason = rejection;
+          }
+        }
+        throw reason;
       }
     }
     array.length = count;
