@@ -17,7 +17,7 @@ var Builtins string
 var Runtime = "(function (has) {\n" +
 	"const iteration = " + iterationJS + "(has);\n" +
 	"return { ...iteration, ..." + generatorsJS + "(has, iteration), ..." + countingJS + "(), ..." +
-	errorsJS + "(), ..." + localeJS + "(), ..." + sortingJS + "() };\n})"
+	errorsJS + "(), ..." + localeJS + "(), ..." + sortingJS + "(has) };\n})"
 
 // The parts of Runtime. Each is a function expression that returns some of its members.
 var (

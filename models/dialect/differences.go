@@ -3,7 +3,7 @@ package dialect
 // Difference is one way in which V8 changed between versions of Node. Chrome has them all.
 type Difference struct {
 	Name  string // what has is asked
-	Since int    // the first Node major that has it
+	Since int    // the first Node major known to have it
 	What  string
 }
 
@@ -12,6 +12,7 @@ const oneTickAwait = "oneTickAwait"
 // Differences lists every name that this package gives to has.
 var Differences = []Difference{
 	{oneTickAwait, 12, "Awaiting a promise takes one tick, not three, and running off the end of an async generator takes none."},
+	{"delegateAwaitsReturnTwice", 18, "An async yield* awaits the value of return() again when the inner iterator has no such method."},
 	{"delegateSkipsAwait", 20, "An async yield* passes values on without awaiting them."},
 	{"delegateDropsRejectedReturn", 22, "When return() is given a rejected promise during an async yield*, the inner iterator gets next(), not throw()."},
 	{"closesSyncIterator", 24, "for await closes a synchronous iterator that yields a rejected promise."},
@@ -22,5 +23,7 @@ var Differences = []Difference{
 	{"builtins22", 22, "Promise.withResolvers, Array.fromAsync, groupBy, set operations and iterator helpers exist."},
 	{"promiseTry", 23, "Promise.try exists."},
 	{"builtins24", 24, "Error.isError, RegExp.escape, Float16Array and DisposableStack exist."},
+	{"sortsTinyArraysByInsertion", 26, "Sorting fewer than eight items does not look for an ordered run first."},
 	{"builtins26", 26, "Temporal, Iterator.concat, getOrInsert and Uint8Array's base64 and hex methods exist."},
+	{"beyondNode26", 27, "As in Chrome 156, Math.sumPrecise exists and up to fifteen items are sorted by insertion alone."},
 }

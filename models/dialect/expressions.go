@@ -1,6 +1,13 @@
 package dialect
 
-import "github.com/tdewolff/parse/v2/js"
+import (
+	"slices"
+
+	"github.com/tdewolff/parse/v2/js"
+)
+
+// statementWords can start a statement, but not an expression.
+var statementWords = []string{"const", "let", "var", "if", "else", "for", "while", "do", "switch", "try", "throw", "return"}
 
 // isName reports whether a token can name a variable.
 func isName(t token) bool {
@@ -105,7 +112,11 @@ func (p *parser) unary() {
 
 // atAwait tells the operator from a variable named await, which a script may have.
 func (p *parser) atAwait() bool {
-	return p.at("await") && (p.function.async || p.function.topLevel && startsExpression(p.peek()))
+	if !p.at("await") || !p.function.topLevel {
+		return p.at("await") && p.function.async
+	}
+	next := p.peek()
+	return startsExpression(next) && (!next.startsLine || !slices.Contains(statementWords, next.text))
 }
 
 // chain reads an operand with its property accesses and calls.

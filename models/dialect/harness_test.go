@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"flag"
 	"os"
 	"os/exec"
 	"slices"
@@ -16,6 +17,13 @@ import (
 )
 
 const newest = 26
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil { // the command line may override it
+		panic(err)
+	}
+	m.Run()
+}
 
 func version(tb testing.TB, major int) func(string) bool {
 	return func(name string) bool {

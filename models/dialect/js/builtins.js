@@ -19,6 +19,16 @@
   remove(Function.prototype, 'fileName lineNumber columnNumber');
   remove(Set, 'groupBy');
 
+  // The engine frees a target at once. V8 keeps it until a full collection, which short programs never reach.
+  const kept = [];
+  define(globalThis, 'WeakRef', new Proxy(WeakRef, {
+    construct(Native, args, Subclass) {
+      const reference = Reflect.construct(Native, args, Subclass);
+      kept.push(args[0]);
+      return reference;
+    },
+  }));
+
   const { sort } = Array.prototype;
   const localized = (name) => function (...args) { return __evbench[name](this, ...args) ?? unmodelled('Intl'); };
   Error.stackTraceLimit = 10;
@@ -39,6 +49,7 @@
   refuse(RegExp, 'RegExp.', '$1 $2 $3 $4 $5 $6 $7 $8 $9 lastMatch');
 
   if (has('disposeSymbols')) install(Symbol, { dispose: Symbol('Symbol.dispose'), asyncDispose: Symbol('Symbol.asyncDispose') });
+  if (!has('beyondNode26')) remove(Math, 'sumPrecise');
   if (has('builtins26')) {
     refuse(globalThis, '', 'Temporal');
   } else {

@@ -2,6 +2,7 @@
 // a plain generator, its body, which yields a Signal for anything other than a simple yield.
 (function (has, { asyncIterator, isObject, noThrowMethod, promise, result, wait }) {
   const { apply, getPrototypeOf } = Reflect;
+  const awaitsReturnTwice = has('delegateAwaitsReturnTwice');
   const delegateSkipsAwait = has('delegateSkipsAwait');
   const delegateDropsRejectedReturn = has('delegateDropsRejectedReturn');
 
@@ -118,7 +119,7 @@
     const { next } = iterator;
     for (let method = 'next', value; ;) {
       const call = method === 'next' ? next : iterator[method];
-      if (call == null && method === 'return') yield new Signal('return', yield pause(value));
+      if (call == null && method === 'return') yield new Signal('return', awaitsReturnTwice ? yield pause(value) : value);
       if (call == null && method === 'throw') {
         if (iterator.return != null) result(yield pause(iterator.return()));
         throw noThrowMethod();

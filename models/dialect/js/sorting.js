@@ -1,7 +1,8 @@
 // Sorts a short array with the same comparisons as V8. Which ones are made shows when
 // the comparator prints, draws random numbers or returns a boolean.
-(function () {
+(function (has) {
   const longestSingleRun = 63;
+  const shortestSearched = has('beyondNode26') ? 16 : has('sortsTinyArraysByInsertion') ? 8 : 2;
 
   // Returns the length of the ordered run at the start, which is made ascending.
   function firstRun(items, isBefore) {
@@ -30,7 +31,7 @@
       if (!Array.isArray(array) || array.length < 2 || array.length > longestSingleRun || array.includes(undefined)) return undefined;
       const items = Array.from(array);
       const isBefore = (a, b) => +compare(a, b) < 0;
-      insertRest(items, firstRun(items, isBefore), isBefore);
+      insertRest(items, items.length < shortestSearched ? 1 : firstRun(items, isBefore), isBefore);
       return Object.assign(array, items);
     },
   };
