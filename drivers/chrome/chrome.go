@@ -9,9 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
-
-	"golang.org/x/sync/semaphore"
 
 	"evbench/drivers"
 )
@@ -20,12 +17,10 @@ import (
 type Driver struct {
 	runtime drivers.Runtime
 	cancel  context.CancelCauseFunc
-	// processor, which has cores parts, and windows are shared among the jobs under way.
-	cores              int
-	processor, windows *semaphore.Weighted
+	machine *machine
 	// Chrome builds a new compositor for each page, which is a third of the cost
 	// of a load and decides when the first frames come. The plain browser keeps
-	// its compositor, so it serves only programs that cannot see frames.
+	// its compositor, so it serves only programs that see neither frames nor loading.
 	plain, rendering pool
 }
 
@@ -38,13 +33,10 @@ func New(ctx context.Context, rt drivers.Runtime) (*Driver, error) {
 		return nil, fmt.Errorf("the Chrome driver cannot run %s", rt.Kind)
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
-	cores := min(runtime.GOMAXPROCS(0), maxWindows/2)
 	return &Driver{
 		runtime:   rt,
 		cancel:    cancel,
-		cores:     cores,
-		processor: semaphore.NewWeighted(int64(cores)),
-		windows:   semaphore.NewWeighted(maxWindows),
+		machine:   newMachine(),
 		plain:     pool{ctx: ctx, binary: rt.Path, without: []string{"RenderDocument"}},
 		rendering: pool{ctx: ctx, binary: rt.Path},
 	}, nil

@@ -1,7 +1,6 @@
 package chrome
 
 import (
-	"context"
 	"encoding/json"
 	"strings"
 	"sync"
@@ -20,13 +19,12 @@ const maxStderr = 8 << 10
 type load struct {
 	site *site
 	plan plan
-	page string
 	// header carries the plan.
 	header string
-	// parks makes the load wait for its turn at the request for the program, and not before navigating.
-	parks bool
-	// The load is ready for its turn, has been admitted, and has had its head start.
-	ready, admitted, settled signal
+	// cached lets the program come from the browser's cache, which saves a quarter of a load.
+	cached bool
+	// settled, if set, is called once the program has had its head start.
+	settled func()
 	// started receives the time at which the first script began, if there are clicks to send.
 	started chan time.Time
 	// done is closed once the fields below are final.
@@ -42,22 +40,7 @@ type load struct {
 }
 
 func newLoad(s *site, p plan) *load {
-	return &load{
-		site: s, plan: p, page: s.page(p.Pace.markup()),
-		ready: newSignal(), admitted: newSignal(), settled: newSignal(),
-		started: make(chan time.Time, 1), done: make(chan struct{}),
-	}
-}
-
-// await says that the load is ready, and reports whether it was admitted before ctx ended.
-func (l *load) await(ctx context.Context) bool {
-	l.ready.fire()
-	select {
-	case <-l.admitted.happened:
-		return true
-	case <-ctx.Done():
-		return false
-	}
+	return &load{site: s, plan: p, started: make(chan time.Time, 1), done: make(chan struct{})}
 }
 
 func (l *load) hear(event any) {
@@ -81,7 +64,9 @@ func (l *load) hear(event any) {
 		l.addStderr(describe(event.ExceptionDetails) + "\n")
 	case *page.EventLoadEventFired:
 		l.loaded = time.Now()
-		time.AfterFunc(headStart, l.settled.fire)
+		if l.settled != nil {
+			time.AfterFunc(headStart, l.settled)
+		}
 	case *inspector.EventTargetCrashed:
 		l.end(drivers.Crashed)
 	}

@@ -63,9 +63,7 @@ func (p *pool) take(ctx context.Context, b *browser) (*window, error) {
 		return nil, err
 	}
 	s := newSite(&programs.Program{Path: "warm-up.js", Source: warmUp})
-	l := newLoad(s, s.plan(startLimit))
-	l.admitted.fire()
-	if err := w.show(ctx, l); err != nil {
+	if err := w.show(ctx, newLoad(s, s.plan(startLimit))); err != nil {
 		go w.close()
 		return nil, err
 	}

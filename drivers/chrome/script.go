@@ -41,7 +41,7 @@ func standalone(l *load) (drivers.Script, error) {
 	text := pageHead + markup + "\n" + scriptTag(dataAddress(l.site.text), program.Module) + "\n"
 	if program.Page {
 		// The byte order mark stands in for the server's word on the encoding.
-		text = "\ufeff" + l.site.page(markup)
+		text = "\ufeff" + l.site.page(markup, false)
 	}
 	return drivers.Script{Extension: ".html", Text: text}, nil
 }

@@ -1,9 +1,14 @@
 package chrome
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"evbench/drivers"
 	"evbench/programs"
@@ -11,14 +16,15 @@ import (
 
 // A series is the trials of one job.
 type series struct {
-	driver  *Driver
+	machine *machine
 	pool    *pool
 	browser *browser
 	job     drivers.Job
 	site    *site
 	clicks  []click
-	// parks says that the program cannot tell if its page has waited for it.
-	parks bool
+	overlap overlap
+	// plain says that the program sees neither frames nor the page's loading, so both may be cut short.
+	plain bool
 	// crowded lets pages load beside running programs, for trials whose delays do not count.
 	crowded bool
 }
@@ -26,10 +32,11 @@ type series struct {
 // begin prepares a job. If it has clicks, an uncounted rehearsal finds their
 // elements, as a page cannot be asked while its script is busy.
 func (d *Driver) begin(ctx context.Context, job drivers.Job) (*series, error) {
-	s := &series{driver: d, pool: &d.rendering, job: job, site: newSite(job.Program), clicks: clicksOf(job.Program)}
-	if uses := s.site.uses(); !uses.Frames && !uses.Untracked && len(s.clicks) == 0 && !job.Program.Page {
-		s.pool, s.parks = &d.plain, true
+	s := &series{machine: d.machine, pool: &d.rendering, job: job, site: newSite(job.Program), clicks: clicksOf(job.Program)}
+	if uses := s.site.uses(); !uses.Frames && !uses.Loading && !uses.Untracked && len(s.clicks) == 0 && !job.Program.Page {
+		s.pool, s.plain = &d.plain, true
 	}
+	s.overlap = overlap{width: 1, alone: !s.plain}
 	var err error
 	if s.browser, err = s.pool.running(); err != nil {
 		return nil, err
@@ -39,7 +46,7 @@ func (d *Driver) begin(ctx context.Context, job drivers.Job) (*series, error) {
 	}
 	rehearsal := s.plan(nil)
 	rehearsal.Rehearsal = true
-	l, err := s.single(ctx, rehearsal)
+	l, err := s.trial(ctx, rehearsal)
 	if err != nil {
 		return nil, err
 	}
@@ -60,56 +67,84 @@ func (s *series) plan(pace *pace) plan {
 // repeat makes the job's trials, each at the pace given for its number. The
 // first runs by itself, and shows how the rest can overlap.
 func (s *series) repeat(ctx context.Context, each func(drivers.Trial), paceOf func(int) *pace) error {
-	shape := shape{size: 1, running: 1}
-	for made, healthy := 0, true; made < s.job.Trials && healthy; {
-		loads := make([]*load, min(shape.size, s.job.Trials-made))
-		for i := range loads {
-			loads[i] = newLoad(s.site, s.plan(paceOf(made+i)))
-		}
-		if err := s.batch(ctx, loads, shape); err != nil {
-			return err
-		}
-		for _, l := range loads {
-			l, err := s.review(ctx, l)
-			if err != nil {
-				return err
-			}
-			if made++; made == 1 {
-				shape = s.shapeAfter(l)
-			}
-			healthy = healthy && l.trial.Ending == drivers.Finished
-			each(l.trial)
-		}
+	if s.job.Trials < 1 {
+		return nil
 	}
-	return nil
+	first, err := s.trial(ctx, s.plan(paceOf(0)))
+	if err != nil {
+		return err
+	}
+	each(first.trial)
+	s.overlap = s.overlapAfter(first)
+
+	var mu sync.Mutex
+	var stopped atomic.Bool
+	stopped.Store(first.trial.Ending != drivers.Finished)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(s.overlap.width, cmp.Or(s.job.Parallel, maxWindows)))
+	for i := 1; i < s.job.Trials && !stopped.Load(); i++ {
+		group.Go(func() error {
+			if stopped.Load() {
+				return nil
+			}
+			l, err := s.trial(ctx, s.plan(paceOf(i)))
+			if err != nil || l.trial.Ending != drivers.Finished {
+				stopped.Store(true)
+			}
+			if err == nil {
+				mu.Lock()
+				defer mu.Unlock()
+				each(l.trial)
+			}
+			return err
+		})
+	}
+	return group.Wait()
 }
 
-// single makes one trial.
-func (s *series) single(ctx context.Context, p plan) (*load, error) {
+// trial makes one trial, and makes it again if its plan fell short.
+func (s *series) trial(ctx context.Context, p plan) (*load, error) {
 	l := newLoad(s.site, p)
-	if err := s.batch(ctx, []*load{l}, shape{size: 1, running: 1}); err != nil {
+	if err := s.visit(ctx, l); err != nil {
 		return nil, err
 	}
-	return s.review(ctx, l)
-}
-
-// review returns the load, or makes the trial again if its plan fell short.
-func (s *series) review(ctx context.Context, l *load) (*load, error) {
-	again := l.plan
-	again.Trial++
+	p.Trial++
 	switch ending := l.trial.Ending; {
-	case ending == drivers.Finished && s.site.uses() != l.plan.Uses:
+	case ending == drivers.Finished && s.site.uses() != p.Uses:
 		// It loaded a script with APIs that the probe was not watching.
-		again.Uses = s.site.uses()
-		return s.single(ctx, again)
-	case ending == drivers.Crashed && !l.plan.Eager:
+		p.Uses = s.site.uses()
+		return s.trial(ctx, p)
+	case ending == drivers.Crashed && !p.Eager:
 		// Its lines died with it. If the program is the cause, a second load shows them.
-		again.Eager = true
-		if second, err := s.single(ctx, again); err != nil || second.trial.Ending == drivers.Crashed {
+		p.Eager = true
+		if second, err := s.trial(ctx, p); err != nil || second.trial.Ending == drivers.Crashed {
 			return second, err
 		}
 	}
 	return l, s.missedClick(l)
+}
+
+func (s *series) visit(ctx context.Context, l *load) error {
+	turn, err := s.machine.take(ctx, s.overlap.alone)
+	if err != nil {
+		return err
+	}
+	defer turn.end()
+	if s.overlap.yields {
+		l.settled = turn.yield
+	}
+	l.cached = s.plain && !s.job.Program.Module
+	w, err := s.pool.take(ctx, s.browser)
+	if err != nil {
+		return err
+	}
+	err = w.show(ctx, l)
+	if err != nil || l.trial.Ending != drivers.Finished || s.job.Serial || s.site.uses().State || s.missedClick(l) != nil {
+		go w.close()
+	} else {
+		s.pool.put(w)
+	}
+	return err
 }
 
 func (s *series) missedClick(l *load) error {

@@ -35,9 +35,6 @@ func (w *window) show(parent context.Context, l *load) error {
 		return err
 	}
 	l.header = `plan;desc="` + url.PathEscape(string(encoded)) + `"`
-	if !l.parks && !l.await(ctx) {
-		return context.Cause(ctx)
-	}
 	w.current.Store(l)
 	go func() {
 		// A call that fails means a crash or a lost browser, which are heard of in other ways.
@@ -61,12 +58,6 @@ func (w *window) show(parent context.Context, l *load) error {
 // watch ends a trial at its timeout. It asks the probe for what it has and
 // interrupts a busy script. The next task may be as endless, so it asks until it is heard.
 func (w *window) watch(ctx context.Context, l *load) {
-	// A page that never asks for its program must not hold up its batch.
-	defer time.AfterFunc(startLimit, l.ready.fire).Stop()
-	select {
-	case <-l.admitted.happened:
-	case <-ctx.Done():
-	}
 	if !sleep(ctx, duration(l.plan.TimeoutMs)+loadAllowance) {
 		return
 	}

@@ -2,6 +2,7 @@ package chrome
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"io/fs"
 	"mime"
@@ -29,6 +30,8 @@ type site struct {
 	main, escapedMain string
 	// text is the main file as it is served.
 	text string
+	// version is the query under which the browser may keep it.
+	version string
 
 	mu sync.Mutex
 	// named grows as the page loads more scripts.
@@ -42,6 +45,7 @@ func newSite(program *programs.Program) *site {
 		program:     program,
 		main:        main,
 		escapedMain: "/" + url.PathEscape(main[1:]),
+		version:     rand.Text(),
 		named:       uses{}.with(program.Source),
 		scanned:     map[string]bool{},
 	}
@@ -66,11 +70,15 @@ func (s *site) pagePath() string {
 }
 
 // page is the document, with markup ahead of its first script.
-func (s *site) page(markup string) string {
+func (s *site) page(markup string, cached bool) string {
 	if s.program.Page {
 		return announceInline(s.program.Source, markup)
 	}
-	return pageHead + markup + scriptTag(s.escapedMain, s.program.Module)
+	address := s.escapedMain
+	if cached {
+		address += "?" + s.version
+	}
+	return pageHead + markup + scriptTag(address, s.program.Module)
 }
 
 // serve answers a request that the page made, and reports whether there was anything to send.
@@ -82,6 +90,9 @@ func (s *site) serve(w http.ResponseWriter, r *http.Request) bool {
 		return true
 	}
 	if r.URL.Path == s.main && !s.program.Page && r.Header.Get("Sec-Fetch-Dest") == "script" {
+		if r.URL.RawQuery == s.version {
+			w.Header().Set("Cache-Control", "max-age=3600, immutable")
+		}
 		write(w, javaScriptType, s.text)
 		return true
 	}

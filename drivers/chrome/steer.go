@@ -23,7 +23,8 @@ func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline
 	}
 	course := newCourse(schedule[:min(len(schedule), maxSteered)], attempt)
 	course.retime(s.clicks)
-	l, err := s.single(ctx, s.plan(course.pace()))
+	s.overlap.alone = true
+	l, err := s.trial(ctx, s.plan(course.pace()))
 	if err != nil {
 		return drivers.Trial{}, drivers.Script{}, err
 	}

@@ -18,6 +18,8 @@ type uses struct {
 	State bool `json:"-"`
 	// Frames covers all that depends on the phase of the frame clock.
 	Frames bool `json:"-"`
+	// Loading covers the events and states of a page that is loading.
+	Loading bool `json:"-"`
 }
 
 const (
@@ -31,7 +33,7 @@ const (
 	untrackedSyntax = `\bimport\s*\(|\.src\s*=|['"](src|link|scroll|scrollend|toggle|selectionchange)['"]|<(img|iframe|video|audio)\b`
 )
 
-type usePatterns struct{ fetch, xhr, broadcast, abortSignal, untracked, state, frames *regexp.Regexp }
+type usePatterns struct{ fetch, xhr, broadcast, abortSignal, untracked, state, frames, loading *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() usePatterns {
 	words := func(list string) string { return `\b(` + list + `)\b` }
@@ -42,6 +44,7 @@ var patterns = sync.OnceValue(func() usePatterns {
 		abortSignal: regexp.MustCompile(`AbortSignal`),
 		untracked:   regexp.MustCompile(words(untrackedWords) + "|" + untrackedSyntax),
 		state:       regexp.MustCompile(words(stateWords)),
+		loading:     regexp.MustCompile(`DOMContentLoaded|readystatechange|document\.(readyState|write)|pageshow|onload\b|['"\x60]load['"\x60]`),
 		frames:      regexp.MustCompile(`request(AnimationFrame|IdleCallback)`),
 	}
 })
@@ -56,6 +59,7 @@ func (u uses) with(text string) uses {
 		AbortSignal: u.AbortSignal || p.abortSignal.MatchString(text),
 		Untracked:   u.Untracked || p.untracked.MatchString(text),
 		State:       u.State || p.state.MatchString(text),
+		Loading:     u.Loading || p.loading.MatchString(text),
 		Frames:      u.Frames || p.frames.MatchString(text),
 	}
 }

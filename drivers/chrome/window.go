@@ -93,8 +93,7 @@ func (w *window) ServeHTTP(response http.ResponseWriter, r *http.Request) {
 		http.NotFound(response, r)
 	case r.Header.Get("Sec-Fetch-Dest") == "document":
 		response.Header().Set("Server-Timing", current.header)
-		write(response, htmlType, current.page)
-	case current.parks && !current.await(r.Context()):
+		write(response, htmlType, current.site.page(current.plan.Pace.markup(), current.cached))
 	case !current.site.serve(response, r):
 		http.NotFound(response, r)
 		if r.URL.Path != "/favicon.ico" {

@@ -32,12 +32,13 @@
     // Scripts in the head run before any frame can.
     if (!document.body) return;
     if (!gateScript) {
-      gateScript = URL.createObjectURL(new Blob(["globalThis[Symbol.for('evbench')].gate()"]));
+      gateScript = new Blob(["globalThis[Symbol.for('evbench')].gate()"]);
       watchFrames();
     }
     const inTime = frames.seen > 2 && now() - frames.last < Math.max(pace.phase - 0.3, frames.seen / 5);
     if (inTime || now() > gateLimitMs) cancelFrame(frames.request);
-    else document.write(`<script src="${gateScript}"></script>`);
+    // A new address each time, as a cached script would run without letting a frame in.
+    else document.write(`<script src="${URL.createObjectURL(gateScript)}"></script>`);
   }
 
   function randomStalls() {

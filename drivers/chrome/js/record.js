@@ -36,7 +36,7 @@
     const lines = list();
     const file = `${location.origin}${plan.main}`;
     Error.prepareStackTrace = (_, frames) =>
-      frames.find((frame) => frame.getFileName() === file)?.getLineNumber();
+      frames.find((frame) => frame.getFileName()?.split('?')[0] === file)?.getLineNumber();
     for (let i = 0; i < sites.length; i++) lines[i] = sites[i].stack || 0;
     return lines;
   }
