@@ -96,4 +96,10 @@ func (c *course) planStalls() {
 
 // retime sends each click when the schedule has it arrive.
 func (c *course) retime(clicks []click) {
+	for _, mark := range c.marks {
+		i := slices.IndexFunc(clicks, func(k click) bool { return mark.Callback == timeline.Callback{Kind: timeline.Click, Index: k.Index} })
+		if i >= 0 && c.attempt%2 == 1 {
+			clicks[i].at = max(clicks[i].at, mark.At)
+		}
+	}
 }

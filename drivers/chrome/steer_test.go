@@ -1,0 +1,123 @@
+package chrome
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"evbench/drivers"
+	"evbench/internal/timeline"
+	"evbench/programs"
+)
+
+// schedule reads marks written as "arm timer 0 AT ASKED", or as "run timer 0 AT" for a callback that prints.
+func schedule(text string) []timeline.Mark {
+	marks := []timeline.Mark{{Op: timeline.Enter, Callback: timeline.Callback{Kind: timeline.Script}}}
+	for item := range strings.SplitSeq(text, ",") {
+		var op string
+		var callback timeline.Callback
+		var at, asked float64
+		_, _ = fmt.Sscan(item, &op, &callback.Kind, &callback.Index, &at, &asked)
+		if op == "arm" {
+			marks = append(marks, timeline.Mark{Op: timeline.Arm, Callback: callback, At: duration(at), Asked: duration(asked)})
+			continue
+		}
+		marks = append(marks,
+			timeline.Mark{Op: timeline.Enter, Callback: callback, At: duration(at)},
+			timeline.Mark{Op: timeline.Print, At: duration(at)},
+			timeline.Mark{Op: timeline.Leave, Callback: callback, At: duration(at)})
+	}
+	return marks
+}
+
+// steerTo tries until a trial prints want. It is patient, because a busy machine misses its marks.
+func steerTo(t *testing.T, program *programs.Program, marks []timeline.Mark, want string) drivers.Script {
+	t.Helper()
+	for attempt := range 60 {
+		trial, script, err := sharedDriver(t).Steer(t.Context(), drivers.Job{Program: program, Timeout: patience}, marks, attempt)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.Join(trial.Lines, "|") == want {
+			t.Logf("took %d trials", attempt+1)
+			return script
+		}
+	}
+	t.Fatalf("never printed %s", want)
+	return drivers.Script{}
+}
+
+const say = "const say = (text) => () => console.log(text);\n"
+
+func TestSteerFollowsASchedule(t *testing.T) {
+	const timers = `setTimeout(say('a'), 4); setTimeout(say('b'), 10); requestAnimationFrame(say('frame'))`
+	const armed = "arm timer 0 0 4, arm timer 1 0 10, arm frame 0 0, "
+	for _, test := range []struct{ source, schedule, want string }{
+		{`setTimeout(say('a'), 30); setTimeout(say('b'), 10)`, "arm timer 0 0 30, arm timer 1 20 10, run timer 0 30, run timer 1 30", "a|b"},
+		{timers, armed + "run frame 0 0, run timer 0 4, run timer 1 10", "frame|a|b"},
+		{timers, armed + "run timer 0 4, run frame 0 4, run timer 1 10", "a|frame|b"},
+		{timers, armed + "run timer 0 4, run timer 1 10, run frame 0 10", "a|b|frame"},
+		{
+			`requestAnimationFrame(say('frame')); setTimeout(say('a')); setTimeout(say('b'))`,
+			"arm frame 0 0, arm timer 0 0, arm timer 1 0, run timer 0 0, run frame 0 0, run timer 1 0", "a|frame|b",
+		},
+	} {
+		t.Run(test.want, func(t *testing.T) { steerTo(t, save(t, "a.js", say+test.source), schedule(test.schedule), test.want) })
+	}
+}
+
+func TestSteerCannotReorder(t *testing.T) {
+	job := drivers.Job{Program: save(t, "a.js", say+`setTimeout(say('a')); setTimeout(say('b'))`), Timeout: patience}
+	for attempt := range 3 {
+		trial, _, err := sharedDriver(t).Steer(t.Context(), job, schedule("arm timer 0 0, arm timer 1 0, run timer 1 2, run timer 0 4"), attempt)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantLines(t, trial, "a|b")
+	}
+}
+
+func TestScriptReproducesTheOrderingAlone(t *testing.T) {
+	const odd = "</script><!-- 100% #字\t\"&amp;"
+	source := say + fmt.Sprintf("setTimeout(say('a'), 30); // comment\nsetTimeout(say(`%s`), 10); requestAnimationFrame(() => {})", odd)
+	marks := schedule("arm timer 0 0 30, arm timer 1 20 10, arm frame 0 20, run frame 0 22, run timer 0 30, run timer 1 30")
+	for name, source := range map[string]string{
+		"a.js":   source,
+		"a.html": "<!doctype html><body><script>" + strings.ReplaceAll(source, "</", `<\/`) + "</script>",
+	} {
+		script := steerTo(t, save(t, name, source), marks, "a|"+odd)
+		path := filepath.Join(t.TempDir(), "script"+script.Extension)
+		if err := os.WriteFile(path, []byte(script.Text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		b, err := sharedDriver(t).rendering.running()
+		if err != nil {
+			t.Fatal(err)
+		}
+		tab, closeTab := chromedp.NewContext(b.ctx)
+		defer closeTab()
+		if err := chromedp.Do(tab, chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String())); err != nil {
+			t.Fatal(err)
+		}
+		shown, err := chromedp.Run(tab, chromedp.TextContent(chromedp.ID("evbench-result")))
+		if err != nil || !strings.HasPrefix(shown, "Reproduced") || !strings.HasSuffix(shown, "\na\n"+odd+"\n") {
+			t.Errorf("%s shows %q, error %v", name, shown, err)
+		}
+	}
+}
+
+func TestStressFindsAnOrderThatNeedsAStall(t *testing.T) {
+	job := drivers.Job{Program: save(t, "a.js", say+`setTimeout(say('a'), 6); setTimeout(say('b'), 4)`), Trials: 60, Timeout: patience}
+	seen := map[string]int{}
+	if err := sharedDriver(t).Stress(t.Context(), job, 1, func(trial drivers.Trial) { seen[strings.Join(trial.Lines, "|")]++ }); err != nil {
+		t.Fatal(err)
+	}
+	if seen["a|b"] == 0 || seen["b|a"] == 0 || seen["a|b"]+seen["b|a"] != job.Trials {
+		t.Errorf("saw %v", seen)
+	}
+}
