@@ -62,6 +62,7 @@ function load(name) {
   if (!(name in loaded)) parts[name](loaded[name] = {}, load);
   return loaded[name].exports;
 }
+load.isEntry = require.main === module;
 `
 
 // A constant is a module that only exports a value.
@@ -69,9 +70,15 @@ type constant struct {
 	name, value string
 }
 
-func newConstant[T settings | sharing](name string, value T) constant {
-	encoded, _ := json.Marshal(value) // Strings and finite numbers always encode.
-	return constant{name, string(encoded)}
+// newConstant lays a value out for reading, with each innermost object on one line.
+func newConstant[T settings | sharing | plan | savedProgram](name string, value T) constant {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(value) // Strings and finite numbers always encode.
+	oneLine := strings.NewReplacer("\n      ", " ", "\n    }", " }")
+	return constant{name, oneLine.Replace(strings.TrimSpace(encoded.String()))}
 }
 
 // bundle joins an entry script and the modules that it needs into one file, as

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -28,6 +29,10 @@ type Driver struct {
 	scheduler *drivers.Scheduler
 	// clockOffset is the wall clock's lead over the monotonic one, in milliseconds.
 	clockOffset float64
+
+	mutex sync.Mutex
+	// lessons holds what steering has shown of each program, by its path.
+	lessons map[string]lessons
 }
 
 var _ drivers.Driver = (*Driver)(nil)
@@ -39,7 +44,10 @@ func New(rt drivers.Runtime, flags []string) (*Driver, error) {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
 	cores := runtime.GOMAXPROCS(0)
-	d := &Driver{runtime: rt, flags: flags, folder: folder, cores: cores, scheduler: drivers.NewScheduler(cores)}
+	d := &Driver{
+		runtime: rt, flags: flags, folder: folder, cores: cores,
+		scheduler: drivers.NewScheduler(cores), lessons: map[string]lessons{},
+	}
 	if err := d.check(); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}

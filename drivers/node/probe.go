@@ -17,16 +17,18 @@ const fifosAhead = 8
 
 // A probe is the preloaded script of one job.
 type probe struct {
-	driver *Driver
-	job    drivers.Job
-	path   string
-	text   string
+	driver   *Driver
+	job      drivers.Job
+	path     string
+	settings constant
 }
 
 // orders are what one process is told, beside its job's settings.
 type orders struct {
 	Log   string `json:"log"`
 	Fifos string `json:"fifos,omitempty"`
+	// Lessons is where a steered trial leaves what it learned.
+	Lessons string `json:"lessons,omitempty"`
 	// Seeds holds one seed for each stress trial that the process is to make.
 	Seeds []uint32 `json:"seeds,omitempty"`
 	// Separator is printed after each trial of a process that makes several.
@@ -40,9 +42,9 @@ func (d *Driver) newProbe(job drivers.Job, code sources, entry string, constants
 	if err != nil {
 		return nil, err
 	}
-	text := bundle(entry, append(constants, newConstant("settings", settings))...)
-	path, err := d.writeScript(text)
-	return &probe{driver: d, job: job, path: path, text: text}, err
+	p := &probe{driver: d, job: job, settings: newConstant("settings", settings)}
+	p.path, err = d.writeScript(bundle(entry, append(constants, p.settings)...))
+	return p, err
 }
 
 func (p *probe) remove() {

@@ -15,9 +15,20 @@ const statelessModules = `assert assert/strict buffer crypto events fs fs/promis
 	stream stream/promises string_decoder timers timers/promises url util`
 
 // statefulWords name what outlives a trial, or tells one process from another.
-const statefulWords = `unref eval AbortSignal deprecate open openSync opendir opendirSync watch watchFile
-	monitorEventLoopDelay PerformanceObserver eventLoopUtilization nodeTiming timeOrigin
-	mark measure defaultOptions captureRejections setDefaultHighWaterMark setPriority __proto__ getPrototypeOf`
+// Each list counts in a program that has the first word, so that a variable
+// named open or mark costs the others nothing.
+const statefulWords = `unref
+eval
+AbortSignal
+__proto__
+getPrototypeOf
+fs open openSync opendir opendirSync watch watchFile
+util deprecate defaultOptions
+events captureRejections
+stream setDefaultHighWaterMark
+os setPriority
+perf_hooks monitorEventLoopDelay PerformanceObserver
+performance mark measure eventLoopUtilization nodeTiming timeOrigin`
 
 var (
 	identifiers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Za-z_$][\w$]*`) })
@@ -25,7 +36,7 @@ var (
 	// harmlessUses are the only ways in which a shared trial may touch these objects.
 	harmlessUses = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\bprocess\.(nextTick|hrtime|std(out|err)\.write|platform|version|cwd)\b|` +
-			`\bconsole\.(log|info|debug|error|warn|table|dir|assert)\b`)
+			`\bconsole\.(log|info|debug|error|warn|table|dir|assert)\b|\brequire\.main\s*[=!]=`)
 	})
 	otherUses = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b(process|console|require|global|globalThis)(\.\w|\[)|[=(,]\s*(process|console|global|globalThis)\s*[;,)\n]|` +
@@ -51,8 +62,20 @@ func canShare(kind string, job drivers.Job, code sources) (sharing, bool) {
 	words := identifiers().FindAllString(text, -1)
 	slices.Sort(words)
 	shared := sharing{Modules: append([]string{}, code.modules...), Words: append([]string{}, slices.Compact(words)...)}
-	stateless, stateful := strings.Fields(statelessModules), strings.Fields(statefulWords)
+	stateless := strings.Fields(statelessModules)
 	return shared, !slices.ContainsFunc(shared.Modules, func(name string) bool { return !slices.Contains(stateless, name) }) &&
-		!slices.ContainsFunc(shared.Words, func(word string) bool { return slices.Contains(stateful, word) }) &&
-		!otherUses().MatchString(harmlessUses().ReplaceAllString(text, ""))
+		!namesState(shared.Words) && !otherUses().MatchString(harmlessUses().ReplaceAllString(text, ""))
+}
+
+func namesState(sortedWords []string) bool {
+	named := func(word string) bool {
+		_, found := slices.BinarySearch(sortedWords, word)
+		return found
+	}
+	for line := range strings.Lines(statefulWords) {
+		if words := strings.Fields(line); named(words[0]) && (len(words) == 1 || slices.ContainsFunc(words[1:], named)) {
+			return true
+		}
+	}
+	return false
 }

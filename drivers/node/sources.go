@@ -77,6 +77,7 @@ type mentions struct {
 	Performance bool `json:"performance"`
 	PerfHooks   bool `json:"perfHooks"`
 	Promises    bool `json:"promises"`
+	Crypto      bool `json:"crypto"`
 }
 
 func (s sources) mayUse(word string) bool { return s.opaque || strings.Contains(s.text, word) }
@@ -89,6 +90,7 @@ func (s sources) mentions() mentions {
 		Performance: s.mayUse("performance"),
 		PerfHooks:   slices.Contains(s.modules, "perf_hooks"),
 		Promises:    s.mayUse("promises"),
+		Crypto:      slices.Contains(s.modules, "crypto"),
 	}
 }
 

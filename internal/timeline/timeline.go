@@ -65,6 +65,9 @@ type Mark struct {
 	// anything that is not a finite positive number counts as 0.
 	Line  int
 	Asked time.Duration
+	// Text is what a Print wrote. A model must set it in a schedule, as steering
+	// places I/O that has no marks by it. A probe leaves it empty.
+	Text string
 }
 
 // A Clock is a source of time that a program can read.

@@ -87,7 +87,6 @@ const file = (real) => function (...args) {
   const last = args.length - 1;
   if (last < 1 || typeof args[last] !== 'function') return apply(real, this, args);
   const call = newCall(Kind.file, 0);
-  call.name = real.name;
   args[last] = bracket(call, args[last]);
   return arm(Op.arm, call, real, this, args);
 };

@@ -33,7 +33,7 @@ function trap(name) {
 
 // A timer's number counts up through the life of a process, and one that is unref'd outlives its trial.
 function trapTimers() {
-  const timeout = setTimeout(() => {}, 1);
+  const timeout = setTimeout(() => {}, 1e9);
   const immediate = setImmediate(() => {});
   clearTimeout(timeout);
   clearImmediate(immediate);
@@ -51,7 +51,7 @@ const isObject = (value) => Object(value) === value;
 
 // sharedObjects are the roots, with their prototypes and the classes that they export.
 function sharedObjects(roots) {
-  const objects = new Set([global]);
+  const objects = new Set();
   const add = (value) => {
     objects.add(value);
     if (typeof value === 'function' && isObject(value.prototype)) objects.add(value.prototype);
@@ -79,15 +79,17 @@ function unchanged(object) {
 // guard returns a function that says whether the process is still as good as new.
 function guard(modules, globalsNamed) {
   const names = Object.getOwnPropertyNames(global);
-  const named = names.filter((name) => HARMLESS.has(name) && globalsNamed.includes(name) && name !== 'process');
-  const roots = [Object, Function, Array, Promise, ...named.map((name) => global[name]), ...modules.map(require)];
+  const named = names.filter((name) => HARMLESS.has(name) && globalsNamed.includes(name));
+  const values = named.map((name) => global[name]);
+  const roots = [Object, Function, Array, Promise, ...values, ...modules.map((name) => require(name))];
   names.filter((name) => !HARMLESS.has(name) && globalsNamed.includes(name)).forEach(trap);
   trapTimers();
-  const checks = sharedObjects(roots.filter((root) => root !== global)).map(unchanged);
+  const checks = sharedObjects(roots.filter((root) => root !== global && root !== process)).map(unchanged);
   const { stdout, stderr, nextTick, hrtime } = process;
   const state = () => [
     process.exitCode, process.nextTick === nextTick, process.hrtime === hrtime,
-    ...[process, stdout, stderr].map((emitter) => emitter.eventNames().map((name) => emitter.listenerCount(name))),
+    process.eventNames().map((name) => process.listenerCount(name)),
+    Object.getOwnPropertyNames(global).length, named.every((name, i) => Object.is(global[name], values[i])),
     ...[stdout, stderr].map((stream) => Object.prototype.hasOwnProperty.call(stream, 'write')),
     ...modules.filter((name) => name === 'events').map((name) => require(name).defaultMaxListeners),
   ].join('|');

@@ -25,13 +25,17 @@ function atExit(finish) {
   process.emit('evbench');
 }
 
-function install(trial) {
+function install(trial, onExit = () => {}) {
+  const finish = () => {
+    record.end();
+    onExit();
+  };
   if (settings.slowFiles.length > 0) require('./slow').redirect(trial.fifos);
   const kinds = callbacks.watch();
   values.watch();
   callbacks.warm();
-  if (settings.runtime === 'node') atExit(record.end);
-  else process.on('exit', record.end);
+  if (settings.runtime === 'node') atExit(finish);
+  else process.on('exit', finish);
   record.open(trial.log, kinds);
 }
 

@@ -12,11 +12,14 @@ function absolute(name) {
 function redirect(folder) {
   const { existsSync, writeSync } = fs;
   const requests = fs.openSync(path.join(folder, 'requests'), 'w');
+  const here = path.dirname(process.argv[1]);
   let reads = 0;
 
   function fifoFor(name) {
     const wanted = absolute(name);
-    const index = settings.slowFiles.findIndex((file) => file.paths.includes(wanted));
+    // A saved script may run a copy of the program from another folder.
+    const atHome = wanted.replace(here, () => path.dirname(settings.main));
+    const index = settings.slowFiles.findIndex((file) => file.paths.includes(wanted) || file.paths.includes(atHome));
     if (index < 0) return name;
     const fifo = path.join(folder, `read-${reads}`);
     writeSync(requests, `${index}\n`);

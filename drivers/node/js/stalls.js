@@ -5,8 +5,20 @@ const SHORTEST = 0.05;
 const LONGEST = 4;
 const { imul, pow } = Math;
 
+const sleeper = new Int32Array(new SharedArrayBuffer(4));
+
 function spinUntil(time) {
   while (now() < time);
+}
+
+// restUntil leaves the core to others, such as the thread pool, and may wake a little late.
+function restUntil(time) {
+  if (time > now()) Atomics.wait(sleeper, 0, 0, time - now());
+}
+
+function waitUntil(time) {
+  restUntil(time - 2);
+  spinUntil(time);
 }
 
 // generator gives numbers from 0 up to 1: a counter, mixed so that near seeds differ at once.
@@ -39,4 +51,4 @@ function stalls(seed) {
   };
 }
 
-module.exports = { spinUntil, generator, stalls };
+module.exports = { restUntil, waitUntil, stalls };

@@ -1,0 +1,120 @@
+// Follows a schedule by spending time. It is a pacer: it never runs, skips or moves a callback.
+const { Holds } = require('./holds');
+const { Op, Kind, now } = require('./record');
+const { NOT_THE_PROGRAM, lineOf } = require('./sites');
+const { restUntil, waitUntil } = require('./stalls');
+
+const { nextTick } = process;
+const afterMicrotask = Promise.prototype.then.bind(Promise.resolve());
+const KINDS = Object.keys(Kind);
+const isTimer = (step) => step.kind === 'timer' || step.kind === 'sleep';
+const opName = (op) => ['arm', 'enter', 'leave', 'print'][op] || 'arm';
+
+class Course {
+  // Each step is a mark: { op, kind, index, at }. turns gives the step that follows each named request.
+  constructor({ steps, turns, tactic }) {
+    Object.assign(this, { steps, turns, tactic });
+    this.position = 0;
+    this.lost = false;
+    this.preparing = false;
+    // zero is the real millisecond that stands for the schedule's 0.
+    this.zero = Math.floor(now());
+    this.counts = KINDS.map(() => 0);
+    this.holds = new Holds(this, () => this.prepareSoon());
+    this.turnSteps = new Set(Object.values(turns));
+    this.fileTurns = new Map();
+    steps.forEach((step, turn) => step.op === 'enter' && step.kind === 'file' && this.fileTurns.set(step.index, turn));
+  }
+
+  turnOf({ last, owner }) {
+    return last ? this.fileTurns.get(owner.index) : undefined;
+  }
+
+  beginsTask(turn) {
+    return this.steps[turn].op === 'enter' || this.turnSteps.has(turn);
+  }
+
+  timeLeft() {
+    return this.steps[this.steps.length - 1].at + Math.max(this.zero - Math.floor(now()), 0);
+  }
+
+  abandon() {
+    this.lost = true;
+    this.holds.releaseAll();
+  }
+
+  // expects says whether a mark is the next step. Calls that Node itself makes are no steps.
+  expects(op, call) {
+    if (op === Op.arm && lineOf(call.site) !== NOT_THE_PROGRAM) call.index = this.counts[call.kind];
+    const step = this.steps[this.position];
+    if (this.lost || step === undefined || (op !== Op.print && call.index === undefined)) return false;
+    return step.op === opName(op) && (op === Op.print || (step.kind === KINDS[call.kind] && step.index === call.index));
+  }
+
+  before(op, call) {
+    call.expected = this.expects(op, call);
+    if (call.expected) {
+      const step = this.steps[this.position];
+      if (step.op === 'arm' && isTimer(step)) this.align(step);
+      waitUntil(this.zero + step.at);
+    }
+    if (call.index === undefined) return;
+    const { scope } = this.holds;
+    if (op === Op.arm && call.kind === Kind.file) {
+      call.outerOwner = scope.owner;
+      scope.owner = call;
+    } else if (op === Op.enter && call.kind === Kind.file) {
+      scope.owner = undefined;
+    } else if (op === Op.enter) {
+      this.holds.enterScope(KINDS[call.kind] + call.index, undefined);
+    }
+  }
+
+  after(op, call, threw) {
+    if (op === Op.arm && call.index !== undefined) {
+      if (call.kind === Kind.file) this.holds.scope.owner = call.outerOwner;
+      if (!threw) this.counts[call.kind]++;
+    }
+    if (threw) return;
+    if (call.index !== undefined) this.holds.scope.marks++;
+    if (call.expected) {
+      this.position++;
+      this.prepareSoon();
+    } else if (call.index !== undefined && !this.lost) {
+      this.abandon();
+    }
+  }
+
+  // align starts a timer at the very start of a millisecond, which leaves the most time before the next.
+  // That moves the schedule against the timers already set, so it needs room before the first of those.
+  align(step) {
+    const late = now() - (this.zero + step.at);
+    if (late < 0.25 || !(step.room === undefined || step.room >= this.tactic.room)) return;
+    this.zero = Math.ceil(now()) - step.at;
+  }
+
+  // A tick that a microtask queues runs once all the microtasks have, when the task is as good as over.
+  prepareSoon() {
+    if (this.preparing) return;
+    this.preparing = true;
+    afterMicrotask(() => nextTick(() => {
+      this.preparing = false;
+      this.prepare();
+    }));
+  }
+
+  // prepare makes the next step ready before the loop looks for work.
+  prepare() {
+    const step = this.steps[this.position];
+    if (this.lost || step === undefined) return;
+    const { holds, tactic } = this;
+    // With an immediate or a timer waiting, poll will not wait for a request.
+    const urgent = step.immediates > 0 || step.room <= 0;
+    const timerIsNext = step.op === 'enter' && isTimer(step);
+    holds.release(urgent);
+    if (holds.running > 0 && urgent && this.beginsTask(this.position)) restUntil(holds.doneBy);
+    if (timerIsNext && (step.immediates > 0 || (holds.running === 0 && tactic.eager))) waitUntil(this.zero + step.at);
+  }
+}
+
+module.exports = { Course };

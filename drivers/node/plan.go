@@ -1,0 +1,179 @@
+package node
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"evbench/internal/timeline"
+)
+
+// A plan tells js/course.js how to follow a schedule: it is the module ./plan.
+type plan struct {
+	Tactic tactic `json:"tactic"`
+	// Rehearse lets the warm-up turn the loop before the program starts.
+	Rehearse bool `json:"rehearse"`
+	// Modules are loaded beforehand.
+	Modules []string `json:"modules"`
+	// Turns gives, for a thread-pool request with no marks of its own, the step that follows it.
+	Turns map[string]int `json:"turns"`
+	Steps []step         `json:"steps"`
+}
+
+// A step is a mark, and the state of the loop just before it.
+type step struct {
+	Op    string        `json:"op"`
+	Kind  timeline.Kind `json:"kind,omitempty"`
+	Index int           `json:"index"`
+	At    int64         `json:"at"`
+	Text  string        `json:"text,omitempty"`
+	// Immediates is how many are waiting.
+	Immediates int `json:"immediates,omitempty"`
+	// Room is the time until a timer that is already set comes due, if there is one.
+	Room *int64 `json:"room,omitempty"`
+}
+
+// A tactic settles what a schedule leaves open.
+type tactic struct {
+	// Eager waits for the next timer in place, which is exact, but keeps the
+	// loop from work that has no marks.
+	Eager bool `json:"eager"`
+	// Batch lets one poll find all the requests whose callbacks are adjacent.
+	Batch bool `json:"batch"`
+	// IOTime is how many milliseconds a request is given to finish.
+	IOTime float64 `json:"ioTime"`
+	// Room is the least with which a late run may shift the rest of the schedule.
+	Room int `json:"room"`
+}
+
+func tacticFor(attempt int) tactic {
+	tactics := []tactic{
+		{Eager: true, Batch: true, IOTime: 0.1, Room: 5},
+		{Eager: true, Batch: true, IOTime: 0.2, Room: 1000},
+		{Eager: false, Batch: true, IOTime: 0.05, Room: 3},
+		{Eager: true, Batch: true, IOTime: 0.6, Room: 2},
+		{Eager: false, Batch: false, IOTime: 0.15, Room: 1000},
+		{Eager: true, Batch: true, IOTime: 0.03, Room: 5},
+	}
+	return tactics[attempt%len(tactics)]
+}
+
+func newPlan(schedule []timeline.Mark, attempt int, code sources, learned lessons) plan {
+	steps := stepsOf(schedule)
+	return plan{
+		Tactic: tacticFor(attempt),
+		// Node would not emit 'beforeExit' twice in a row, nor go on after an error thrown in it.
+		Rehearse: !code.mayUse("beforeExit") && !code.mayUse("ncaughtException") && !code.mayUse("domain"),
+		Modules: slices.DeleteFunc(append([]string{}, code.modules...), func(name string) bool {
+			return !slices.Contains(strings.Fields(statelessModules+" net worker_threads"), name)
+		}),
+		Turns: learned.turns(steps),
+		Steps: steps,
+	}
+}
+
+func stepsOf(schedule []timeline.Mark) []step {
+	lastEnter := map[timeline.Callback]int{}
+	for i, mark := range schedule {
+		if mark.Op == timeline.Enter {
+			lastEnter[mark.Callback] = i
+		}
+	}
+	steps := []step{}
+	timers := pendingTimers{}
+	immediates := 0
+	for i, mark := range schedule {
+		if mark.Kind == timeline.Script {
+			continue
+		}
+		at := mark.At.Milliseconds()
+		steps = append(steps, step{
+			Op: [...]string{"arm", "enter", "leave", "print"}[mark.Op], Kind: mark.Kind, Index: mark.Index,
+			At: at, Text: firstLine(mark.Text), Immediates: immediates, Room: timers.room(at),
+		})
+		runsLater := lastEnter[mark.Callback] > i
+		switch {
+		case mark.Kind == timeline.Immediate && mark.Op == timeline.Arm && runsLater:
+			immediates++
+		case mark.Kind == timeline.Immediate && mark.Op == timeline.Enter:
+			immediates--
+		case mark.Kind == timeline.Timer || mark.Kind == timeline.Sleep:
+			timers.note(mark, runsLater)
+		}
+	}
+	return steps
+}
+
+type pendingTimer struct {
+	due, period int64
+	runsLater   bool
+}
+
+type pendingTimers map[timeline.Callback]pendingTimer
+
+func (p pendingTimers) note(mark timeline.Mark, runsLater bool) {
+	period := p[mark.Callback].period
+	switch {
+	case mark.Op == timeline.Leave:
+		return
+	case mark.Op == timeline.Arm:
+		period = max(mark.Asked.Milliseconds(), 1)
+	case !runsLater:
+		delete(p, mark.Callback)
+		return
+	}
+	p[mark.Callback] = pendingTimer{mark.At.Milliseconds() + period, period, runsLater}
+}
+
+func (p pendingTimers) room(at int64) *int64 {
+	const tooManyToSearch = 64
+	if len(p) > tooManyToSearch {
+		return new(int64)
+	}
+	var least *int64
+	for callback, timer := range p {
+		switch room := timer.due - at; {
+		case room < 0 && !timer.runsLater: // It has been cleared.
+			delete(p, callback)
+		case least == nil || room < *least:
+			least = &room
+		}
+	}
+	return least
+}
+
+// lessons say what an earlier attempt did after each thread-pool request, by its name.
+type lessons map[string]struct {
+	// Text is the first that was printed, and Marks how many came before that.
+	Text  string `json:"text"`
+	Marks int    `json:"marks"`
+}
+
+// turns finds each lesson's text among the steps. Equal texts go to the requests in order.
+func (l lessons) turns(steps []step) map[string]int {
+	digits := regexp.MustCompile(`[\d.]+`)
+	exact, loose := map[string][]int{}, map[string][]int{}
+	for i, s := range steps {
+		if s.Op == "print" {
+			shape := digits.ReplaceAllString(s.Text, "0")
+			exact[s.Text], loose[shape] = append(exact[s.Text], i), append(loose[shape], i)
+		}
+	}
+	turns := map[string]int{}
+	for _, name := range slices.Sorted(maps.Keys(l)) {
+		places, text := exact, firstLine(l[name].Text)
+		if places[text] == nil {
+			places, text = loose, digits.ReplaceAllString(text, "0")
+		}
+		if len(places[text]) > 0 {
+			turns[name], places[text] = places[text][0]-l[name].Marks, places[text][1:]
+		}
+	}
+	return turns
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}

@@ -1,0 +1,95 @@
+package node
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"evbench/drivers"
+	"evbench/internal/timeline"
+)
+
+// Steer makes one fresh trial whose timing follows a schedule.
+func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline.Mark, attempt int) (drivers.Trial, drivers.Script, error) {
+	code := readSources(job.Program)
+	plan := newConstant("plan", newPlan(schedule, attempt, code, d.recall(job, nil)))
+	probe, err := d.newProbe(job, code, "steer", plan)
+	if err != nil {
+		return drivers.Trial{}, drivers.Script{}, err
+	}
+	defer probe.remove()
+	done, err := d.scheduler.Admit(ctx, drivers.Usage{}, job.Serial)
+	if err != nil {
+		return drivers.Trial{}, drivers.Script{}, err
+	}
+	given := orders{Lessons: d.newPath(".json")}
+	defer func() { _ = os.Remove(given.Lessons) }()
+	trial, _, err := probe.trial(ctx, given)
+	done()
+	if err != nil {
+		return drivers.Trial{}, drivers.Script{}, err
+	}
+	// A trial that was killed leaves no lessons.
+	var learned lessons
+	if saved, err := os.ReadFile(given.Lessons); err == nil && json.Unmarshal(saved, &learned) == nil {
+		d.recall(job, learned)
+	}
+	text := scriptHeading + bundle("launch", newConstant("program", d.save(job, trial)), plan, probe.settings)
+	return trial, drivers.Script{Extension: ".cjs", Text: text}, nil
+}
+
+// recall adds to what is known of a job's program, and returns all of it.
+func (d *Driver) recall(job drivers.Job, learned lessons) lessons {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	known := lessons{}
+	maps.Copy(known, d.lessons[job.Program.Path])
+	maps.Copy(known, learned)
+	d.lessons[job.Program.Path] = known
+	return known
+}
+
+const scriptHeading = `// Reproduces one ordering of a program. Run this file with node; it needs nothing else.
+//
+// ./program holds the source and the output to expect, and ./plan the schedule, in milliseconds.
+// The rest starts the unchanged program in a fresh process and alters only its timing: it warms
+// Node up, pauses around calls and callbacks, and starts some thread-pool requests late.
+`
+
+// savedProgram is the module ./program of a stand-alone script.
+type savedProgram struct {
+	Source []string `json:"source"`
+	Output []string `json:"output"`
+	Path   string   `json:"path"`
+	Folder string   `json:"folder"`
+	Flags  []string `json:"flags"`
+	Args   []string `json:"args"`
+	// Tries is how often the program may be run in search of Output.
+	Tries     int             `json:"tries"`
+	SlowFiles []savedSlowFile `json:"slowFiles"`
+}
+
+type savedSlowFile struct {
+	Takes   float64 `json:"takes"`
+	Content []byte  `json:"content"`
+}
+
+func (d *Driver) save(job drivers.Job, trial drivers.Trial) savedProgram {
+	program := job.Program
+	folder, _ := os.Getwd() // Without it, the script runs where it is started.
+	saved := savedProgram{
+		Source: strings.Split(program.Source, "\n"), Output: slices.Concat(trial.Lines, []string{""}),
+		Path: program.Path, Folder: folder, Flags: append([]string{}, d.flags...), Args: append([]string{}, program.Args...),
+		Tries: 10, SlowFiles: []savedSlowFile{},
+	}
+	if job.Serial {
+		saved.Tries = 1
+	}
+	for _, file := range program.SlowFiles {
+		saved.SlowFiles = append(saved.SlowFiles, savedSlowFile{milliseconds(file.Takes), append([]byte{}, file.Content...)})
+	}
+	return saved
+}

@@ -1,0 +1,117 @@
+package node
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"evbench/drivers"
+	"evbench/internal/timeline"
+)
+
+// schedule reads an outline in which each mark has @ and its millisecond, and a Print has its text.
+func schedule(text string) []timeline.Mark {
+	marks := []timeline.Mark{}
+	for _, match := range regexp.MustCompile(`([+().])([a-z]*)(\d*)@(\d+)`).FindAllStringSubmatch(text, -1) {
+		index, _ := strconv.Atoi(match[3])
+		at, _ := strconv.Atoi(match[4])
+		mark := timeline.Mark{Op: timeline.Op(strings.Index("+().", match[1])), At: time.Duration(at) * time.Millisecond}
+		switch mark.Op {
+		case timeline.Print:
+			mark.Text = match[2]
+		case timeline.Leave:
+			for _, earlier := range marks {
+				if earlier.Op == timeline.Enter {
+					mark.Callback = earlier.Callback
+				}
+			}
+		default:
+			mark.Callback = timeline.Callback{Kind: timeline.Kind(match[2]), Index: index}
+		}
+		marks = append(marks, mark)
+	}
+	return marks
+}
+
+// steerTo allows for a busy machine with many more attempts than a quiet one needs.
+func steerTo(t *testing.T, d *Driver, job drivers.Job, marks []timeline.Mark, want string) drivers.Script {
+	t.Helper()
+	var trial drivers.Trial
+	for attempt := range 60 {
+		steered, script, err := d.Steer(t.Context(), job, marks, attempt)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if trial = steered; printed(trial) == want {
+			t.Logf("attempt %d", attempt)
+			return script
+		}
+	}
+	t.Fatalf("got %s, want %s\n%s", printed(trial), want, trial.Stderr)
+	return drivers.Script{}
+}
+
+func expectReproduced(t *testing.T, d *Driver, job drivers.Job, script drivers.Script, want string) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "ordering"+script.Extension)
+	if err := os.WriteFile(path, []byte(script.Text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Remove(job.Program.Path); err != nil {
+		t.Fatal(err)
+	}
+	var output string
+	for tries := 0; tries < 6 && output != want; tries++ {
+		output, _ = plain(t, d, path)
+	}
+	expect(t, "the script's output", output, want)
+}
+
+func TestSteer(t *testing.T) {
+	d := newDriver(t)
+	const say = "const say = (text) => () => console.log(text);\n"
+	const fs = "const fs = require('fs');\n"
+	for _, c := range []struct{ name, source, schedule, want string }{
+		{"faster-than-cold.js", `setTimeout(say('timer')); setImmediate(say('immediate')); console.log('main');`,
+			"+timer0@0 +immediate0@0 .main@0 (immediate0@0 .@0 )@0 (timer0@1 .@1 )@1", "main|immediate|timer"},
+		{"stalled.js", `setTimeout(say('long'), 8); setTimeout(say('short'), 1);`,
+			"+timer0@0 +timer1@9 (timer0@9 .@9 )@9 (timer1@10 .@10 )@10", "long|short"},
+		{"split-list.js", `setTimeout(() => { console.log('a'); setImmediate(say('between')); }); setTimeout(say('b'));`,
+			"+timer0@0 +timer1@1 (timer0@1 .@1 +immediate0@1 )@1 (immediate0@1 .@1 )@1 (timer1@2 .@2 )@2", "a|between|b"},
+		{"one-poll.js", fs + `fs.stat('.', say('stat')); fs.readFile(__filename, () => { console.log('read'); setImmediate(say('last')); });`,
+			"+file0@0 +file1@0 (file1@0 .@0 +immediate0@0 )@0 (file0@0 .@0 )@0 (immediate0@0 .@0 )@0", "read|stat|last"},
+		{"no-marks.mjs", `import { stat } from 'node:fs/promises'; setTimeout(say('timer'), 30); await stat('.'); console.log('stat');`,
+			"+timer0@0 (timer0@30 .timer@30 )@30 .stat@30", "timer|stat"},
+		{"handler.js", `process.on('uncaughtException', say('caught')); setTimeout(say('timer'), 9); setImmediate(say('immediate')); throw 1;`,
+			"+timer0@0 +immediate0@0 .@0 (timer0@9 .@9 )@9 (immediate0@9 .@9 )@9", "caught|timer|immediate"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			job := newJob(t, c.name, say+c.source)
+			expectReproduced(t, d, job, steerTo(t, d, job, schedule(c.schedule), c.want), c.want)
+		})
+	}
+}
+
+func TestSteerCannotForceTheImpossible(t *testing.T) {
+	t.Parallel()
+	d := newDriver(t)
+	job := newJob(t, "main.js", `
+		process.on('beforeExit', () => console.log('idle'));
+		require('fs').stat('.', () => {
+			setTimeout(() => console.log('timer'));
+			setImmediate(() => console.log('immediate'));
+		});`)
+	for _, impossible := range []string{
+		"+file0@0 (file0@0 +timer0@0 +immediate0@0 )@0 (timer0@1 .@1 )@1 (immediate0@1 .@1 )@1 .@1",
+		"+file0@0 (timer0@1 .@1 )@1 (file0@1 )@1",
+		"",
+	} {
+		trial, _, err := d.Steer(t.Context(), job, schedule(impossible), 0)
+		expect(t, "error", err, nil)
+		expect(t, "output", printed(trial), "immediate|timer|idle")
+	}
+}
