@@ -62,6 +62,9 @@ func launch(ctx context.Context, binary string, without []string) (*browser, err
 func options(binary string, without []string, folder *scratch, server *server) []chromedp.ExecAllocatorOption {
 	without = append([]string{
 		"HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "Translate",
+		// The full browser would load these pages of its own for each window.
+		"AimEnabled", "InitialWebUI", "LensOverlay", "PreconnectToSearch", "PreloadTopChromeWebUI",
+		"WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup", "WebUIReloadButton",
 	}, without...)
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(binary),

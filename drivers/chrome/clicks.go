@@ -17,11 +17,16 @@ type click struct {
 	// Index is the directive's place in the source.
 	Index    int    `json:"index"`
 	Selector string `json:"selector"`
-	at       time.Duration
-	point    point
+	Point    point  `json:"point"`
+	// Patched says that Point is not on the element, but on a patch that the probe gives it.
+	Patched bool `json:"patched"`
+	at      time.Duration
 }
 
-type point struct{ X, Y float64 }
+type point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
 
 // An aim is the probe's word on a click's element.
 type aim struct {
@@ -31,12 +36,14 @@ type aim struct {
 	Point *point
 }
 
-// clicksOf lists a program's clicks by time. Until their elements have been
-// found, they fall in a corner where the page is likely to be empty.
+// clicksOf lists a program's clicks by time, each on a patch of its own
+// until its element has been found.
 func clicksOf(program *programs.Program) []click {
 	var clicks []click
 	for i, directive := range program.Clicks {
-		clicks = append(clicks, click{Index: i, Selector: directive.Selector, at: directive.At, point: point{1, 1}})
+		const spacing, perRow = 4, 100
+		patch := point{X: float64(1 + i%perRow*spacing), Y: float64(1 + i/perRow*spacing)}
+		clicks = append(clicks, click{Index: i, Selector: directive.Selector, Point: patch, Patched: true, at: directive.At})
 	}
 	slices.SortStableFunc(clicks, func(a, b click) int { return cmp.Compare(a.at, b.at) })
 	return clicks
@@ -56,7 +63,7 @@ func (w *window) sendClicks(ctx context.Context, l *load) {
 			return
 		}
 		for _, kind := range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
-			w.sendMouse(ctx, input.DispatchMouseEventParams{Type: kind, X: c.point.X, Y: c.point.Y, Button: input.MouseButtonLeft, ClickCount: 1})
+			w.sendMouse(ctx, input.DispatchMouseEventParams{Type: kind, X: c.Point.X, Y: c.Point.Y, Button: input.MouseButtonLeft, ClickCount: 1})
 		}
 	}
 }

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+
 	"evbench/programs"
 )
 
@@ -63,7 +66,11 @@ func (p *pool) take(ctx context.Context, b *browser) (*window, error) {
 		return nil, err
 	}
 	s := newSite(&programs.Program{Path: "warm-up.js", Source: warmUp})
-	if err := w.show(ctx, newLoad(s, s.plan(startLimit))); err != nil {
+	if err = w.show(ctx, newLoad(s, s.plan(startLimit))); err == nil {
+		// Or history.back would leave the page.
+		_, err = cdp.Call(ctx, w.tab, page.ResetNavigationHistory, cdp.Empty{})
+	}
+	if err != nil {
 		go w.close()
 		return nil, err
 	}

@@ -73,16 +73,16 @@ func TestRealClicks(t *testing.T) {
 			console.log(element.id, event.isTrusted);
 			queueMicrotask(() => console.log('microtask'));
 		};
-		document.querySelector('button').onmousedown = () => console.log('pressed');
+		inner.onmousedown = document.querySelector('button').onmousedown = (event) => console.log('pressed', event.clientY > 8, inner.offsetHeight);
 		for (const until = Date.now() + 30; Date.now() < until;);
 		console.log('script');`)
 	program.Clicks = []programs.Click{{Selector: "button", At: 80 * time.Millisecond}, {Selector: "#inner", At: 5 * time.Millisecond}}
 	trial := runOnce(t, program)
-	wantLines(t, trial, "script|inner true|microtask|outer true|microtask|pressed")
-	if got, want := outline(trial.Marks), "enter:script0 print enter:click1 print print print print print enter:click0"; got != want {
+	wantLines(t, trial, "script|pressed false 0|inner true|microtask|outer true|microtask|pressed true 0")
+	if got, want := outline(trial.Marks), "enter:script0 print print enter:click1 print print print print print enter:click0"; got != want {
 		t.Fatalf("got  %s\nwant %s", got, want)
 	}
-	if at := trial.Marks[8].At - trial.Marks[0].At; at < 79*time.Millisecond {
+	if at := trial.Marks[9].At - trial.Marks[0].At; at < 79*time.Millisecond {
 		t.Errorf("the click at 80ms came after %v", at)
 	}
 }

@@ -36,8 +36,9 @@ func TestTrialWaitsForItsLastLine(t *testing.T) {
 		{"load", `onload = () => log('load'); addEventListener('DOMContentLoaded', () => log('ready'))`, `ready|load`},
 		{"rejection events", `const p = Promise.reject(); onunhandledrejection = (e) => { e.preventDefault(); setTimeout(() => p.catch(() => {})) }; onrejectionhandled = () => log('handled')`, `handled`},
 		{"animation", `document.body.animate({ opacity: [0, 1] }, 400).finished.then(() => log('done'))`, `done`},
+		{"frozen built-ins", `Object.freeze(Error); setTimeout(log, 0, 'a')`, `a`},
 		{"dialogs", `log(alert('a'), confirm('b'), prompt('c'))`, `undefined false null`},
-		{"navigation", `location.reload(); setTimeout(log, 20, 'stayed')`, `stayed`},
+		{"navigation", `history.back(); location.reload(); setTimeout(log, 20, 'stayed')`, `stayed`},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()

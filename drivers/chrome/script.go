@@ -19,14 +19,24 @@ type replay struct {
 	Plan   plan   `json:"plan"`
 	Wanted string `json:"wanted"`
 	// ReadsClock says that long numbers in the lines may differ from run to run.
-	ReadsClock bool     `json:"readsClock"`
-	Notes      []string `json:"notes"`
+	ReadsClock bool              `json:"readsClock"`
+	URLs       map[string]answer `json:"urls,omitempty"`
+	Notes      []string          `json:"notes"`
+}
+
+// An answer stands in for a declared URL.
+type answer struct {
+	TakesMs float64 `json:"takesMs"`
+	Address string  `json:"address"`
 }
 
 // standalone returns a page that repeats a load at the same pace, with no server or driver.
 func standalone(l *load) (drivers.Script, error) {
 	program := l.site.program
-	r := replay{Plan: l.plan, ReadsClock: len(l.trial.Readings) > 0, Notes: l.site.needs()}
+	r := replay{Plan: l.plan, ReadsClock: len(l.trial.Readings) > 0, URLs: map[string]answer{}, Notes: l.site.needs()}
+	for _, declared := range program.URLs {
+		r.URLs[declared.Path] = answer{milliseconds(declared.Takes), dataAddress(bodyType(declared.Body), declared.Body)}
+	}
 	r.Plan.Trial, r.Plan.Clicks = 0, nil
 	if len(l.trial.Lines) > 0 {
 		r.Wanted = strings.Join(l.trial.Lines, "\n") + "\n"
@@ -38,7 +48,7 @@ func standalone(l *load) (drivers.Script, error) {
 	}
 	code := strings.ReplaceAll(link("standalone", string(encoded)), "</script", `<\/script`)
 	markup := scriptComment + "<script>" + code + "</script>" + l.plan.Pace.markup()
-	text := pageHead + markup + "\n" + scriptTag(dataAddress(l.site.text), program.Module) + "\n"
+	text := pageHead + markup + "\n" + scriptTag(dataAddress(javaScriptType, l.site.text), program.Module) + "\n"
 	if program.Page {
 		// The byte order mark stands in for the server's word on the encoding.
 		text = "\ufeff" + l.site.page(markup, false)
@@ -46,11 +56,11 @@ func standalone(l *load) (drivers.Script, error) {
 	return drivers.Script{Extension: ".html", Text: text}, nil
 }
 
-// dataAddress holds a script in an address that can still be read as code.
+// dataAddress holds a text in an address that can still be read.
 // A browser drops the line breaks, which only repeat the escaped ones.
-func dataAddress(source string) string {
+func dataAddress(contentType, source string) string {
 	var address strings.Builder
-	address.WriteString("data:text/javascript;charset=utf-8,")
+	address.WriteString("data:" + contentType + ",")
 	for _, b := range []byte(source) {
 		switch {
 		case b == '\n':
@@ -69,9 +79,6 @@ func (s *site) needs() []string {
 	var notes []string
 	for _, c := range s.program.Clicks {
 		notes = append(notes, fmt.Sprintf("The program needs a real click on %s at %v, which a page cannot make.", c.Selector, c.At))
-	}
-	for _, declared := range s.program.URLs {
-		notes = append(notes, fmt.Sprintf("The program needs a server that answers %s in %v.", declared.Path, declared.Takes))
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

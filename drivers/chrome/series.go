@@ -45,14 +45,15 @@ func (d *Driver) begin(ctx context.Context, job drivers.Job) (*series, error) {
 		return s, nil
 	}
 	rehearsal := s.plan(nil)
-	rehearsal.Rehearsal = true
+	rehearsal.Clicks, rehearsal.Rehearsal = slices.Clone(s.clicks), true
 	l, err := s.trial(ctx, rehearsal)
 	if err != nil {
 		return nil, err
 	}
 	for _, aim := range l.aims {
 		if aim.Point != nil {
-			s.clicks[slices.IndexFunc(s.clicks, func(c click) bool { return c.Index == aim.Click })].point = *aim.Point
+			c := &s.clicks[slices.IndexFunc(s.clicks, func(c click) bool { return c.Index == aim.Click })]
+			c.Point, c.Patched = *aim.Point, false
 		}
 	}
 	return s, nil

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -90,24 +91,36 @@ func TestScriptReproducesTheOrderingAlone(t *testing.T) {
 		"a.js":   source,
 		"a.html": "<!doctype html><body><script>" + strings.ReplaceAll(source, "</", `<\/`) + "</script>",
 	} {
-		script := steerTo(t, save(t, name, source), marks, "a|"+odd)
-		path := filepath.Join(t.TempDir(), "script"+script.Extension)
-		if err := os.WriteFile(path, []byte(script.Text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		b, err := sharedDriver(t).rendering.running()
-		if err != nil {
-			t.Fatal(err)
-		}
-		tab, closeTab := chromedp.NewContext(b.ctx)
-		defer closeTab()
-		if err := chromedp.Do(tab, chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String())); err != nil {
-			t.Fatal(err)
-		}
-		shown, err := chromedp.Run(tab, chromedp.TextContent(chromedp.ID("evbench-result")))
-		if err != nil || !strings.HasPrefix(shown, "Reproduced") || !strings.HasSuffix(shown, "\na\n"+odd+"\n") {
-			t.Errorf("%s shows %q, error %v", name, shown, err)
-		}
+		wantReproduced(t, steerTo(t, save(t, name, source), marks, "a|"+odd), "a\n"+odd)
+	}
+}
+
+func TestScriptAnswersDeclaredURLs(t *testing.T) {
+	program := save(t, "a.js", say+`fetch('/slow').then((r) => r.json()).then(console.log);
+		const request = new XMLHttpRequest(); request.open('GET', '/fast'); request.onload = () => console.log(request.response); request.send();`)
+	program.URLs = []programs.URL{{Path: "/slow", Takes: 80 * time.Millisecond, Body: "[1]"}, {Path: "/fast", Body: "快"}}
+	wantReproduced(t, steerTo(t, program, nil, "快|[ 1 ]"), "快\n[ 1 ]")
+}
+
+// wantReproduced opens a script as a file, in a tab with no probe.
+func wantReproduced(t *testing.T, script drivers.Script, lines string) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "script"+script.Extension)
+	if err := os.WriteFile(path, []byte(script.Text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b, err := sharedDriver(t).rendering.running()
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab, closeTab := chromedp.NewContext(b.ctx)
+	defer closeTab()
+	if err := chromedp.Do(tab, chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String())); err != nil {
+		t.Fatal(err)
+	}
+	shown, err := chromedp.Run(tab, chromedp.TextContent(chromedp.ID("evbench-result")))
+	if err != nil || !strings.HasPrefix(shown, "Reproduced") || !strings.HasSuffix(shown, "\n"+lines+"\n") {
+		t.Errorf("the page shows %q, error %v", shown, err)
 	}
 }
 

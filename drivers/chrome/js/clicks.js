@@ -4,6 +4,14 @@
   const waiting = plan.clicks.map((click) => ({ ...click, release: work.hold() }));
   let current;
 
+  // An element with no place on the screen gets a transparent patch to be clicked on. Hits on a
+  // pseudo-element go to its element, and the patch is in neither the DOM nor the layout.
+  const patches = new CSSStyleSheet();
+  patches.replaceSync(waiting.filter((click) => click.patched).map(({ selector, point }) => `:is(${selector})::after {
+    content: ''; position: fixed; left: ${point.x - 1}px; top: ${point.y - 1}px; width: 3px; height: 3px; z-index: 2147483647;
+  }`).join('\n'));
+  if (patches.cssRules.length > 0) document.adoptedStyleSheets = [patches];
+
   function find(selector) {
     try {
       return document.querySelector(selector);
@@ -31,7 +39,7 @@
       return;
     }
     if (plan.rehearsal) record.report({ aim: { click: current.index, point: pointOn(element) } });
-    // An element that is empty, covered or has moved still gets the release and the click.
+    // An element that has moved or cannot be patched still gets the release and the click.
     if (event.target !== element) element.setPointerCapture(event.pointerId);
   });
   // The click follows in the same task, unless the element is disabled or gone.

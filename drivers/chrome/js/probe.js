@@ -2,6 +2,7 @@
 (function (parts, plan, send) {
   const [ENTER, SCRIPT] = [1, 0];
   const now = performance.now.bind(performance);
+  const { timeOrigin } = performance;
   const probe = { plan, now, send, intercept: parts.intercept(), formatter: parts.formatter };
   const record = (probe.record = parts.record(probe));
   const pace = (probe.pace = parts.pace(probe));
@@ -16,7 +17,7 @@
     if (started) return;
     started = true;
     pace.before(ENTER, SCRIPT, 0);
-    if (plan.clicks) record.report({ started: performance.timeOrigin + now() });
+    if (plan.clicks) record.report({ started: timeOrigin + now() });
     record.mark(ENTER, SCRIPT, 0);
     pace.after();
   }

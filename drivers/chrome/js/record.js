@@ -1,6 +1,6 @@
 // Keeps what a trial prints and does, and sends it to the driver. report.go reads it.
 (function ({ intercept, now, send, plan }) {
-  const { apply, setPrototypeOf } = Reflect;
+  const { apply, set, setPrototypeOf } = Reflect;
   const { stringify } = JSON;
   const { Error } = globalThis;
   const { limits } = plan;
@@ -35,9 +35,9 @@
   function timerLines() {
     const lines = list();
     const file = `${location.origin}${plan.main}`;
-    Error.prepareStackTrace = (_, frames) =>
-      frames.find((frame) => frame.getFileName()?.split('?')[0] === file)?.getLineNumber();
-    for (let i = 0; i < sites.length; i++) lines[i] = sites[i].stack || 0;
+    const readable = set(Error, 'prepareStackTrace', (_, frames) =>
+      frames.find((frame) => frame.getFileName()?.split('?')[0] === file)?.getLineNumber());
+    for (let i = 0; i < sites.length; i++) lines[i] = (readable && sites[i].stack) || 0;
     return lines;
   }
 
