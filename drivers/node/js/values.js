@@ -9,7 +9,8 @@ let performanceWatched = false;
 function watchPerformance(performance) {
   if (performanceWatched) return;
   performanceWatched = true;
-  const owner = Object.getOwnPropertyDescriptor(performance, 'now') ? performance : Object.getPrototypeOf(performance);
+  let owner = performance;
+  while (!Object.getOwnPropertyDescriptor(owner, 'now')) owner = Object.getPrototypeOf(owner);
   wrap(owner, 'now', (real) => function () {
     return reading(Op.performance, apply(real, this, []));
   });

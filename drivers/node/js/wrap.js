@@ -11,7 +11,9 @@ function disguise(wrapper, real) {
 // wrap replaces a method with what build makes of it.
 function wrap(owner, name, build) {
   const real = owner[name];
-  if (typeof real === 'function') owner[name] = disguise(build(real), real);
+  if (typeof real !== 'function') return;
+  const value = disguise(build(real), real);
+  if (!Reflect.set(owner, name, value)) Reflect.defineProperty(owner, name, { value });
 }
 
 module.exports = { wrap };
