@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/cdproto/inspector"
@@ -27,6 +28,8 @@ type load struct {
 	settled func()
 	// started receives the time at which the first script began, if there are clicks to send.
 	started chan time.Time
+	// requests counts those that the server has yet to answer.
+	requests atomic.Int32
 	// done is closed once the fields below are final.
 	done chan struct{}
 

@@ -49,10 +49,10 @@ type plan struct {
 	// TimeoutMs counts from the start of the first script.
 	TimeoutMs float64 `json:"timeoutMs"`
 	// Main is the main file's path on the server.
-	Main    string `json:"main"`
-	Uses    uses   `json:"uses"`
-	QuietMs int64  `json:"quietMs"`
-	Limits  limits `json:"limits"`
+	Main      string `json:"main"`
+	Uses      uses   `json:"uses"`
+	DrainPath string `json:"drainPath"`
+	Limits    limits `json:"limits"`
 	// Clicks are in the order in which they are sent.
 	Clicks []click `json:"clicks,omitempty"`
 	// Rehearsal asks where the clicked elements are.
@@ -77,7 +77,7 @@ func (s *site) plan(timeout time.Duration) plan {
 		TimeoutMs: milliseconds(timeout),
 		Main:      s.escapedMain,
 		Uses:      s.uses(),
-		QuietMs:   s.quiet().Milliseconds(),
+		DrainPath: drainPath,
 		Limits:    limits{drivers.MaxOutputBytes, maxStderr, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
 	}
 }

@@ -33,6 +33,7 @@ func TestTrialWaitsForItsLastLine(t *testing.T) {
 		{"streamed body", `fetch('/slow').then(async (r) => { for await (const part of r.body) log(part.length) })`, `8`},
 		{"request", `const x = new XMLHttpRequest(); x.open('GET', '/slow'); x.send(); x.open('GET', '/slow'); x.onreadystatechange = () => x.readyState === 4 && log(x.response); x.send()`, `{"id":1}`},
 		{"dynamic import", `import('./lib.mjs').then((lib) => log(lib.value))`, `42`},
+		{"slow import", `import('/late.js').then(() => import('./lib.mjs')).then((lib) => log(lib.value))`, `42`},
 		{"load", `onload = () => log('load'); addEventListener('DOMContentLoaded', () => log('ready'))`, `ready|load`},
 		{"rejection events", `const p = Promise.reject(); onunhandledrejection = (e) => { e.preventDefault(); setTimeout(() => p.catch(() => {})) }; onrejectionhandled = () => log('handled')`, `handled`},
 		{"animation", `document.body.animate({ opacity: [0, 1] }, 400).finished.then(() => log('done'))`, `done`},
@@ -43,7 +44,7 @@ func TestTrialWaitsForItsLastLine(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			program := save(t, "a.js", "var { log } = console;"+test.source, "lib.mjs", "export const value = 42")
-			program.URLs = []programs.URL{{Path: "/slow", Takes: 30 * time.Millisecond, Body: `{"id":1}`}}
+			program.URLs = []programs.URL{{Path: "/slow", Takes: 30 * time.Millisecond, Body: `{"id":1}`}, {Path: "/late.js", Takes: 400 * time.Millisecond}}
 			trial := runOnce(t, program)
 			wantLines(t, trial, test.want)
 			if trial.Exit != 0 {

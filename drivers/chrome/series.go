@@ -3,6 +3,7 @@ package chrome
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -106,7 +107,10 @@ func (s *series) repeat(ctx context.Context, each func(drivers.Trial), paceOf fu
 // trial makes one trial, and makes it again if its plan fell short.
 func (s *series) trial(ctx context.Context, p plan) (*load, error) {
 	l := newLoad(s.site, p)
-	if err := s.visit(ctx, l); err != nil {
+	if err := s.visit(ctx, l); errors.Is(err, context.Canceled) || errors.Is(err, errBrowserGone) {
+		// chromedp reports a lost browser as a cancellation, and a cancellation loses the browser.
+		return nil, cmp.Or(ctx.Err(), context.Cause(s.pool.ctx), errBrowserGone)
+	} else if err != nil {
 		return nil, err
 	}
 	p.Trial++

@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 
 	"evbench/programs"
 )
@@ -156,15 +155,6 @@ func (s *site) scan(name, text string) {
 		s.scanned[name] = true
 		s.named = s.named.with(text)
 	}
-}
-
-// quiet is how long a page that uses untracked APIs must be silent to count as finished.
-func (s *site) quiet() time.Duration {
-	var slowest time.Duration
-	for _, declared := range s.program.URLs {
-		slowest = max(slowest, declared.Takes)
-	}
-	return 250*time.Millisecond + slowest
 }
 
 func bodyType(body string) string {

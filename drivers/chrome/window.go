@@ -20,6 +20,9 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
+// drainPath is answered once every other request of the page has been. No file's path is like it.
+const drainPath = "/.evbench-drain"
+
 // A window is a visible tab with its own storage, host name and renderer
 // process. It runs one trial at a time.
 type window struct {
@@ -94,7 +97,16 @@ func (w *window) ServeHTTP(response http.ResponseWriter, r *http.Request) {
 	case r.Header.Get("Sec-Fetch-Dest") == "document":
 		response.Header().Set("Server-Timing", current.header)
 		write(response, htmlType, current.site.page(current.plan.Pace.markup(), current.cached))
-	case !current.site.serve(response, r):
+	case r.URL.Path == drainPath:
+		for current.requests.Load() > 0 && sleep(r.Context(), time.Millisecond) {
+		}
+		response.WriteHeader(http.StatusNoContent)
+	default:
+		current.requests.Add(1)
+		defer current.requests.Add(-1)
+		if current.site.serve(response, r) {
+			return
+		}
 		http.NotFound(response, r)
 		if r.URL.Path != "/favicon.ico" {
 			current.warn("Not found: " + r.URL.Path)

@@ -6,6 +6,9 @@
 (function ({ now, record, plan }) {
   const post = scheduler.postTask.bind(scheduler);
   const entries = performance.getEntriesByType.bind(performance);
+  const request = fetch.bind(window);
+  // How long a page that uses untracked APIs must be silent to count as finished.
+  const quietMs = 250;
   // How long past its time an expected event is awaited. Only a refused one needs it all.
   const graceMs = 250;
   let lingering = plan.uses.untracked;
@@ -26,13 +29,18 @@
 
   function look() {
     if (holds > 0) return;
-    const wait = untilExpected() || untilQuiet();
-    if (wait === 0) {
-      record.finish('finished');
-      return;
-    }
     const before = stirs;
-    post(() => stirs === before && lookSoon(), { priority: 'background', delay: wait });
+    const lookAfter = (delay) => post(() => stirs === before && lookSoon(), { priority: 'background', delay });
+    const wait = untilExpected();
+    if (wait > 0) {
+      lookAfter(wait);
+    } else if (lingering && !stayedQuiet()) {
+      // The server answers once it has answered all else, such as a dynamic import.
+      const beginQuiet = () => lookAfter(quietMs);
+      request(plan.drainPath).then(beginQuiet, beginQuiet);
+    } else {
+      record.finish('finished');
+    }
   }
 
   function untilExpected() {
@@ -43,14 +51,14 @@
     return Math.max(1, Math.ceil(expected.reduce((last, event) => Math.max(last, event.due), 0) - time));
   }
 
-  function untilQuiet() {
-    if (!lingering) return 0;
-    const loaded = entries('resource').length;
+  // Reports whether nothing has run, loaded or been animated since the last call.
+  function stayedQuiet() {
+    const loaded = entries('resource').filter((entry) => !entry.name.endsWith(plan.drainPath)).length;
     const animating = document.getAnimations().some((animation) => animation.playState === 'running' &&
       animation.effect.getComputedTiming().endTime < Infinity);
-    if (stirs === quietSince.stirs && loaded === quietSince.loaded && !animating) return 0;
+    const quiet = stirs === quietSince.stirs && loaded === quietSince.loaded && !animating;
     quietSince = { stirs, loaded };
-    return plan.quietMs;
+    return quiet;
   }
 
   // Notes that the program did something, which restarts a quiet period.
