@@ -55,6 +55,8 @@ func newSettings(kind string, job drivers.Job, code sources) (settings, error) {
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
+// loader is the require that the parts see. It offers Module, as require('module')
+// would load the ES module loader too.
 const loader = `
 const loaded = {};
 function load(name) {
@@ -63,6 +65,7 @@ function load(name) {
   return loaded[name].exports;
 }
 load.isEntry = require.main === module;
+load.Module = module.constructor;
 `
 
 // A constant is a module that only exports a value.

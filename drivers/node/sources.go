@@ -71,6 +71,9 @@ func readLocal(folder, specifier string) (path, content string, found bool) {
 
 // mentions lists the things that are only worth watching in a program that may use them.
 type mentions struct {
+	Files       bool `json:"files"`
+	Date        bool `json:"date"`
+	Random      bool `json:"random"`
 	Timers      bool `json:"timers"`
 	Sleep       bool `json:"sleep"`
 	Refresh     bool `json:"refresh"`
@@ -84,6 +87,9 @@ func (s sources) mayUse(word string) bool { return s.opaque || strings.Contains(
 
 func (s sources) mentions() mentions {
 	return mentions{
+		Files:       s.mayUse("fs"),
+		Date:        s.mayUse("Date"),
+		Random:      s.mayUse("random"),
 		Timers:      s.opaque || slices.Contains(s.modules, "timers"),
 		Sleep:       s.mayUse("timers/promises") || s.mayUse("promisify") || slices.Contains(s.modules, "timers"),
 		Refresh:     s.mayUse("refresh"),

@@ -4,6 +4,7 @@ const settings = require('./settings');
 const { capture } = require('./sites');
 const { wrap } = require('./wrap');
 
+const FILE_CALLS = ['readFile', 'writeFile', 'appendFile', 'stat', 'readdir'];
 const { apply } = Reflect;
 const { then } = Promise.prototype;
 
@@ -139,8 +140,7 @@ function watch() {
     wrap(global, name, wrappers[name]);
     if (settings.mentions.timers) require('timers')[name] = global[name];
   }
-  const fs = require('fs');
-  for (const name of ['readFile', 'writeFile', 'appendFile', 'stat', 'readdir']) wrap(fs, name, file);
+  if (settings.mentions.files) for (const name of FILE_CALLS) wrap(require('fs'), name, file);
   for (const name of ['log', 'info', 'debug']) wrap(console, name, print);
   for (const name of settings.consoleMethods) wrap(console, name, printsThroughLog);
   const kinds = [Kind.script, Kind.timer, Kind.immediate, Kind.file];
@@ -153,7 +153,7 @@ function warm() {
   const atOnce = (callback) => callback();
   timer(atOnce)(nothing, 0);
   immediate(atOnce)(nothing);
-  file((path, callback) => callback())('', nothing);
+  if (settings.mentions.files) file((path, callback) => callback())('', nothing);
   print(nothing)('');
 }
 

@@ -1,5 +1,5 @@
 // Hides a preloaded script from the program.
-const Module = require('module');
+const { Module } = require;
 
 // claim returns this trial's own settings. Workers and children find none, and stay unwatched.
 function claim() {

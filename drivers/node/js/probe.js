@@ -1,9 +1,8 @@
 // Sets up the watch on a process.
-const Module = require('module');
+const { Module } = require;
 const callbacks = require('./callbacks');
 const record = require('./record');
 const settings = require('./settings');
-const values = require('./values');
 
 const hide = (owner, name, value) => Object.defineProperty(owner, name, { value, writable: true, configurable: true });
 
@@ -32,7 +31,8 @@ function install(trial, onExit = () => {}) {
   };
   if (settings.slowFiles.length > 0) require('./slow').redirect(trial.fifos);
   const kinds = callbacks.watch();
-  values.watch();
+  const { date, random, performance, perfHooks } = settings.mentions;
+  if (date || random || performance || perfHooks) require('./values').watch();
   callbacks.warm();
   if (settings.runtime === 'node') atExit(finish);
   else process.on('exit', finish);

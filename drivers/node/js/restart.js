@@ -1,5 +1,5 @@
 // Runs a CommonJS main file from 'beforeExit', the only place in the loop that equals the main script's.
-const Module = require('module');
+const { Module } = require;
 
 const { runMain } = Module;
 const { setImmediate } = global;

@@ -1,5 +1,5 @@
 // Stress trials: random stalls, and as many trials in this process as it has seeds.
-const Module = require('module');
+const { Module } = require;
 const callbacks = require('./callbacks');
 const { claim } = require('./claim');
 const { guard } = require('./leaks');

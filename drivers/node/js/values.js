@@ -34,11 +34,11 @@ function watchGlobalPerformance() {
 }
 
 function watch() {
-  wrap(Date, 'now', (real) => () => reading(Op.wall, real()));
-  wrap(Math, 'random', (real) => () => draw(real()));
+  reading(Op.wall, 0); // A warm-up, which the log forgets.
+  if (settings.mentions.date) wrap(Date, 'now', (real) => () => reading(Op.wall, real()));
+  if (settings.mentions.random) wrap(Math, 'random', (real) => () => draw(real()));
   if (settings.mentions.perfHooks) watchPerformance(require('perf_hooks').performance);
   else if (settings.mentions.performance) watchGlobalPerformance();
-  reading(Op.wall, 0);
 }
 
 module.exports = { watch };
