@@ -30,10 +30,9 @@ function messageFor({ message, actual, expected, operator }) {
   return operator === '==' || operator === '!=' ? `${inspect(actual)} ${operator} ${inspect(expected)}` : undefined;
 }
 
-// Stands in for the message where only stderr shows it, which is no part of an ordering.
-const summary = Symbol.for('evbench.errorSummary');
-
 class AssertionError extends Error {
+  #summary;
+
   constructor(options) {
     super();
     const { actual, expected, operator, generatedMessage = !options.message } = options;
@@ -42,7 +41,7 @@ class AssertionError extends Error {
     hide('name', { value: 'AssertionError', writable: true });
     if (message === undefined) {
       for (const key of ['message', 'stack']) hide(key, { get: () => host.unmodelled('the text of this failed assertion') });
-      hide(summary, { value: `AssertionError [ERR_ASSERTION]: ${options.message ?? `${inspect(actual)} ${operator} ${inspect(expected)}`}` });
+      this.#summary = options.message ?? `${inspect(actual)} ${operator} ${inspect(expected)}`;
     } else {
       hide('message', { value: message, writable: true });
       hide('stack', { value: `AssertionError [ERR_ASSERTION]: ${message}\n    at node:assert`, writable: true });
@@ -51,7 +50,8 @@ class AssertionError extends Error {
     if (host.has('assertionErrorHasDiff')) this.diff = 'simple';
   }
 
-  toString() { return `${this.name} [${this.code}]: ${this.message}`; }
+  // A summary will do for the report of a dying process, as stderr is no part of an ordering.
+  toString() { return `${this.name} [${this.code}]: ${(process._exiting && this.#summary) || this.message}`; }
 }
 
 module.exports = { AssertionError };

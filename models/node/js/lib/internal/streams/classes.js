@@ -11,9 +11,14 @@ function Stream(options) {
   EventEmitter.call(this, options);
 }
 
+// Plain writes, as to process.stdout, are all that older streams do in the same order.
+function requireModernStreams() {
+  if (!host.has('modernStreams')) host.unmodelled('streams before Node 18');
+}
+
 // sides lists 'readable', 'writable' or both.
 function initialize(stream, options, sides) {
-  if (!host.has('modernStreams')) host.unmodelled('streams before Node 18');
+  if (sides.includes('readable')) requireModernStreams();
   Stream.call(stream, options);
   const life = new Lifecycle(stream, options);
   const [readSide, writeSide] = [['readable', ReadSide], ['writable', WriteSide]].map(([name, Side]) => (
@@ -28,6 +33,7 @@ function initialize(stream, options, sides) {
   }
   if (options.signal) addAbortSignal(options.signal, stream);
   if (typeof stream._construct !== 'function') return;
+  requireModernStreams();
   life.construct(() => {
     if (readSide?.needReadable) readSide.readAhead();
     if (writeSide && !writeSide.writing) writeSide.flush();
@@ -59,6 +65,7 @@ function Duplex(options) {
 
 const shared = {
   destroy(error, callback) {
+    requireModernStreams();
     if (!this._readableState || host.has('duplexDestroyFailsWrites')) this._writableState?.beforeDestroy();
     lifeOf(this).destroy(error, callback);
     return this;
@@ -157,6 +164,7 @@ const writing = {
   },
 
   end(chunk, encoding, callback) {
+    requireModernStreams();
     if (typeof chunk === 'function') this._writableState.end(null, null, chunk);
     else if (typeof encoding === 'function') this._writableState.end(chunk, null, encoding);
     else this._writableState.end(chunk, encoding, callback);
