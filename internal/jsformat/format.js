@@ -212,6 +212,7 @@
       const items = () => listItems(view, [...value], (pair) => pair.map(nested).join(' => '));
       return { ...braced('Map', items, `(${value.size})`), size: value.size };
     }
+    if (typeof value === 'function' && view.showHidden) internals.unmodelled?.('printing the hidden properties of a function');
     if (typeof value === 'function') return labelled('Function', view.stylize(functionLabel(value, name, tag), 'special'));
     if (isError(value)) return labelled('Error', errorLabel(view, value, name, tag, keys));
     if (isA(value, RegExp, 'source')) {
@@ -233,7 +234,7 @@
       const key = internals.hiddenByteLength ? '[byteLength]' : 'byteLength';
       return braced(name, () => [bytesLabel(view, value), `${key}: ${nested(value.byteLength)}`]);
     }
-    if (tag === 'Map Iterator' || tag === 'Set Iterator') internals.unmodelled?.(`printing a ${tag}`);
+    if (/^(Map Iterator|Set Iterator|DataView|SharedArrayBuffer|WeakRef)$/.test(tag || name)) internals.unmodelled?.(`printing a ${tag || name}`);
     if (Object.prototype.toString.call(value) === '[object Arguments]') return { ...braced('Object'), open: '[Arguments] {' };
     return name === 'Object' && !tag ? { ...braced('Object'), open: '{' } : braced(tag === 'Module' ? tag : 'Object');
   }
