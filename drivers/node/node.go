@@ -67,7 +67,7 @@ func (d *Driver) check() error {
 	if err != nil {
 		return err
 	}
-	result, err := execute(context.Background(), d.command("", file, false, nil), 20*time.Second)
+	result, err := execute(context.Background(), d.command(nil, file, false, nil), 20*time.Second)
 	if err != nil {
 		return err
 	}
@@ -110,8 +110,8 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 // modules on the functions that the probe wraps, so its marks would mislead.
 func (d *Driver) records() bool { return d.runtime.Kind == drivers.Node }
 
-// command is `node --require PROBE FILE ARGS` or its like. An empty probe is left out.
-func (d *Driver) command(probe, file string, module bool, args []string) *exec.Cmd {
+// command is `node --require PROBE FILE ARGS` or its like.
+func (d *Driver) command(preload []string, file string, module bool, args []string) *exec.Cmd {
 	var before []string
 	if d.runtime.Kind == drivers.Deno {
 		before = []string{"run", "--allow-all", "--quiet", "--no-lock"}
@@ -119,11 +119,7 @@ func (d *Driver) command(probe, file string, module bool, args []string) *exec.C
 			before = append(before, "--unstable-detect-cjs")
 		}
 	}
-	before = append(before, d.flags...)
-	if probe != "" {
-		before = append(before, "--require", probe)
-	}
-	command := exec.Command(d.runtime.Path, slices.Concat(before, []string{file}, args)...)
+	command := exec.Command(d.runtime.Path, slices.Concat(before, d.flags, preload, []string{file}, args)...)
 	// Colour codes would make the lines differ from those of any other run.
 	command.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "FORCE_COLOR=") })
 	if d.runtime.Kind == drivers.Deno {

@@ -27,6 +27,8 @@ type probe struct {
 type orders struct {
 	Log   string `json:"log"`
 	Fifos string `json:"fifos,omitempty"`
+	// Tuning holds flags that only change timing. The program does not see them.
+	Tuning []string `json:"tuning,omitempty"`
 	// Lessons is where a steered trial leaves what it learned.
 	Lessons string `json:"lessons,omitempty"`
 	// Seeds holds one seed for each stress trial that the process is to make.
@@ -84,7 +86,7 @@ func (p *probe) launch(ctx context.Context, given orders, timeout time.Duration)
 	if err != nil {
 		return outcome{}, nil, err
 	}
-	command := p.driver.command(p.path, program.Path, program.Module, program.Args)
+	command := p.driver.command(append([]string{"--require", p.path}, given.Tuning...), program.Path, program.Module, program.Args)
 	command.Env = append(command.Env, "EVBENCH_TRIAL="+string(encoded))
 	result, err := execute(ctx, command, timeout)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"evbench/drivers"
@@ -25,7 +26,7 @@ func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline
 	if err != nil {
 		return drivers.Trial{}, drivers.Script{}, err
 	}
-	given := orders{Lessons: d.newPath(".json")}
+	given := orders{Lessons: d.newPath(".json"), Tuning: d.tuning()}
 	defer func() { _ = os.Remove(given.Lessons) }()
 	trial, _, err := probe.trial(ctx, given)
 	done()
@@ -39,6 +40,20 @@ func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline
 	}
 	text := scriptHeading + bundle("launch", newConstant("program", d.save(job, trial)), plan, probe.settings)
 	return trial, drivers.Script{Extension: ".cjs", Text: text}, nil
+}
+
+// tuning spares a steered trial V8's own pauses. A collection, or a compiler
+// thread taking a core, would use up the millisecond in which its steps must fit.
+func (d *Driver) tuning() []string {
+	if d.runtime.Kind != drivers.Node {
+		return []string{}
+	}
+	flags := []string{"--min-semi-space-size=16", "--no-opt"}
+	number, _, _ := strings.Cut(d.runtime.Version, ".")
+	if major, _ := strconv.Atoi(number); major >= 22 {
+		flags = append(flags, "--no-maglev")
+	}
+	return flags
 }
 
 // recall adds to what is known of a job's program, and returns all of it.
@@ -66,6 +81,7 @@ type savedProgram struct {
 	Path   string   `json:"path"`
 	Folder string   `json:"folder"`
 	Flags  []string `json:"flags"`
+	Tuning []string `json:"tuning"`
 	Args   []string `json:"args"`
 	// Tries is how often the program may be run in search of Output.
 	Tries     int             `json:"tries"`
@@ -83,7 +99,7 @@ func (d *Driver) save(job drivers.Job, trial drivers.Trial) savedProgram {
 	saved := savedProgram{
 		Source: strings.Split(program.Source, "\n"), Output: slices.Concat(trial.Lines, []string{""}),
 		Path: program.Path, Folder: folder, Flags: append([]string{}, d.flags...), Args: append([]string{}, program.Args...),
-		Tries: 10, SlowFiles: []savedSlowFile{},
+		Tuning: d.tuning(), Tries: 10, SlowFiles: []savedSlowFile{},
 	}
 	if job.Serial {
 		saved.Tries = 1

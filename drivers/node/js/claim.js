@@ -6,10 +6,11 @@ function claim() {
   const text = process.env.EVBENCH_TRIAL;
   if (text === undefined) return null;
   delete process.env.EVBENCH_TRIAL;
+  const trial = JSON.parse(text);
   const at = process.execArgv.indexOf(__filename);
-  if (at > 0) process.execArgv.splice(at - 1, 2);
+  if (at > 0) process.execArgv.splice(at - 1, 2 + (trial.tuning || []).length);
   if (Module._cache) delete Module._cache[__filename];
-  return JSON.parse(text);
+  return trial;
 }
 
 module.exports = { claim };

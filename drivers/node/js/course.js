@@ -88,9 +88,13 @@ class Course {
   // align starts a timer at the very start of a millisecond, which leaves the most time before the next.
   // That moves the schedule against the timers already set, so it needs room before the first of those.
   align(step) {
-    const late = now() - (this.zero + step.at);
-    if (late < 0.25 || !(step.room === undefined || step.room >= this.tactic.room)) return;
-    this.zero = Math.ceil(now()) - step.at;
+    if (step.room < this.tactic.room) return;
+    const isFree = step.room === undefined;
+    for (let tries = isFree ? 5 : 1; tries > 0; tries--) {
+      waitUntil(this.zero + step.at);
+      if (now() < this.zero + step.at + (isFree ? 0.05 : 0.4)) return;
+      this.zero = Math.ceil(now()) - step.at;
+    }
   }
 
   // A tick that a microtask queues runs once all the microtasks have, when the task is as good as over.

@@ -38,11 +38,11 @@ function runOnce(fs, path, file, fifos) {
   const stopFeeding = program.slowFiles.length > 0 ? feed(fs, path, fifos) : () => {};
   const options = {
     cwd: fs.existsSync(program.folder) ? program.folder : undefined,
-    env: { ...process.env, EVBENCH_TRIAL: JSON.stringify({ log: '', fifos }) },
+    env: { ...process.env, EVBENCH_TRIAL: JSON.stringify({ log: '', fifos, tuning: program.tuning }) },
     timeout: settings.timeout,
     maxBuffer: Infinity,
   };
-  const args = [...program.flags, '--require', __filename, file, ...program.args];
+  const args = [...program.flags, '--require', __filename, ...program.tuning, file, ...program.args];
   return new Promise((resolve) => {
     const child = require('child_process').execFile(process.execPath, args, options, (error, stdout, stderr) => {
       stopFeeding();

@@ -7,8 +7,9 @@ const { imul, pow } = Math;
 
 const sleeper = new Int32Array(new SharedArrayBuffer(4));
 
+// Reading the clock allocates, so a tighter loop would bring on the very pauses that spoil a schedule.
 function spinUntil(time) {
-  while (now() < time);
+  while (now() < time) for (let i = 0; i < 50; i++) Atomics.load(sleeper, 0);
 }
 
 // restUntil leaves the core to others, such as the thread pool, and may wake a little late.
