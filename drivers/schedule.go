@@ -89,7 +89,7 @@ func (g gates) release() {
 type TrialFunc func(ctx context.Context, index int) (Trial, Usage, error)
 
 // Run makes a job's trials, as many at once as its earlier ones show to be
-// harmless. A trial that is timed out or flooded ends the job.
+// harmless. A trial that does not finish ends the job, as the next would cost as much.
 func (s *Scheduler) Run(ctx context.Context, job Job, trial TrialFunc, each func(Trial)) error {
 	group, running := errgroup.WithContext(ctx)
 	if job.Parallel > 0 {
@@ -135,7 +135,7 @@ func (h *history) add(trial Trial, usage Usage, each func(Trial)) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	h.recent = append(h.recent[max(len(h.recent)+1-remembered, 0):], usage)
-	h.ended = h.ended || trial.Ending == TimedOut || trial.Ending == Flooded
+	h.ended = h.ended || trial.Ending != Finished
 	each(trial)
 }
 

@@ -94,7 +94,7 @@ func TestSchedulerStopsAJob(t *testing.T) {
 		ending Ending
 		err    error
 		want   int
-	}{{TimedOut, nil, 1}, {Flooded, nil, 1}, {Crashed, nil, 5}, {Finished, broken, 1}} {
+	}{{TimedOut, nil, 1}, {Flooded, nil, 1}, {Crashed, nil, 1}, {Finished, nil, 5}, {Finished, broken, 1}} {
 		started := 0
 		err := NewScheduler(2).Run(t.Context(), Job{Trials: 5, Parallel: 1}, func(context.Context, int) (Trial, Usage, error) {
 			started++

@@ -48,13 +48,12 @@ func newJob(t testing.TB, name, source string) drivers.Job {
 	return job
 }
 
-func addFile(t testing.TB, job drivers.Job, name, text string) string {
+func addFile(t testing.TB, job drivers.Job, name, text string) {
 	t.Helper()
 	path := filepath.Join(filepath.Dir(job.Program.Path), name)
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return path
 }
 
 func run(t testing.TB, d *Driver, job drivers.Job) []drivers.Trial {

@@ -92,8 +92,11 @@ func (d *Driver) Close() error { return os.RemoveAll(d.folder) }
 
 // Run makes default trials, each in a fresh process.
 func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Trial)) error {
-	entry := "run"
-	if !d.records() {
+	var entry string
+	switch {
+	case d.records():
+		entry = "run"
+	case len(job.Program.SlowFiles) > 0:
 		entry = "bare"
 	}
 	probe, err := d.newProbe(job, readSources(job.Program), entry)

@@ -39,13 +39,16 @@ type orders struct {
 	Budget float64 `json:"budget,omitempty"`
 }
 
+// newProbe preloads an entry script from js, or nothing if that is empty.
 func (d *Driver) newProbe(job drivers.Job, code sources, entry string, constants ...constant) (*probe, error) {
 	settings, err := newSettings(d.runtime.Kind, job, code)
 	if err != nil {
 		return nil, err
 	}
 	p := &probe{driver: d, job: job, settings: newConstant("settings", settings)}
-	p.path, err = d.writeScript(bundle(entry, append(constants, p.settings)...))
+	if entry != "" {
+		p.path, err = d.writeScript(bundle(entry, append(constants, p.settings)...))
+	}
 	return p, err
 }
 
@@ -86,8 +89,11 @@ func (p *probe) launch(ctx context.Context, given orders, timeout time.Duration)
 	if err != nil {
 		return outcome{}, nil, err
 	}
-	command := p.driver.command(append([]string{"--require", p.path}, given.Tuning...), program.Path, program.Module, program.Args)
-	command.Env = append(command.Env, "EVBENCH_TRIAL="+string(encoded))
+	command := p.driver.command(nil, program.Path, program.Module, program.Args)
+	if p.path != "" {
+		command = p.driver.command(append([]string{"--require", p.path}, given.Tuning...), program.Path, program.Module, program.Args)
+		command.Env = append(command.Env, "EVBENCH_TRIAL="+string(encoded))
+	}
 	result, err := execute(ctx, command, timeout)
 	if err != nil {
 		return outcome{}, nil, err

@@ -53,6 +53,7 @@ func execute(ctx context.Context, command *exec.Cmd, timeout time.Duration) (out
 	}
 	defer stderr.finish()
 	command.Stdout, command.Stderr = stdout.writer, stderr.writer
+	widen(stdout.writer)
 	isolate(command)
 	started := time.Now()
 	if err := command.Start(); err != nil {
@@ -72,6 +73,9 @@ func execute(ctx context.Context, command *exec.Cmd, timeout time.Duration) (out
 		return outcome{}, ctx.Err()
 	case errors.Is(context.Cause(running), errFlooded):
 		result.ending, result.exit = drivers.Flooded, 0
+		if end := strings.LastIndexByte(result.stdout, '\n'); end >= 0 {
+			result.stdout = result.stdout[:end+1]
+		}
 	case errors.Is(stopped, errTimedOut):
 		result.ending, result.exit = drivers.TimedOut, 0
 	case errors.Is(stopped, errHog):

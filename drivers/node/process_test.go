@@ -68,6 +68,15 @@ func TestFlood(t *testing.T) {
 	expect(t, "stderr", len(trial.Stderr), maxStderrBytes)
 }
 
+func TestBurstBeforeExitIsKept(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux can resize a pipe")
+	}
+	t.Parallel()
+	trial := runSource(t, `console.log('line\n'.repeat(100000) + 'last'); process.exit();`)
+	expect(t, "lines", len(trial.Lines), 100001)
+}
+
 func TestKilledNode(t *testing.T) {
 	t.Parallel()
 	trial := runSource(t, `console.log('before'); process.kill(process.pid, 'SIGKILL');`)

@@ -96,6 +96,24 @@ func TestSteer(t *testing.T) {
 	}
 }
 
+func TestSteerKeepsHowAProgramEnds(t *testing.T) {
+	t.Parallel()
+	d := newDriver(t)
+	for name, source := range map[string]string{
+		"throws.js":     `setImmediate(() => console.log('never')); process.on('exit', console.log); throw new Error();`,
+		"rejects.js":    `setImmediate(() => console.log('never')); process.on('exit', console.log); Promise.reject(1);`,
+		"unref.js":      `setImmediate(() => console.log('never')).unref(); console.log(process.execArgv, require.main === module);`,
+		"unsettled.mjs": `console.log('waiting'); await new Promise(() => {});`,
+	} {
+		job := newJob(t, name, source)
+		trial, _, err := d.Steer(t.Context(), job, nil, 0)
+		output, exit := plain(t, d, job.Program.Path)
+		expect(t, name+": error", err, nil)
+		expect(t, name+": output", printed(trial), output)
+		expect(t, name+": exit code", trial.Exit, exit)
+	}
+}
+
 func TestSteerCannotForceTheImpossible(t *testing.T) {
 	t.Parallel()
 	d := newDriver(t)

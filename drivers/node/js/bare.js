@@ -1,6 +1,6 @@
-// A default trial with no watch on it.
+// A default trial with slow files, and no watch on it.
 const { claim } = require('./claim');
 const { redirect } = require('./slow');
 
 const trial = claim();
-if (trial !== null && trial.fifos !== undefined) redirect(trial.fifos);
+if (trial !== null) redirect(trial.fifos);
