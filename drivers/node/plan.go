@@ -1,8 +1,6 @@
 package node
 
 import (
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,9 +14,10 @@ type plan struct {
 	Rehearse bool `json:"rehearse"`
 	// Modules are loaded beforehand.
 	Modules []string `json:"modules"`
-	// Turns gives, for a thread-pool request with no marks of its own, the step that follows it.
-	Turns map[string]int `json:"turns"`
-	Steps []step         `json:"steps"`
+	// Turns gives, for a thread-pool request with no marks of its own, the step that
+	// follows it. A fraction puts it between two steps.
+	Turns map[string]float64 `json:"turns"`
+	Steps []step             `json:"steps"`
 }
 
 // A step is a mark, and the state of the loop just before it.
@@ -36,6 +35,9 @@ type step struct {
 
 // A tactic settles what a schedule leaves open.
 type tactic struct {
+	// Align waits for a fresh millisecond before setting a timer. That leaves
+	// the most time, but moves the schedule against timers that have no marks.
+	Align bool `json:"align"`
 	// Eager waits for the next timer in place, which is exact, but keeps the
 	// loop from work that has no marks.
 	Eager bool `json:"eager"`
@@ -49,12 +51,12 @@ type tactic struct {
 
 func tacticFor(attempt int) tactic {
 	tactics := []tactic{
-		{Eager: true, Batch: true, IOTime: 0.1, Room: 5},
-		{Eager: true, Batch: true, IOTime: 0.2, Room: 1000},
-		{Eager: false, Batch: true, IOTime: 0.05, Room: 3},
-		{Eager: true, Batch: true, IOTime: 0.6, Room: 2},
-		{Eager: false, Batch: false, IOTime: 0.15, Room: 1000},
-		{Eager: true, Batch: true, IOTime: 0.03, Room: 5},
+		{Align: true, Eager: true, Batch: true, IOTime: 0.1, Room: 5},
+		{Align: true, Eager: true, Batch: true, IOTime: 0.2, Room: 1000},
+		{Align: false, Eager: false, Batch: true, IOTime: 0.05},
+		{Align: true, Eager: false, Batch: true, IOTime: 0.05, Room: 3},
+		{Align: true, Eager: true, Batch: true, IOTime: 0.4, Room: 2},
+		{Align: true, Eager: false, Batch: false, IOTime: 0.15, Room: 1000},
 	}
 	return tactics[attempt%len(tactics)]
 }
@@ -68,7 +70,7 @@ func newPlan(schedule []timeline.Mark, attempt int, code sources, learned lesson
 		Modules: slices.DeleteFunc(append([]string{}, code.modules...), func(name string) bool {
 			return !slices.Contains(strings.Fields(statelessModules+" net worker_threads"), name)
 		}),
-		Turns: learned.turns(steps),
+		Turns: learned.turns(steps, attempt),
 		Steps: steps,
 	}
 }
@@ -141,36 +143,6 @@ func (p pendingTimers) room(at int64) *int64 {
 		}
 	}
 	return least
-}
-
-// lessons say what an earlier attempt did after each thread-pool request, by its name.
-type lessons map[string]struct {
-	// Text is the first that was printed, and Marks how many came before that.
-	Text  string `json:"text"`
-	Marks int    `json:"marks"`
-}
-
-// turns finds each lesson's text among the steps. Equal texts go to the requests in order.
-func (l lessons) turns(steps []step) map[string]int {
-	digits := regexp.MustCompile(`[\d.]+`)
-	exact, loose := map[string][]int{}, map[string][]int{}
-	for i, s := range steps {
-		if s.Op == "print" {
-			shape := digits.ReplaceAllString(s.Text, "0")
-			exact[s.Text], loose[shape] = append(exact[s.Text], i), append(loose[shape], i)
-		}
-	}
-	turns := map[string]int{}
-	for _, name := range slices.Sorted(maps.Keys(l)) {
-		places, text := exact, firstLine(l[name].Text)
-		if places[text] == nil {
-			places, text = loose, digits.ReplaceAllString(text, "0")
-		}
-		if len(places[text]) > 0 {
-			turns[name], places[text] = places[text][0]-l[name].Marks, places[text][1:]
-		}
-	}
-	return turns
 }
 
 func firstLine(text string) string {

@@ -86,6 +86,10 @@ func TestSteer(t *testing.T) {
 			"+file0@0 +file1@0 (file1@0 .@0 +immediate0@0 )@0 (file0@0 .@0 )@0 (immediate0@0 .@0 )@0", "read|stat|last"},
 		{"no-marks.mjs", `import { stat } from 'node:fs/promises'; setTimeout(say('timer'), 30); await stat('.'); console.log('stat');`,
 			"+timer0@0 (timer0@30 .timer@30 )@30 .stat@30", "timer|stat"},
+		{"silent.js", fs + `let seen = 'nothing'; fs.access('.', () => { seen = 'access'; }); for (const ms of [20, 40]) setTimeout(() => console.log(seen), ms);`,
+			"+timer0@0 +timer1@0 (timer0@20 .@20 )@20 (timer1@40 .@40 )@40", "nothing|access"},
+		{"crypto.js", `for (const name of ['a', 'b', 'c']) require('crypto').pbkdf2('', '', 1, 8, 'sha256', say(name)); setTimeout(say('timer'), 20);`,
+			"+timer0@0 .c@0 (timer0@20 .timer@20 )@20 .b@20 .a@20", "c|timer|b|a"},
 		{"handler.js", `process.on('uncaughtException', say('caught')); setTimeout(say('timer'), 9); setImmediate(say('immediate')); throw 1;`,
 			"+timer0@0 +immediate0@0 .@0 (timer0@9 .@9 )@9 (immediate0@9 .@9 )@9", "caught|timer|immediate"},
 	} {

@@ -1,5 +1,6 @@
 // Follows a schedule by spending time. It is a pacer: it never runs, skips or moves a callback.
 const { Holds } = require('./holds');
+const { Lineage } = require('./lineage');
 const { Op, Kind, now } = require('./record');
 const { NOT_THE_PROGRAM, lineOf } = require('./sites');
 const { restUntil, waitUntil } = require('./stalls');
@@ -20,22 +21,39 @@ class Course {
     // zero is the real millisecond that stands for the schedule's 0.
     this.zero = Math.floor(now());
     this.counts = KINDS.map(() => 0);
-    this.holds = new Holds(this, () => this.prepareSoon());
+    this.holds = new Holds(this);
+    this.lineage = new Lineage();
     this.turnSteps = new Set(Object.values(turns));
     this.fileTurns = new Map();
     steps.forEach((step, turn) => step.op === 'enter' && step.kind === 'file' && this.fileTurns.set(step.index, turn));
   }
 
-  turnOf({ last, owner }) {
+  submit(request) {
+    this.lineage.submitted(request);
+    this.holds.submit(request);
+    this.prepareSoon();
+  }
+
+  completing(request) {
+    this.holds.running--;
+    this.lineage.completing(request);
+    this.prepareSoon();
+  }
+
+  turnOf({ name, owner, last }) {
+    if (owner === undefined) return this.turns[name];
     return last ? this.fileTurns.get(owner.index) : undefined;
   }
 
-  beginsTask(turn) {
-    return this.steps[turn].op === 'enter' || this.turnSteps.has(turn);
+  hasTaskBetween(first, last) {
+    for (let turn = Math.floor(first) + 1; turn < last; turn++) {
+      if (this.steps[turn].op === 'enter' || this.turnSteps.has(turn)) return true;
+    }
+    return false;
   }
 
   timeLeft() {
-    return this.steps[this.steps.length - 1].at + Math.max(this.zero - Math.floor(now()), 0);
+    return this.steps.length === 0 ? 0 : Math.max(this.zero + this.steps[this.steps.length - 1].at - Math.floor(now()), 0);
   }
 
   abandon() {
@@ -55,28 +73,29 @@ class Course {
     call.expected = this.expects(op, call);
     if (call.expected) {
       const step = this.steps[this.position];
-      if (step.op === 'arm' && isTimer(step)) this.align(step);
+      if (this.position === 0) this.zero = Math.floor(now()) - step.at;
+      if (this.tactic.align && step.op === 'arm' && isTimer(step)) this.align(step);
       waitUntil(this.zero + step.at);
     }
     if (call.index === undefined) return;
-    const { scope } = this.holds;
+    const { scope } = this.lineage;
     if (op === Op.arm && call.kind === Kind.file) {
       call.outerOwner = scope.owner;
       scope.owner = call;
     } else if (op === Op.enter && call.kind === Kind.file) {
       scope.owner = undefined;
     } else if (op === Op.enter) {
-      this.holds.enterScope(KINDS[call.kind] + call.index, undefined);
+      this.lineage.enter(KINDS[call.kind] + call.index);
     }
   }
 
   after(op, call, threw) {
     if (op === Op.arm && call.index !== undefined) {
-      if (call.kind === Kind.file) this.holds.scope.owner = call.outerOwner;
+      if (call.kind === Kind.file) this.lineage.scope.owner = call.outerOwner;
       if (!threw) this.counts[call.kind]++;
     }
     if (threw) return;
-    if (call.index !== undefined) this.holds.scope.marks++;
+    if (call.index !== undefined || op === Op.print) this.lineage.marked(opName(op) === 'arm' ? KINDS[call.kind] : '');
     if (call.expected) {
       this.position++;
       this.prepareSoon();
@@ -109,14 +128,15 @@ class Course {
 
   // prepare makes the next step ready before the loop looks for work.
   prepare() {
-    const step = this.steps[this.position];
-    if (this.lost || step === undefined) return;
     const { holds, tactic } = this;
+    this.lineage.endTask();
+    if (this.lost) return;
+    const step = this.steps[this.position] || {};
     // With an immediate or a timer waiting, poll will not wait for a request.
     const urgent = step.immediates > 0 || step.room <= 0;
-    const timerIsNext = step.op === 'enter' && isTimer(step);
     holds.release(urgent);
-    if (holds.running > 0 && urgent && this.beginsTask(this.position)) restUntil(holds.doneBy);
+    if (holds.running > 0 && urgent) restUntil(holds.doneBy);
+    const timerIsNext = step.op === 'enter' && isTimer(step);
     if (timerIsNext && (step.immediates > 0 || (holds.running === 0 && tactic.eager))) waitUntil(this.zero + step.at);
   }
 }

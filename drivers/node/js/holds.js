@@ -1,4 +1,6 @@
-// Holds back each thread-pool request that ends in a mark until that mark's turn has come.
+// Holds back each thread-pool request that the program will notice, until its turn has come.
+// A turn is the number of the step that the request leads to. One that leads to none has a
+// turn between two steps.
 const { now } = require('./record');
 const settings = require('./settings');
 const { restUntil } = require('./stalls');
@@ -6,37 +8,26 @@ const { restUntil } = require('./stalls');
 const { setTimeout, clearTimeout } = global;
 
 class Holds {
-  // course is the Course being followed. onChange is called as a request comes or goes.
-  constructor(course, onChange) {
+  constructor(course) {
     this.course = course;
-    this.onChange = onChange;
-    this.held = new Map();
+    // held is in order of turn.
+    this.held = [];
     this.running = 0;
     this.doneBy = 0;
     this.watchdog = null;
-    // lessons maps a request's name to the first text printed after it, for the next attempt.
-    this.lessons = {};
-    this.enterScope('script', undefined);
-  }
-
-  // A request is named after the callback or request that made it, and belongs to the same File call.
-  enterScope(name, owner, request) {
-    this.scope = { name, owner, request, requests: 0, marks: 0 };
   }
 
   submit(request) {
-    const { scope, course } = this;
-    request.name = `${scope.name}/${scope.requests++}`;
-    request.owner = scope.owner;
-    const turn = request.owner === undefined ? course.turns[request.name] : course.turnOf(request);
-    if (course.lost || !(turn >= course.position) || this.held.has(turn)) {
+    const { course, held } = this;
+    request.turn = course.turnOf(request);
+    if (course.lost || !(request.turn > course.position - 1)) {
       this.start(request);
-    } else {
-      this.held.set(turn, request);
-      // A request keeps the loop alive, so a held one must too. If its turn never comes, it starts anyway.
-      if (this.watchdog === null) this.watchdog = setTimeout(() => course.abandon(), course.timeLeft() + 257);
+      return;
     }
-    this.onChange();
+    const after = held.findIndex((other) => other.turn > request.turn);
+    held.splice(after < 0 ? held.length : after, 0, request);
+    // A request keeps the loop alive, so a held one must too. If its turn never comes, it starts anyway.
+    if (this.watchdog === null) this.watchdog = setTimeout(() => course.abandon(), course.timeLeft() + 57);
   }
 
   start(request) {
@@ -45,47 +36,32 @@ class Holds {
     this.doneBy = now() + this.course.tactic.ioTime * (request.quick ? 1 : 3);
   }
 
-  completing(request) {
-    this.running--;
-    this.enterScope(request.name, request.owner, request);
-    this.onChange();
-  }
-
-  printed(text) {
-    const { request, marks } = this.scope;
-    if (request !== undefined && request.owner === undefined && !(request.name in this.lessons)) {
-      this.lessons[request.name] = { text, marks };
-    }
-  }
-
-  // release starts the requests whose callbacks are next, in order, so that one poll finds them all.
+  // release starts the requests that are next, in order, so that one poll finds them all.
+  // Unless that is urgent, it first lets those under way catch up.
   release(urgent) {
     const { course, held } = this;
-    if (!held.has(course.position)) return;
+    if (held.length === 0 || held[0].turn > course.position) return;
     const othersComing = this.running > 0 && settings.slowFiles.length === 0 && !settings.mentions.crypto;
     if (course.tactic.batch && othersComing && !urgent) return;
-    for (let turn = course.position; turn < course.steps.length; turn++) {
-      if (held.has(turn)) {
-        if (turn > course.position) restUntil(this.doneBy);
-        this.startHeld(turn);
-        if (!course.tactic.batch || held.size === 0) return;
-      } else if (course.beginsTask(turn)) {
-        return;
-      }
+    let last = this.startNext();
+    while (course.tactic.batch && held.length > 0 && !course.hasTaskBetween(last.turn, held[0].turn)) {
+      restUntil(this.doneBy);
+      last = this.startNext();
     }
   }
 
   releaseAll() {
-    for (const turn of [...this.held.keys()].sort((a, b) => a - b)) this.startHeld(turn);
+    while (this.held.length > 0) this.startNext();
   }
 
-  startHeld(turn) {
-    const request = this.held.get(turn);
-    this.held.delete(turn);
+  startNext() {
+    const request = this.held.shift();
     this.start(request);
-    if (this.held.size > 0) return;
-    clearTimeout(this.watchdog);
-    this.watchdog = null;
+    if (this.held.length === 0) {
+      clearTimeout(this.watchdog);
+      this.watchdog = null;
+    }
+    return request;
   }
 }
 

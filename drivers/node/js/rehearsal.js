@@ -23,6 +23,7 @@ function warmCalls(modules) {
   clearTimeout(timeout.refresh ? timeout.refresh() : timeout);
   clearInterval(setInterval(nothing, 1e9));
   clearImmediate(setImmediate(nothing));
+  if (global.AbortController) new AbortController().abort();
   if (settings.mentions.performance && global.performance) global.performance.now();
 }
 

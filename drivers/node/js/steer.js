@@ -14,22 +14,22 @@ const settings = require('./settings');
 function follow(schedule) {
   const course = new Course(schedule);
   callbacks.pace(course);
-  pool.guard(course.holds);
+  pool.guard(course);
   return course;
 }
 
-// learn tells the next attempt which line each thread-pool request led to.
-function learn({ holds }, path) {
+// learn tells the next attempt what each thread-pool request led to.
+function learn({ lineage }, path) {
   const { write } = process.stdout;
   Object.defineProperty(process.stdout, 'write', {
     configurable: true,
     writable: true,
     value(...args) {
-      if (typeof args[0] === 'string') holds.printed(args[0]);
+      if (typeof args[0] === 'string') lineage.printed(args[0]);
       return Reflect.apply(write, this, args);
     },
   });
-  return () => writeFileSync(path, JSON.stringify(holds.lessons));
+  return () => writeFileSync(path, JSON.stringify(lineage.lessons));
 }
 
 function steer(trial) {
