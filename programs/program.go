@@ -19,8 +19,10 @@ type Program struct {
 	InMemory bool
 	// Module marks an ES module, Page an HTML document.
 	Module, Page bool
-	// Args follow the file name on Node's command line.
-	Args []string
+	// Ambiguous marks a file whose name and package.json leave Module to its syntax.
+	Ambiguous bool
+	// Flags come before the file name on Node's command line, and Args after it.
+	Flags, Args []string
 
 	// Runtimes holds the kinds that a runtimes directive names.
 	Runtimes  []string
@@ -56,7 +58,7 @@ type Click struct {
 	Line     int
 }
 
-// A Claim says that a line containing First always precedes one containing Second.
+// A Claim says that the lines with First always come before those with Second.
 type Claim struct {
 	First, Second string
 	Line          int

@@ -21,8 +21,11 @@ type Instant struct {
 // Add returns the instant d later.
 func (i Instant) Add(d time.Duration) Instant { return Instant{i.point, i.offset + d} }
 
-// Split returns the reading, numbered in order of creation, and the offset from it.
-func (i Instant) Split() (reading int, offset time.Duration) { return int(i.point), i.offset }
+// Reading numbers the instant's reading, in order of creation.
+func (i Instant) Reading() int { return int(i.point) }
+
+// Offset is the time since that reading.
+func (i Instant) Offset() time.Duration { return i.offset }
 
 // A point is one variable.
 type point struct {

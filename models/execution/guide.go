@@ -116,8 +116,8 @@ func (x *Execution) follow(op timeline.Op, callback *Callback) {
 		f.markOf = append(f.markOf, next)
 	}
 	if op == timeline.Enter && callback.Due != nil {
-		reading, after := callback.Due.Split()
-		x.outcome.Expectations = append(x.outcome.Expectations, Expectation{next, f.markOf[reading], after, f.unmeasured || x.VM.Work > f.work})
+		from, after := f.markOf[callback.Due.Reading()], callback.Due.Offset()
+		x.outcome.Expectations = append(x.outcome.Expectations, Expectation{next, from, after, f.unmeasured || x.VM.Work > f.work})
 	}
 	f.advance(next)
 }

@@ -37,7 +37,7 @@ func (x *Execution) hostLog(args engine.Args) engine.Value {
 		x.follower.printed()
 	}
 	if x.tracer != nil {
-		x.tracer.marks = append(x.tracer.marks, tracedMark{timeline.Mark{Op: timeline.Print}, x.Clock.Now()})
+		x.tracer.marks = append(x.tracer.marks, tracedMark{timeline.Mark{Op: timeline.Print, Text: text}, x.Clock.Now()})
 	}
 	return engine.Undefined
 }

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"evbench/internal/results"
+	"evbench/reports"
+)
+
+// output holds the flags that say where results go.
+type output struct {
+	formatName, folderName string
+	format                 reports.Format
+	folder                 *reports.Folder
+}
+
+func (o *output) addFormatFlag(command *cobra.Command) {
+	command.Flags().StringVar(&o.formatName, "format", string(reports.Table), "what to print: "+strings.Join(reports.Formats(), ", "))
+	complete(command, "format", reports.Formats()...)
+}
+
+func (o *output) addFlags(command *cobra.Command) {
+	o.addFormatFlag(command)
+	command.Flags().StringVar(&o.folderName, "out", "", "also write the HTML, Markdown, CSV, JUnit and JSON reports to this `folder`")
+}
+
+// open finds a bad format or an unwritable folder before any work is done.
+func (o *output) open() (err error) {
+	if o.format, err = reports.ParseFormat(o.formatName); err == nil && o.folderName != "" {
+		o.folder, err = reports.OpenFolder(o.folderName)
+	}
+	return err
+}
+
+// deliver saves and prints a file. Either may fail without costing the other.
+func (a *app) deliver(o *output, file results.File) error {
+	a.status = file.Status()
+	var saveErr error
+	if o.folder != nil {
+		saveErr = o.folder.Save(file)
+	}
+	for _, result := range file.Results {
+		if result.Error != "" {
+			a.complain(result.Error)
+		}
+	}
+	if o.format == reports.Table && len(file.Results) == 1 && file.Results[0].Error != "" {
+		return saveErr // the table would only say it again
+	}
+	err := errors.Join(saveErr, reports.Write(a.stdout, o.format, file, styleOf(a.stdout)))
+	if o.folder != nil && saveErr == nil {
+		a.complain("reports written to " + o.folderName)
+	}
+	return err
+}
+
+// complain writes to stderr. A message can quote a program, so control characters are escaped.
+func (a *app) complain(message string) {
+	var plain strings.Builder
+	for _, r := range message {
+		if r == '\n' || unicode.IsGraphic(r) {
+			plain.WriteRune(r)
+		} else {
+			plain.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	_, _ = fmt.Fprintln(a.stderr, "evbench:", plain.String()) // there is nowhere left to report a failure
+}
+
+// terminalWidth is 0 for anything but a terminal.
+func terminalWidth(w io.Writer) int {
+	if file, isFile := w.(*os.File); isFile {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
+			return width
+		}
+	}
+	return 0
+}
+
+func styleOf(w io.Writer) reports.Style {
+	width := terminalWidth(w)
+	return reports.Style{Width: width, Color: width > 0 && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}
+
+func complete(command *cobra.Command, flag string, values ...string) {
+	// This fails only for a flag that does not exist.
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}

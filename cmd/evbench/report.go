@@ -1,0 +1,34 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"evbench/internal/results"
+)
+
+func (a *app) reportCommand() *cobra.Command {
+	var out output
+	command := &cobra.Command{
+		Use:   "report RESULTS.json...",
+		Short: "Render saved results again, merging several files",
+		Example: `  evbench report out/results.json --format markdown
+  evbench report node-*/results.json --out merged`,
+		RunE: func(command *cobra.Command, paths []string) (err error) {
+			if len(paths) == 0 {
+				return usageError(command, "name a results.json that 'evbench run --out' wrote")
+			}
+			files := make([]results.File, len(paths))
+			for i, path := range paths {
+				if files[i], err = results.Read(path); err != nil {
+					return err
+				}
+			}
+			if err := out.open(); err != nil {
+				return err
+			}
+			return a.deliver(&out, results.Merge(files...))
+		},
+	}
+	out.addFlags(command)
+	return command
+}

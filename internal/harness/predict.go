@@ -1,0 +1,96 @@
+package harness
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"evbench/drivers"
+	"evbench/internal/compare"
+	"evbench/internal/results"
+	"evbench/models"
+	"evbench/models/node"
+	"evbench/programs"
+)
+
+// Predict runs the models alone. An error is one of usage; a program's own is in its result.
+func Predict(ctx context.Context, inputs []programs.Input, options Options) (results.File, error) {
+	installed := sync.OnceValue(func() models.Model { return installedNode(ctx) })
+	var named []models.Model
+	for _, name := range options.Models {
+		model, err := parseModel(name, installed)
+		if err != nil {
+			return results.File{}, err
+		}
+		named = append(named, model)
+	}
+	prepare(inputs, options)
+	var jobs []*job
+	for _, input := range inputs {
+		if input.Err != nil {
+			jobs = append(jobs, &job{Input: input})
+			continue
+		}
+		for _, model := range modelsFor(input.Program, named, installed) {
+			jobs = append(jobs, &job{Input: input, model: model})
+		}
+	}
+	eachOnAllCores(jobs, func(j *job) {
+		j.predict(ctx, options)
+		j.close(options)
+	})
+	file := results.File{Schema: results.Schema}
+	for _, j := range jobs {
+		if j.Err == nil && j.comparison == nil {
+			file.Partial = interrupted
+			continue
+		}
+		file.Results = appendOnce(file.Results, j.result(options, compare.Test{}))
+	}
+	return file, nil
+}
+
+// appendOnce leaves out an error that another model has just reported.
+func appendOnce(all []results.Result, result results.Result) []results.Result {
+	if n := len(all); n > 0 && result.Model == "" && all[n-1].Error == result.Error && all[n-1].Program == result.Program {
+		return all
+	}
+	return append(all, result)
+}
+
+func parseModel(name string, installed func() models.Model) (models.Model, error) {
+	if name == programs.Node {
+		return installed(), nil
+	}
+	return models.Parse(name)
+}
+
+func modelsFor(program *programs.Program, named []models.Model, installed func() models.Model) []models.Model {
+	if program.Page {
+		return []models.Model{models.Chrome}
+	}
+	if len(named) > 0 {
+		return named
+	}
+	var suited []models.Model
+	families := program.Families()
+	if slices.Contains(families, programs.Node) {
+		suited = append(suited, installed())
+	}
+	if slices.Contains(families, programs.Chrome) {
+		suited = append(suited, models.Chrome)
+	}
+	return suited
+}
+
+// installedNode is the model of the installed major, or else of the newest.
+func installedNode(ctx context.Context) models.Model {
+	if found, err := drivers.Find(ctx, drivers.Node, ""); err == nil {
+		major, _, _ := strings.Cut(found.Version, ".")
+		if version, err := node.ParseMajor(major); err == nil {
+			return models.Node(version)
+		}
+	}
+	return models.Node(node.Newest())
+}

@@ -1,0 +1,79 @@
+// Package models predicts what a program can print. It searches the schedules
+// of a modelled event loop, running the program's real source along each.
+package models
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"evbench/models/browser"
+	"evbench/models/engine"
+	"evbench/models/execution"
+	"evbench/models/node"
+	"evbench/programs"
+)
+
+// A Model is one runtime's event loop.
+type Model struct {
+	// node is nil for the browser.
+	node *node.Version
+}
+
+// Chrome is the browser's loop.
+var Chrome = Model{}
+
+// Node is the loop of one build of Node.
+func Node(version node.Version) Model { return Model{&version} }
+
+// Parse reads "chrome" or "node@MAJOR".
+func Parse(name string) (Model, error) {
+	if name == "chrome" {
+		return Chrome, nil
+	}
+	if major, isNode := strings.CutPrefix(name, "node@"); isNode {
+		if version, err := node.ParseMajor(major); err == nil {
+			return Node(version), nil
+		}
+	}
+	return Model{}, fmt.Errorf("unknown model %q: use chrome, node, or node@MAJOR with a major of 10 or more, such as node@20", name)
+}
+
+// IsNode reports whether this is a model of Node.
+func (m Model) IsNode() bool { return m.node != nil }
+
+func (m Model) String() string {
+	if m.node == nil {
+		return "chrome"
+	}
+	return fmt.Sprintf("node@%d", m.node.Major())
+}
+
+// A Predictor is a model loaded with one program. It serves one goroutine at a time.
+type Predictor struct {
+	loop      execution.Loop
+	notes     []string
+	variation variation
+}
+
+// Open loads a program into a model. A syntax error is a *programs.Error.
+func Open(model Model, program *programs.Program) (*Predictor, error) {
+	p := &Predictor{variation: variation{}}
+	var err error
+	if model.node == nil {
+		p.loop, err = browser.New(program)
+	} else {
+		p.loop, err = node.New(program, *model.node)
+		p.notes = model.node.Caveats()
+	}
+	if syntax, ok := errors.AsType[*engine.SyntaxError](err); ok {
+		return nil, program.SyntaxError(syntax.Line, syntax.Message)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Close frees the engine.
+func (p *Predictor) Close() { p.loop.Realm().Close() }

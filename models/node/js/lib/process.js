@@ -1,0 +1,54 @@
+const facts = host.describeProcess();
+const { apply } = Reflect;
+
+const process = Object.setPrototypeOf({
+  version: `v${facts.version}`,
+  argv: ['node', facts.main, ...facts.args],
+  exitCode: undefined,
+  _exiting: false,
+  cwd: () => facts.directory,
+  uptime: () => host.elapsed() / 1000,
+
+  nextTick(callback, ...args) {
+    if (typeof callback !== 'function') require('internal/errors').validateFunction(callback, 'callback');
+    if (!process._exiting) host.nextTick(args.length ? () => apply(callback, undefined, args) : callback);
+  },
+
+  exit(...args) { require('internal/lifecycle').exitNow(args); },
+
+  emitWarning(warning, type = 'Warning', code = undefined) {
+    const options = typeof type === 'object' ? type : { type, code };
+    if (typeof warning === 'string') warning = Object.assign(new Error(warning), { name: options.type ?? 'Warning' }, options.code && { code: options.code });
+    process.nextTick(() => {
+      host.write(2, `${warning.name}: ${warning.message}\n`);
+      require('internal/lifecycle').emit('warning', warning);
+    });
+  },
+
+  hrtime(earlier = [0, 0]) {
+    const nanoseconds = Math.round(host.elapsed() * 1e6) - earlier[0] * 1e9 - earlier[1];
+    return [Math.floor(nanoseconds / 1e9), nanoseconds % 1e9];
+  },
+}, { [Symbol.toStringTag]: 'process' });
+process.hrtime.bigint = () => BigInt(Math.round(host.elapsed() * 1e6));
+
+// The process becomes an emitter when the program first treats it as one.
+const EMITTER = 'on once off emit addListener removeListener removeAllListeners prependListener prependOnceListener listeners rawListeners listenerCount eventNames setMaxListeners getMaxListeners';
+for (const name of EMITTER.split(' ')) {
+  host.lazy(process, name, () => {
+    const EventEmitter = require('events');
+    if (!process._events) EventEmitter.call(process);
+    return EventEmitter.prototype[name];
+  });
+}
+
+host.lazy(process, 'env', () => Object.fromEntries(facts.environment().map((pair) => pair.split(/=(.*)/s, 2))), true);
+host.lazy(process, 'stdout', () => require('internal/stdio')(1), true);
+host.lazy(process, 'stderr', () => require('internal/stdio')(2), true);
+process.versions = host.lacks({ node: facts.version }, 'process.versions', ['v8', 'uv', 'modules', 'openssl']);
+
+module.exports = host.lacks(process, 'process', `stdin pid ppid title arch platform release execPath execArgv argv0 config features mainModule
+  memoryUsage cpuUsage resourceUsage availableMemory kill abort chdir umask getuid getgid binding report send getActiveResourcesInfo getBuiltinModule
+  _getActiveHandles _getActiveRequests _tickCallback _rawDebug reallyExit setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback`.split(/\s+/));
+Object.defineProperty(process, Symbol.for('nodejs.util.inspect.custom'), { get: () => host.unmodelled('printing process') });
+host.facts = facts;

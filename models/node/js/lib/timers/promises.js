@@ -1,0 +1,46 @@
+const { Timeout, Immediate } = require('timers');
+const { abortedBy, validateAbortSignal, validateBoolean, validateNumber, validateObject } = require('internal/errors');
+
+function validate(delay, options) {
+  if (delay !== undefined) validateNumber(delay, 'delay');
+  validateObject(options, 'options');
+  validateAbortSignal(options.signal, 'options.signal');
+  if (options.ref !== undefined) validateBoolean(options.ref, 'options.ref');
+  if (options.signal?.aborted) throw abortedBy(options.signal);
+}
+
+// start is given the function to call, and returns the Timeout or Immediate that will.
+function wait(delay, options, Kind, start) {
+  try {
+    validate(delay, options);
+  } catch (error) {
+    return Promise.reject(error);
+  }
+  const { signal, ref = true } = options;
+  let cancel;
+  const waiting = new Promise((resolve, reject) => {
+    const handle = start(resolve);
+    if (!ref) handle.unref();
+    cancel = () => {
+      Kind.clear(handle);
+      reject(abortedBy(signal));
+    };
+  });
+  if (!signal) return waiting;
+  signal.addEventListener('abort', cancel);
+  // Node wraps the promise on both sides of its finally, and each wrapping takes a job.
+  const follow = (promise) => new Promise((resolve, reject) => promise.then(resolve, reject));
+  return follow(follow(waiting).finally(() => signal.removeEventListener('abort', cancel)));
+}
+
+const setTimeout = (delay, value, options = {}) => wait(delay, options, Timeout,
+  (resolve) => new Timeout(resolve, delay, [value], 'setTimeout', options.signal ? '' : 'sleep', false));
+
+const setImmediate = (value, options = {}) => wait(undefined, options, Immediate, (resolve) => new Immediate(resolve, [value], false));
+
+Object.assign(exports, {
+  setTimeout,
+  setImmediate,
+  setInterval: (delay, value, options = {}) => require('internal/beats')(delay, value, options, validate),
+  scheduler: { wait: (delay, options) => setTimeout(delay, undefined, options), yield: () => setImmediate() },
+});

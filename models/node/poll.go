@@ -1,0 +1,216 @@
+package node
+
+import (
+	"slices"
+
+	"evbench/models/clock"
+	"evbench/models/execution"
+)
+
+// A promise is what an earlier choice said would run next. Keeping it spares the search equal paths.
+type promise uint8
+
+const (
+	anything promise = iota
+	aTimer
+	aRequest
+)
+
+// A batch is the thread-pool results that one poll finds.
+type batch struct {
+	now clock.Instant
+	// found is the last request that had been made when the poll began.
+	found int
+	// blocking is set until a poll that may block has been woken.
+	blocking bool
+	lull     *lull
+}
+
+// A lull is a quiet moment between two callbacks of a batch. The loop may have
+// gone round there unseen and begun a new poll, if no timer was due. Whether it
+// did is decided only when a callback needs it.
+type lull struct {
+	now   clock.Instant
+	found int
+	timer *timerList
+	// expiry is the timer's, as it was then.
+	expiry clock.Instant
+	// current is set until the next callback.
+	current bool
+}
+
+// poll blocks if it may, and runs the callbacks of I/O that is done.
+func (l *loop) poll() {
+	l.phase = phasePoll
+	switch {
+	case l.entryIsLoading:
+		l.entryIsLoading = false
+		l.runEntry()
+	case len(l.pool.requests) > 0:
+		l.pollPool()
+	case l.mayBlock() && !l.quiet():
+		l.blockForTimer()
+	}
+}
+
+// blockForTimer is for a loop that is not quiet. A quiet one does its waiting in awaitExpiry.
+func (l *loop) blockForTimer() {
+	if next, since := l.nextList(), l.Clock.Now(); next != nil {
+		l.Choose(0, func() { l.waitForTimer(next.expiry, l.timers.handleFloor) })
+		l.Waited(phasePoll, since)
+	}
+}
+
+func (l *loop) pollPool() {
+	b := &batch{now: l.Clock.Read(), found: l.pool.lastSerial, blocking: l.mayBlock()}
+	if l.quiet() {
+		l.finishHiddenWork(b.found, b.now)
+		if l.promised == aTimer {
+			return
+		}
+	}
+	for l.deliverNext(b) {
+		if b.blocking = false; b.lull != nil {
+			b.lull.current = false
+		}
+		if l.quiet() && len(l.pool.requests) > 0 {
+			b.lull = &lull{now: l.Clock.Read(), found: l.pool.lastSerial, timer: l.nextList(), current: true}
+			if b.lull.timer != nil {
+				b.lull.expiry = b.lull.timer.expiry
+			}
+		}
+	}
+	if l.quiet() && len(l.pool.requests) > 0 {
+		l.promised = aTimer
+	}
+	if !l.hop(b.found, b.now) && b.blocking && !l.quiet() {
+		l.blockForTimer()
+	}
+}
+
+func (l *loop) finishHiddenWork(upTo int, now clock.Instant) {
+	for l.hop(upTo, now) {
+	}
+}
+
+// A delivery is one way for a batch to go on.
+type delivery struct {
+	*request
+	afterLull bool
+}
+
+// deliverNext runs one more callback of a batch, or ends it.
+func (l *loop) deliverNext(b *batch) bool {
+	if len(l.pool.requests) == 0 {
+		return false
+	}
+	var timer *timerList
+	if l.mayBlock() {
+		timer = l.nextList()
+	}
+	deliveries, since := l.deliveries(b), l.Clock.Now()
+	var woke clock.Instant
+	var options []execution.Option
+	usual := 0
+	for i, d := range deliveries {
+		options = append(options, func() { woke = l.arrive(b, d, timer) })
+		if d.typicalEnd() < deliveries[usual].typicalEnd() {
+			usual = i
+		}
+	}
+	if l.mayEnd(b, timer) {
+		options = append(options, func() { l.leaveOverdue(b, timer) })
+		until := l.Clock.TypicalNow()
+		if timer != nil {
+			until = max(until, l.Clock.Typical(timer.expiry))
+		}
+		if len(deliveries) == 0 || deliveries[usual].typicalEnd() > until {
+			usual = len(deliveries)
+		}
+	}
+	chosen := l.Choose(usual, options...)
+	if chosen == len(deliveries) {
+		return false
+	}
+	d := deliveries[chosen]
+	l.Waited(phasePoll, since)
+	if b.now = woke; d.afterLull {
+		b.found = b.lull.found
+		l.finishHiddenWork(b.found, b.lull.now)
+		b.lull = nil
+	}
+	if !slices.Contains(l.pool.started(), d.request) {
+		l.Abandon() // its later trips queued behind four others
+	}
+	l.Clock.Dawdle(max(d.typical-l.Clock.TypicalNow(), 0))
+	l.release(d.request, b.now)
+	if d.finish != nil {
+		d.finish()
+	}
+	l.callAndDrain(d.Callback)
+	return true
+}
+
+func (l *loop) deliveries(b *batch) []delivery {
+	var all []delivery
+	for _, r := range l.pool.started() {
+		inBatch := r.serial <= b.found && r.hops == 1
+		if inBatch {
+			all = append(all, delivery{r, false})
+		}
+		if b.lull != nil && r.serial <= b.lull.found && !(inBatch && l.Clock.Implied(r.ready, b.now)) {
+			all = append(all, delivery{r, true})
+		}
+	}
+	return all
+}
+
+// mayEnd says whether the loop would have anything else to do.
+func (l *loop) mayEnd(b *batch, timer *timerList) bool {
+	if l.quiet() {
+		return timer != nil && l.promised != aRequest
+	}
+	return !b.blocking || timer != nil || l.pool.hasHiddenWork()
+}
+
+// arrive states what must hold for a delivery, and returns the time of the poll that finds it.
+func (l *loop) arrive(b *batch, d delivery, timer *timerList) clock.Instant {
+	now, blocking := b.now, b.blocking
+	if d.afterLull {
+		if now, blocking = b.lull.now, b.lull.current; b.lull.timer != nil {
+			l.requireNotDue(now, b.lull.expiry, l.timers.handleFloor)
+		}
+	}
+	others := l.pool.expectations(d.request)
+	for _, expected := range others {
+		if !l.Clock.Implied(d.ready, expected) {
+			l.Clock.Overdue(expected, d.ready)
+		}
+	}
+	if !blocking || l.Clock.Implied(d.ready, now) && d.longest == 0 {
+		l.Clock.Require(d.ready, now)
+		return now
+	}
+	if timer != nil {
+		others = append(others, timer.expiry)
+	}
+	if d.longest > d.shortest {
+		return l.Clock.Wait(l.Clock.Between(d.ready, d.expected), others...)
+	}
+	return l.Clock.Wait(d.ready, others...)
+}
+
+// leaveOverdue counts as late the results that a poll could have found and did not.
+func (l *loop) leaveOverdue(b *batch, timer *timerList) {
+	for _, r := range l.pool.started() {
+		if r.serial <= b.found && r.hops == 1 {
+			l.Clock.Overdue(r.expected, b.now)
+		}
+	}
+	if l.quiet() && !l.pool.hasHiddenWork() {
+		// The wait is made in the timers phase. Trying it here drops the option at once if it is out of reach.
+		if _, feasible := l.Clock.Possible(func() { l.waitForTimer(timer.expiry, l.timers.handleFloor) }); !feasible {
+			l.Clock.RequireBefore(b.now, b.now)
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package node
+
+import (
+	"slices"
+	"time"
+
+	"evbench/models/clock"
+	"evbench/models/execution"
+)
+
+const (
+	poolThreads = 4
+	// typicalHop is one trip through the pool in a cold process.
+	typicalHop = 150 * time.Microsecond
+)
+
+// A request is work for the thread pool that ends in one callback.
+type request struct {
+	*execution.Callback
+	// hops counts the trips through the pool that are left. JavaScript sees only
+	// the last, so the others are taken as early as they can be: any lateness
+	// can just as well fall on the last.
+	hops int
+	// The work itself lasts from shortest to longest.
+	shortest, longest time.Duration
+	// It cannot be done before ready, and after expected it is late.
+	ready, expected clock.Instant
+	typical         time.Duration
+	// hogs says that it holds a thread until its callback is due.
+	hogs bool
+	// serial tells the requests that a poll can find from those made since.
+	serial int
+	// finish runs just before the callback.
+	finish func()
+}
+
+// A pool holds the requests under way, in the order in which threads take them.
+type pool struct {
+	requests   []*request
+	lastSerial int
+}
+
+// submit starts a request at a reading of the clock.
+func (l *loop) submit(r *request, now clock.Instant) {
+	r.hogs = r.hops == 1 || r.longest > 0
+	r.ready, r.expected = now.Add(r.shortest), now.Add(r.longest)
+	r.typical = l.Clock.TypicalNow() + typicalHop + (r.shortest+r.longest)/2
+	l.pool.lastSerial++
+	r.serial, l.pool.requests = l.pool.lastSerial, append(l.pool.requests, r)
+}
+
+// started gives the requests that are not queued behind four others.
+func (p *pool) started() []*request {
+	hogs := 0
+	for i, r := range p.requests {
+		if hogs += count(r.hogs); hogs == poolThreads {
+			return p.requests[:i+1]
+		}
+	}
+	return p.requests
+}
+
+func (p *pool) hasHiddenWork() bool {
+	return slices.ContainsFunc(p.started(), func(r *request) bool { return r.hops > 1 })
+}
+
+// hop takes one hidden trip for each started request up to a serial number, and reports whether any was taken.
+func (l *loop) hop(upTo int, now clock.Instant) bool {
+	started := l.pool.started()
+	var stay, moved []*request
+	for _, r := range started {
+		if r.hops == 1 || r.serial > upTo {
+			stay = append(stay, r)
+			continue
+		}
+		r.hops--
+		r.expected, r.typical = l.later(r.expected, now), max(r.typical, l.Clock.TypicalNow())+typicalHop
+		moved = append(moved, r)
+	}
+	if len(moved) > 0 {
+		// Its next trip joins the back of the queue.
+		l.pool.requests = slices.Concat(stay, l.pool.requests[len(started):], moved)
+	}
+	return len(moved) > 0
+}
+
+// release takes a finished request out of the pool, and starts those that waited for its thread.
+func (l *loop) release(done *request, now clock.Instant) {
+	running := len(l.pool.started()) - 1
+	at := slices.Index(l.pool.requests, done)
+	l.pool.requests = slices.Delete(l.pool.requests, at, at+1)
+	for _, r := range l.pool.started()[running:] {
+		r.ready = l.later(r.ready, done.ready.Add(r.shortest))
+		r.expected = l.later(r.expected, now.Add(r.longest))
+		r.typical = max(r.typical, done.typical+(r.shortest+r.longest)/2)
+	}
+}
+
+// later picks by the times so far, which spares the search a choice that nothing could see.
+func (l *loop) later(a, b clock.Instant) clock.Instant {
+	if l.Clock.Time(a) > l.Clock.Time(b) {
+		return a
+	}
+	return b
+}
+
+// expectations gives when each started request but one would wake a blocked loop.
+func (p *pool) expectations(except *request) []clock.Instant {
+	var instants []clock.Instant
+	for _, r := range p.started() {
+		if r != except {
+			instants = append(instants, r.expected)
+		}
+	}
+	return instants
+}
+
+// typicalFirst is when, in a typical run, the first request is done, and no earlier than now.
+func (p *pool) typicalFirst(now time.Duration) time.Duration {
+	first := clock.Unlimited
+	for _, r := range p.started() {
+		first = min(first, r.typical)
+	}
+	return max(first, now)
+}
+
+func (p *pool) describe() execution.Queue {
+	shown := execution.Queue{Name: "thread pool", Length: len(p.requests)}
+	for _, r := range p.requests[:min(len(p.requests), execution.QueueShown)] {
+		shown.Waiting = append(shown.Waiting, r.Callback)
+	}
+	return shown
+}
+
+func (r *request) typicalEnd() time.Duration { return r.typical + time.Duration(r.hops-1)*typicalHop }

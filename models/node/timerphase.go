@@ -1,0 +1,162 @@
+package node
+
+import (
+	"slices"
+	"time"
+
+	"evbench/models/clock"
+)
+
+// A pass is one run of the timers phase. All its timers are held against one reading of the clock.
+type pass struct {
+	now clock.Instant
+	// busy is how much time had been spent on purpose at that reading.
+	busy time.Duration
+	// loopTime is libuv's cached reading when the last callback returned.
+	loopTime           clock.Instant
+	started, owesDrain bool
+}
+
+// runTimers is the timers phase.
+func (l *loop) runTimers() {
+	if len(l.timers.byDelay) == 0 {
+		return
+	}
+	p := &pass{now: l.Clock.Read(), busy: l.Clock.Busy()}
+	for due := l.nextList(); due != nil && l.expired(p, due); due = l.nextList() {
+		l.timers.sorted = l.timers.sorted[1:]
+		if !p.started {
+			p.started, p.loopTime, l.timers.handleFloor = true, p.now, nil
+		}
+		l.runList(p, due)
+		if p.owesDrain {
+			p.owesDrain = false
+			l.drain()
+		}
+	}
+	if p.started && p.loopTime.Reading() > p.now.Reading() && len(l.timers.byDelay) > 0 {
+		l.timers.handleFloor = new(p.loopTime.Add(time.Millisecond))
+	}
+}
+
+// canSkipTurns says that it makes no difference whether a timer runs in this pass or in a later one.
+func (l *loop) canSkipTurns(p *pass) bool {
+	return l.quiet() && !l.pool.hasHiddenWork() && l.Clock.Busy()-p.busy < l.Scale.Grain
+}
+
+// expired decides whether a list runs next.
+func (l *loop) expired(p *pass, next *timerList) bool {
+	floor := l.timers.handleFloor
+	if p.started {
+		floor = nil
+	}
+	if l.canSkipTurns(p) {
+		return l.awaitExpiry(p, next.expiry, floor)
+	}
+	if !l.Reached(next.expiry, p.now) {
+		return false
+	}
+	if floor != nil && l.Clock.Time(*floor) > l.Clock.Time(next.expiry) {
+		return l.Reached(*floor, p.now)
+	}
+	return true
+}
+
+// awaitExpiry blocks until a list expires, unless the thread pool comes first.
+func (l *loop) awaitExpiry(p *pass, expiry clock.Instant, floor *clock.Instant) bool {
+	since := l.Clock.Now()
+	var woke clock.Instant
+	wait := func() { woke = l.waitForTimer(expiry, floor) }
+	if len(l.pool.requests) == 0 || l.promised == aTimer {
+		l.Choose(0, wait)
+	} else {
+		usual := l.Clock.Typical(expiry) <= l.pool.typicalFirst(l.Clock.TypicalNow())
+		if !l.Either(wait, func() { l.requireNotDue(p.now, expiry, floor) }, usual) {
+			l.promised = aRequest
+			return false
+		}
+	}
+	l.Waited(phasePoll, since)
+	if earlier := p.now; p.started {
+		// The list may have been due in the earlier pass already, whose reading would then still apply.
+		p.now = l.Clock.Between(expiry, woke)
+		l.Clock.Require(earlier, p.now)
+	} else {
+		p.now = woke
+	}
+	p.busy = l.Clock.Busy()
+	return true
+}
+
+func (l *loop) waitForTimer(expiry clock.Instant, floor *clock.Instant) clock.Instant {
+	rivals := l.pool.expectations(nil)
+	woke := l.Clock.Wait(expiry, rivals...)
+	if floor != nil {
+		woke = l.Clock.Wait(*floor, rivals...)
+	}
+	return woke
+}
+
+// requireNotDue says that libuv's timer handle had not expired at a reading.
+func (l *loop) requireNotDue(now, expiry clock.Instant, floor *clock.Instant) {
+	if floor != nil && l.Clock.Time(*floor) > l.Clock.Time(expiry) {
+		expiry = *floor
+	}
+	l.Clock.RequireBefore(now, expiry)
+}
+
+// runList fires the timers of a list for as long as they are due, then puts it back in the order.
+func (l *loop) runList(p *pass, running *timerList) {
+	ts := &l.timers
+	nextID := ts.newListID()
+	for next := running.first(); next != nil; next = running.first() {
+		if *next.Due != running.expiry {
+			running.expiry, running.id = *next.Due, nextID
+			if l.canSkipTurns(p) && l.leads(running) {
+				ts.sorted = slices.Insert(ts.sorted, 0, running)
+				return
+			}
+			if !l.Reached(running.expiry, p.now) {
+				ts.unsorted = append(ts.unsorted, running)
+				return
+			}
+		}
+		returned := l.fire(next)
+		p.loopTime, nextID = ts.loopTime, ts.newListID()
+		// Node drops an empty list before it runs ticks, so those start a new one.
+		l.dropIfEmpty(running)
+		if p.owesDrain = !returned || !l.Has(ticksBetweenCallbacks); !p.owesDrain {
+			l.drain()
+		}
+	}
+	l.dropIfEmpty(running)
+}
+
+func (l *loop) dropIfEmpty(running *timerList) {
+	if running.Len() == 0 && l.timers.byDelay[running.delay] == running {
+		delete(l.timers.byDelay, running.delay)
+	}
+}
+
+// leads decides whether a list that is out of the order would go back in at the front.
+func (l *loop) leads(running *timerList) bool {
+	other := l.nextList()
+	return other == nil || l.expiresBefore(running, other)
+}
+
+// fire runs a timer's callback. An interval restarts from the time read before it.
+func (l *loop) fire(t *timer) bool {
+	l.phase, l.promised = phaseTimers, anything
+	t.unlink()
+	var start clock.Instant
+	if t.repeats {
+		start = l.Clock.Read()
+	}
+	thrown := l.Call(l.phase, t.Callback)
+	if t.repeats && !t.cleared {
+		l.timers.insert(t, start)
+	} else if t.list == nil {
+		l.timers.update(t, false, t.refed)
+	}
+	return l.survive(thrown)
+}

@@ -1,0 +1,179 @@
+package models
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"evbench/internal/results"
+	"evbench/models/engine"
+	"evbench/models/execution"
+)
+
+// Bounds on a search. They count work and not time, so a result is the same on every machine.
+const (
+	// MaxOrderings is the most that one prediction lists.
+	MaxOrderings = 2000
+	// maxLines bounds the lines of all orderings together.
+	maxLines = 2_000_000
+	// maxEffort takes about five seconds.
+	maxEffort = 5_000_000
+	// Horizon is the number of tasks over which a program that does not end is predicted.
+	Horizon = 300
+	// Samples is the number of seeds tried on a program that calls Math.random.
+	Samples = 20
+)
+
+// A Prediction is every ordering within a stall, least stall first.
+type Prediction struct {
+	Orderings []Ordering
+	// Bound names the limit that stopped the search, and is empty if none did.
+	Bound string
+	// Stuck says that the limit was on a single execution, so no search can do better.
+	Stuck bool
+	// Endless and Sampled each mean that the set is partial by the program's nature.
+	Endless, Sampled bool
+	Missing          *results.MissingAPI
+	Notes            []string
+	Effects          execution.Effects
+}
+
+// Complete reports whether the set holds every ordering.
+func (p *Prediction) Complete() bool {
+	return p.Bound == "" && !p.Endless && !p.Sampled && p.Missing == nil
+}
+
+// A gathering is a prediction being made.
+type gathering struct {
+	Prediction
+	predictor     *Predictor
+	index         map[string]int
+	effort, lines int
+	readClock     bool
+}
+
+// Predict lists the orderings that need at most the given stall.
+func (p *Predictor) Predict(ctx context.Context, stall time.Duration) (*Prediction, error) {
+	plan := execution.Plan{Budget: stall, Horizon: execution.MaxTasks}
+	g := p.gather(ctx, plan)
+	if g.Endless {
+		plan.Horizon = Horizon
+		g = p.gather(ctx, plan)
+		g.note(fmt.Sprintf("The program does not end, so it is compared up to a horizon of %d callbacks.", Horizon))
+	}
+	if g.Sampled {
+		g.note(fmt.Sprintf("The program calls Math.random, so the list is a sample from %d seeds.", Samples))
+	}
+	if g.Missing != nil {
+		g.Orderings = nil
+	}
+	slices.SortStableFunc(g.Orderings, func(a, b Ordering) int { return a.compare(&b) })
+	return &g.Prediction, ctx.Err()
+}
+
+func (p *Predictor) gather(ctx context.Context, plan execution.Plan) *gathering {
+	g := &gathering{predictor: p, index: map[string]int{}}
+	g.Notes = slices.Clone(p.notes)
+	if !g.search(ctx, plan) {
+		return g
+	}
+	for plan.Seed = 1; g.Sampled && plan.Seed < Samples; plan.Seed++ {
+		if !g.search(ctx, plan) {
+			return g
+		}
+	}
+	if g.readClock && !g.Sampled && len(g.Orderings) > 0 {
+		plan.Seed = 0
+		g.skew(ctx, plan)
+	}
+	return g
+}
+
+// search adds the orderings of one plan, and reports whether to go on.
+func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
+	for s := range g.predictor.schedules(ctx, plan) {
+		g.absorb(&s.Outcome)
+		switch s.Ending {
+		case execution.Unmodelled:
+			g.Missing = s.Missing
+			return false
+		case execution.PastHorizon:
+			if g.Endless = true; plan.Horizon > Horizon {
+				return false
+			}
+			g.add(s)
+		case execution.Finished:
+			g.add(s)
+		case execution.Abandoned:
+		default:
+			g.Bound, g.Stuck = limitReached(s.Ending), true
+			s.Lines = s.Lines[:min(len(s.Lines), Horizon)]
+			s.ReadClock = false // or the limit would be run into again for each distortion
+			g.add(s)
+			return false
+		}
+		if g.Bound = g.exceeded(); g.Bound != "" {
+			return false
+		}
+	}
+	return true
+}
+
+func (g *gathering) absorb(outcome *execution.Outcome) {
+	// The first execution is bounded by itself, and a slow one should still leave room to finish the search.
+	g.effort += min(outcome.Effort, maxEffort/3)
+	g.Sampled = g.Sampled || outcome.Drew
+	g.readClock = g.readClock || outcome.ReadClock
+	g.Effects.WritesFiles = g.Effects.WritesFiles || outcome.Effects.WritesFiles
+	g.Effects.LeavesFiles = g.Effects.LeavesFiles || outcome.Effects.LeavesFiles
+	g.Effects.FixedPort = g.Effects.FixedPort || outcome.Effects.FixedPort
+	for _, note := range outcome.Notes {
+		g.note(note)
+	}
+}
+
+func (g *gathering) note(note string) {
+	if !slices.Contains(g.Notes, note) {
+		g.Notes = append(g.Notes, note)
+	}
+}
+
+func (g *gathering) add(s schedule) {
+	ordering := g.predictor.orderingOf(s)
+	key := ordering.Key()
+	at, known := g.index[key]
+	switch {
+	case !known:
+		g.index[key] = len(g.Orderings)
+		g.Orderings = append(g.Orderings, ordering)
+		g.lines += len(ordering.Lines)
+	case ordering.compare(&g.Orderings[at]) < 0:
+		g.Orderings[at] = ordering
+	}
+}
+
+func (g *gathering) exceeded() string {
+	switch {
+	case len(g.Orderings) > MaxOrderings:
+		g.Orderings = g.Orderings[:MaxOrderings]
+		return fmt.Sprintf("the search stopped at its limit of %d orderings", MaxOrderings)
+	case g.lines > maxLines:
+		return fmt.Sprintf("the search stopped at its limit of %d lines over all orderings", maxLines)
+	case g.effort > maxEffort:
+		return "the search stopped at its limit of about five seconds of work; a smaller --stall shortens it"
+	}
+	return ""
+}
+
+func limitReached(ending execution.Ending) string {
+	switch ending {
+	case execution.OutOfMemory:
+		return fmt.Sprintf("the program passed the model's memory limit of %d MB", engine.HeapLimit>>20)
+	case execution.OutOfJobs:
+		return fmt.Sprintf("the program passed the model's limit of %d ticks and microtasks, so it may never let the loop turn", execution.MaxJobs)
+	case execution.Flooded:
+		return fmt.Sprintf("the program passed the limit of %d MB of output", execution.MaxOutputBytes>>20)
+	}
+	return fmt.Sprintf("the program passed the model's limit of %d million steps of JavaScript, as an endless loop, a runaway regular expression or a long computation does", execution.MaxWork/100)
+}

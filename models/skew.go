@@ -1,0 +1,39 @@
+package models
+
+import (
+	"context"
+	"time"
+
+	"evbench/models/execution"
+)
+
+// skew covers a program that branches on what it reads from the clock. A search
+// shows it the earliest times, so it is searched again with each later time that makes a difference.
+func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
+	p, stall := g.predictor, plan.Budget
+	forgiven := p.loop.Realm().Scale.Forgiven
+	usual := g.Orderings[0]
+	keyUnder := func(skew time.Duration) string {
+		skewed := usual.plan
+		skewed.Distortion.Skew = skew
+		ordering := p.orderingOf(schedule{Outcome: execution.Run(p.loop, skewed), plan: skewed})
+		return ordering.Key()
+	}
+	// Where the loop counts whole milliseconds, a timer can also seem one early.
+	skews := []time.Duration{-forgiven}
+	if latest := min(stall, time.Second) + forgiven; keyUnder(latest) != usual.Key() {
+		for skew := time.Millisecond; skew < latest; skew += max(time.Millisecond, (skew / 10).Truncate(time.Millisecond)) {
+			skews = append(skews, skew)
+		}
+		skews = append(skews, latest)
+	}
+	seen := map[string]bool{usual.Key(): true}
+	for _, skew := range skews {
+		key := keyUnder(skew)
+		plan.Distortion.Skew, plan.Budget = skew, stall-max(skew-forgiven, 0)
+		if !seen[key] && !g.search(ctx, plan) {
+			return
+		}
+		seen[key] = true
+	}
+}

@@ -1,0 +1,136 @@
+package programs
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	directiveMark = "evbench:"
+	longestWait   = time.Hour
+	quoted        = `"(?:[^"\\]|\\.)*"`
+)
+
+// A directive is one form of comment. Its groups are passed to apply.
+type directive struct {
+	usage, pattern string
+	apply          func(p *Program, groups []string, line int) error
+}
+
+var directives = map[string]directive{
+	"runtimes": {"runtimes node, chrome", `(.+)`, (*Program).addRuntimes},
+	"file":     {"file slow.txt takes 95ms", `(.+?)\s+takes\s+(.+)`, (*Program).addSlowFile},
+	"url":      {`url /api/user takes 30ms [body {"name": "Ada"}]`, `(/\S*)\s+takes\s+(\S+(?: m?s)?)(?:\s+(?:with\s+)?(?:body\s+)?(.*))?`, (*Program).addURL},
+	"click":    {"click #inner at 20ms", `(.+?)\s+at\s+(.+)`, (*Program).addClick},
+	"always":   {`always "saved" before "closed"`, `(` + quoted + `)\s+before\s+(` + quoted + `)`, (*Program).addClaim},
+}
+
+func (p *Program) readDirectives() error {
+	if !strings.Contains(p.Source, directiveMark) {
+		return nil
+	}
+	comments := scriptComments
+	if p.Page {
+		comments = pageComments
+	}
+	for _, c := range comments(p.Source) {
+		if text, found := strings.CutPrefix(strings.TrimSpace(c.text), directiveMark); found {
+			if err := p.apply(strings.TrimSpace(text), c.line); err != nil {
+				return &Error{p.Name, c.line, err.Error()}
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Program) apply(text string, line int) error {
+	name := append(strings.Fields(text), "")[0]
+	d, known := directives[name]
+	if !known {
+		return fmt.Errorf("unknown directive %q: use runtimes, file, url, click or always", name)
+	}
+	groups := regexp.MustCompile(`^\s+` + d.pattern + `$`).FindStringSubmatch(text[len(name):])
+	if groups == nil {
+		return fmt.Errorf("cannot read this directive: write it as in // evbench: %s", d.usage)
+	}
+	return d.apply(p, groups[1:], line)
+}
+
+func (p *Program) addRuntimes(groups []string, _ int) error {
+	for _, kind := range strings.Fields(strings.ReplaceAll(groups[0], ",", " ")) {
+		if !slices.Contains([]string{Node, Chrome, "deno", "bun"}, kind) {
+			return fmt.Errorf("unknown runtime %q: use node, chrome, deno or bun", kind)
+		}
+		p.Runtimes = append(p.Runtimes, kind)
+	}
+	return nil
+}
+
+func (p *Program) addSlowFile(groups []string, _ int) error {
+	name := unquote(groups[0])
+	takes, err := parseWait(groups[1])
+	fromHere, absErr := filepath.Abs(name)
+	if err := errors.Join(err, absErr); err != nil {
+		return err
+	}
+	file := SlowFile{Paths: []string{fromHere}, Takes: takes}
+	if beside := filepath.Join(filepath.Dir(p.Path), name); !filepath.IsAbs(name) && beside != fromHere {
+		file.Paths = append(file.Paths, beside)
+	}
+	for _, path := range slices.Backward(file.Paths) {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			if info.Size() > MaxSourceBytes {
+				return fmt.Errorf("%s is larger than the limit of %d MB for a slow file", name, MaxSourceBytes>>20)
+			}
+			if file.Content, err = os.ReadFile(path); err != nil {
+				return err
+			}
+		}
+	}
+	p.SlowFiles = append(p.SlowFiles, file)
+	return nil
+}
+
+func (p *Program) addURL(groups []string, _ int) error {
+	takes, err := parseWait(groups[1])
+	p.URLs = append(p.URLs, URL{groups[0], takes, unquote(groups[2])})
+	return err
+}
+
+func (p *Program) addClick(groups []string, line int) error {
+	at, err := parseWait(groups[1])
+	p.Clicks = append(p.Clicks, Click{unquote(groups[0]), at, line})
+	return err
+}
+
+func (p *Program) addClaim(groups []string, line int) error {
+	claim := Claim{unquote(groups[0]), unquote(groups[1]), line}
+	if claim.First == "" || claim.Second == "" || claim.First == claim.Second {
+		return errors.New("a claim needs two different texts, neither of them empty")
+	}
+	p.Claims = append(p.Claims, claim)
+	return nil
+}
+
+// unquote takes text as it stands unless it is one string in double quotes.
+func unquote(text string) string {
+	if plain, err := strconv.Unquote(text); err == nil && text[0] == '"' {
+		return plain
+	}
+	return text
+}
+
+func parseWait(text string) (time.Duration, error) {
+	wait, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
+	if err != nil || wait < 0 || wait > longestWait {
+		return 0, fmt.Errorf("%q is not a time from 0ms to 1h: give a unit, as in 95ms or 1.5s", text)
+	}
+	return wait, nil
+}

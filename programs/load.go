@@ -1,0 +1,180 @@
+package programs
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// MaxSourceBytes is the largest input file.
+const MaxSourceBytes = 4 << 20
+
+// An Input is a program, or the reason why it could not be loaded. One bad input leaves the others usable.
+type Input struct {
+	Name    string
+	Program *Program
+	Err     error
+}
+
+// Load expands files, folders and "-" into programs.
+func Load(paths []string, stdin io.Reader) []Input {
+	var inputs []Input
+	for _, path := range paths {
+		if path == "-" {
+			inputs = append(inputs, loadStdin(stdin))
+		} else if info, err := os.Stat(path); err == nil && info.IsDir() {
+			inputs = append(inputs, loadFolder(path)...)
+		} else {
+			inputs = append(inputs, loadFile(path)...)
+		}
+	}
+	return inputs
+}
+
+func failed(name, format string, args ...any) []Input {
+	return []Input{{Name: name, Err: &Error{File: name, Message: fmt.Sprintf(format, args...)}}}
+}
+
+func loadFolder(folder string) []Input {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return failed(folder, "cannot read the folder: %v", errors.Unwrap(err))
+	}
+	var inputs []Input
+	for _, entry := range entries {
+		name := entry.Name()
+		if !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.Contains([]string{".js", ".mjs", ".cjs"}, extension(name)) {
+			inputs = append(inputs, loadFile(filepath.Join(folder, name))...)
+		}
+	}
+	if len(inputs) == 0 {
+		return failed(folder, "no .js, .mjs or .cjs file is directly in this folder; name a subfolder, or a Markdown or HTML file")
+	}
+	return inputs
+}
+
+func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+func loadFile(name string) []Input {
+	if slices.Contains([]string{".ts", ".mts", ".cts", ".tsx", ".jsx"}, extension(name)) {
+		return failed(name, "evbench runs plain JavaScript; %s", compileFirst(name))
+	}
+	file, err := os.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return failed(name, "no such file; check the path, or give - to read a program from stdin")
+	} else if err != nil {
+		return failed(name, "cannot open the file: %v", errors.Unwrap(err))
+	}
+	defer func() { _ = file.Close() }() // it is only read
+	source, err := readSource(file)
+	if err != nil {
+		return failed(name, "%v", err)
+	}
+	// Node runs a file under its real path.
+	path, err := filepath.Abs(name)
+	if err == nil {
+		path, err = filepath.EvalSymlinks(path)
+	}
+	if info, statErr := file.Stat(); err != nil || statErr != nil || !info.Mode().IsRegular() {
+		return []Input{FromText(name, "piped.js", source)}
+	}
+	if slices.Contains([]string{".md", ".markdown"}, extension(name)) {
+		return loadMarkdown(name, path, source)
+	}
+	return []Input{finish(&Program{Name: name, Path: path, Source: source})}
+}
+
+func loadStdin(stdin io.Reader) Input {
+	source, err := readSource(stdin)
+	if err != nil {
+		return failed("stdin", "%v", err)[0]
+	}
+	return FromText("stdin", "stdin.js", source)
+}
+
+// FromText makes a program that has no file, as if it were fileName in the working directory.
+func FromText(name, fileName, source string) Input {
+	path, err := filepath.Abs(fileName)
+	if err != nil {
+		return Input{Name: name, Err: err}
+	}
+	return finish(&Program{Name: name, Path: path, Source: source, InMemory: true})
+}
+
+func readSource(from io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(from, MaxSourceBytes+1))
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("cannot read it: %w", err)
+	case len(data) > MaxSourceBytes:
+		return "", fmt.Errorf("it is larger than the limit of %d MB; cut it down to the code in question", MaxSourceBytes>>20)
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), bytes.HasPrefix(data, []byte{0xfe, 0xff}):
+		return "", errors.New("it is UTF-16, which Node cannot run; save it as UTF-8")
+	case bytes.IndexByte(data, 0) >= 0:
+		return "", errors.New("it holds NUL bytes, so it is binary or UTF-16; give JavaScript saved as UTF-8")
+	}
+	text, err := unicode.UTF8BOM.NewDecoder().Bytes(data)
+	return string(text), err
+}
+
+// finish works out what kind of file a program is, and reads its directives.
+func finish(p *Program) Input {
+	switch extension(p.Path) {
+	case ".html", ".htm":
+		p.Page = true
+	case ".mjs":
+		p.Module = true
+	case ".cjs":
+	default:
+		kind := ""
+		if !p.InMemory {
+			kind = packageType(filepath.Dir(p.Path))
+		}
+		p.Module, p.Ambiguous = kind == "module", kind == ""
+	}
+	if err := p.readDirectives(); err != nil {
+		return Input{Name: p.Name, Err: err}
+	}
+	return Input{Name: p.Name, Program: p}
+}
+
+// packageType is the type field of the nearest package.json.
+func packageType(folder string) string {
+	for ; ; folder = filepath.Dir(folder) {
+		if data, err := os.ReadFile(filepath.Join(folder, "package.json")); err == nil {
+			var manifest struct{ Type string }
+			_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &manifest) // Node reports a broken one itself
+			return manifest.Type
+		}
+		if filepath.Dir(folder) == folder {
+			return ""
+		}
+	}
+}
+
+// SaveIn gives an in-memory program a real file in a folder of its own, so that a runtime can run it.
+func (p *Program) SaveIn(parent string) error {
+	folder, err := os.MkdirTemp(parent, "")
+	if err == nil {
+		folder, err = filepath.EvalSymlinks(folder)
+	}
+	if err != nil {
+		return err
+	}
+	name := filepath.Base(p.Path)
+	if p.Ambiguous && p.Module {
+		name, p.Ambiguous = strings.TrimSuffix(name, ".js")+".mjs", false
+	}
+	p.Path, p.InMemory = filepath.Join(folder, name), false
+	// An empty manifest shields the program from any package.json further up.
+	return errors.Join(os.WriteFile(filepath.Join(folder, "package.json"), []byte("{}"), 0o600), os.WriteFile(p.Path, []byte(p.Source), 0o600))
+}

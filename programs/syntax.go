@@ -1,0 +1,121 @@
+package programs
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+)
+
+// The two families of runtime.
+const (
+	Node   = "node"
+	Chrome = "chrome"
+)
+
+const (
+	nodeGlobals    = "require process setImmediate clearImmediate Buffer __dirname __filename module exports global"
+	browserGlobals = `window self document location history localStorage sessionStorage alert requestAnimationFrame requestIdleCallback
+		scheduler TaskController MutationObserver ResizeObserver IntersectionObserver XMLHttpRequest postMessage addEventListener
+		dispatchEvent onmessage onerror onload onunhandledrejection Image Worker HTMLElement getComputedStyle indexedDB`
+)
+
+// AsCommonJS wraps source as Node does, in a function expression on the same lines.
+func AsCommonJS(source string) string {
+	return "(function (exports, require, module, __filename, __dirname) {" + withoutShebang(source) + "\n})"
+}
+
+func withoutShebang(source string) string {
+	source = strings.TrimPrefix(source, "\uFEFF")
+	if rest, found := strings.CutPrefix(source, "#!"); found {
+		return "//" + rest
+	}
+	return source
+}
+
+// SyntaxError words the engine's complaint, with a remedy where the cause is a common one.
+func (p *Program) SyntaxError(line int, message string) *Error {
+	all := strings.Split(strings.TrimRight(p.Source, "\r\n"), "\n")
+	line = min(line, len(all))
+	remedy := "fix the program so that it parses"
+	switch typed := regexp.MustCompile(`^\s*(export )?(interface|type|enum) \w+|[\w)]: (string|number|boolean|void|any|unknown|Promise<)`); {
+	case strings.Contains(message, "stack overflow"):
+		message, remedy = "nested deeper than the model can parse", "flatten the program"
+	case line > 0 && typed.MatchString(all[line-1]):
+		remedy = "this looks like TypeScript; " + compileFirst(p.Name)
+	}
+	return &Error{p.Name, line, fmt.Sprintf("syntax error: %s; %s", message, remedy)}
+}
+
+func compileFirst(name string) string {
+	return fmt.Sprintf("compile it first, as in: npx esbuild %q | evbench run -", name)
+}
+
+// globals lists the names that a program uses and does not declare, and "require" if it imports a package.
+func (p *Program) globals() []string {
+	tree, err := js.Parse(parse.NewInputString(withoutShebang(p.Source)), js.Options{Inline: !p.Module})
+	if err != nil {
+		return nil // the engine reports syntax errors
+	}
+	var names []string
+	for _, variable := range tree.Undeclared {
+		names = append(names, string(variable.Data))
+	}
+	for _, statement := range tree.List {
+		if imported, ok := statement.(*js.ImportStmt); ok && !strings.ContainsAny(string(imported.Module[1:2]), "./") {
+			names = append(names, "require")
+		}
+	}
+	return names
+}
+
+// Families says where a program belongs: where its directive says, else where its globals exist.
+func (p *Program) Families() []string {
+	if len(p.Runtimes) > 0 {
+		var families []string
+		for _, kind := range p.Runtimes {
+			families = append(families, FamilyOf(kind))
+		}
+		return families
+	}
+	if p.Page || len(p.URLs)+len(p.Clicks) > 0 {
+		return []string{Chrome}
+	}
+	used := p.globals()
+	uses := func(names string) bool {
+		return slices.ContainsFunc(strings.Fields(names), func(name string) bool { return slices.Contains(used, name) })
+	}
+	switch node, browser := uses(nodeGlobals), uses(browserGlobals); {
+	case node && !browser:
+		return []string{Node}
+	case browser && !node:
+		return []string{Chrome}
+	}
+	return []string{Node, Chrome}
+}
+
+// FamilyOf gives the family of a kind of runtime. Deno and Bun run Node's programs.
+func FamilyOf(kind string) string {
+	if kind == Chrome {
+		return Chrome
+	}
+	return Node
+}
+
+// CheckStandsAlone refuses a file that only a test runner can run.
+func (p *Program) CheckStandsAlone() error {
+	if p.Page || !strings.Contains(p.Source, "expect(") && !strings.Contains(p.Source, "describe(") {
+		return nil
+	}
+	used := p.globals()
+	imported := regexp.MustCompile(`['"](@jest/globals|vitest)['"]`).MatchString(p.Source)
+	if imported || slices.Contains(used, "describe") || slices.Contains(used, "test") || slices.Contains(used, "it") {
+		line := 1 + strings.Count(p.Source[:max(regexp.MustCompile(`\b(describe|test|it)\b[.(]`).FindStringIndex(p.Source + " it(")[0], 0)], "\n")
+		return &Error{p.Name, line, "this is a test for Jest or a similar runner, and cannot run alone; " +
+			"copy the body of the test into a plain file, and print with console.log what it expects"}
+	}
+	return nil
+}
