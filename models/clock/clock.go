@@ -196,7 +196,11 @@ func (c *Clock) RequireBefore(a, b Instant) { c.Require(a.Add(c.scale.Grain), b)
 // expected at from had still not happened at to.
 func (c *Clock) Overdue(from, to Instant) {
 	c.spans = append(c.spans, span{from, to})
-	c.lostIsStale = c.lostIsStale || c.Time(from) < c.Time(to)
+	late := c.Time(to) - c.Time(from)
+	c.lostIsStale = c.lostIsStale || late > 0
+	if late > 0 && c.points[from.point].free && !c.broken && !c.pinned && late <= 2*c.budget+c.latitude {
+		c.solve()
+	}
 }
 
 // Stall is the least stall found for the path so far.

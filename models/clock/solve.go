@@ -63,7 +63,7 @@ func (c *Clock) cheapest(short bool) (times []time.Duration, lost time.Duration)
 // hoists proposes to move each stall back along the chain of causes that led to
 // it: to a free point, or to where that chain meets another stall's.
 func (c *Clock) hoists(times []time.Duration) []lift {
-	var lifts []lift
+	lifts := c.postponements(times)
 	var owed map[int32]time.Duration
 	for i := range c.points {
 		stall := times[i] - c.onTime(&c.points[i], times)
@@ -89,6 +89,22 @@ func (c *Clock) hoists(times []time.Duration) []lift {
 		}
 	}
 	return lifts
+}
+
+// postponements proposes to move free points that are overdue, the furthest move first.
+func (c *Clock) postponements(times []time.Duration) []lift {
+	var lifts []lift
+	for _, s := range c.spans {
+		free, to := &c.points[s.from.point], at(s.to, times)-s.from.offset
+		for _, to := range [...]time.Duration{to, min(to, at(free.latest, times))} {
+			if free.free && to > times[s.from.point] {
+				lifts = append(lifts, lift{s.from.point, to})
+			}
+		}
+	}
+	slices.SortFunc(lifts, func(a, b lift) int { return cmp.Or(cmp.Compare(b.to, a.to), cmp.Compare(a.point, b.point)) })
+	lifts = slices.Compact(lifts)
+	return lifts[:min(len(lifts), maxHoists)]
 }
 
 // cause is the furthest point back that would move p if it were later by stall.
