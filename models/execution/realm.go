@@ -137,13 +137,14 @@ func (r *Realm) Compile(file string, goal engine.Goal, source func() string) (en
 	key := compileKey{file, goal}
 	result, done := r.compiled[key]
 	if !done {
-		result.code, result.err = r.lower(source(), file, goal)
+		result.code, result.err = r.CompilePart(source(), file, goal)
 		r.compiled[key] = result
 	}
 	return result.code, result.err
 }
 
-func (r *Realm) lower(source, file string, goal engine.Goal) (engine.Code, *engine.SyntaxError) {
+// CompilePart is Compile for one of several sources in a file. It keeps nothing.
+func (r *Realm) CompilePart(source, file string, goal engine.Goal) (engine.Code, *engine.SyntaxError) {
 	// Compiling happens on one execution only, so it must not count as that one's work.
 	work := r.VM.Work
 	defer func() { r.VM.Work = work }()
