@@ -1,83 +1,106 @@
 // Package browser models Chrome's event loop: HTML's, narrowed by what Blink's scheduler does.
+//
+// Every queue and decision is here. The JavaScript in js/ is only the surface of the APIs.
 package browser
 
 import (
 	"embed"
 	"io/fs"
-	"slices"
 	"time"
 
-	"evbench/internal/timeline"
 	"evbench/models/clock"
 	"evbench/models/engine"
 	"evbench/models/execution"
 	"evbench/programs"
 )
 
+// jitter covers the noise that Chrome adds to performance.now.
+const jitter = 150 * time.Microsecond
+
 //go:embed js
 var library embed.FS
 
+// A model is the browser loaded with one program.
 type model struct {
-	realm  *execution.Realm
-	code   engine.Code
-	x      *execution.Execution
-	timers []*execution.Callback
-	ids    []*execution.Callback
+	realm    *execution.Realm
+	site     *site
+	document *document
+	// surface is what js/window.js exports.
+	surface engine.Value
+	page    *page
 }
 
-// New loads a program into the model.
+// New loads a program into the model. A syntax error is an *engine.SyntaxError.
 func New(program *programs.Program) (execution.Loop, error) {
-	js, _ := fs.Sub(library, "js")
-	realm, err := execution.NewRealm(execution.Setup{Program: program, Scale: clock.Scale{Grain: time.Microsecond}, Has: func(string) bool { return true }, Library: js})
+	scripts, err := fs.Sub(library, "js")
 	if err != nil {
 		return nil, err
 	}
-	m := &model{realm: realm}
-	realm.Define("startTimer", func(args engine.Args) engine.Value {
-		timer := m.x.Hold("setTimeout", args.At(0))
-		timer.Asked = time.Duration(args.At(1).Int()) * time.Millisecond
-		m.x.Watch(timer, timeline.Timer)
-		timer.Due = new(m.x.Arm(timer).Add(timer.Asked))
-		m.timers, m.ids = append(m.timers, timer), append(m.ids, timer)
-		return engine.Number(len(m.ids))
+	realm, err := execution.NewRealm(execution.Setup{
+		Program: program, Scale: clock.Scale{Grain: time.Microsecond}, Lag: jitter, Lead: jitter,
+		Has: func(string) bool { return true }, Library: scripts,
 	})
-	if _, err := realm.Boot("window"); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	code, bad := realm.Compile(program.Path, engine.Script, func() string { return program.Source })
-	if bad != nil {
+	m := &model{realm: realm, site: newSite(program)}
+	if err := m.boot(); err != nil {
 		realm.Close()
-		return nil, bad
+		return nil, err
 	}
-	m.code = code
 	return m, nil
 }
 
-func (m *model) Realm() *execution.Realm { return m.realm }
-
-func (m *model) Run(x *execution.Execution) {
-	m.x, m.timers, m.ids = x, nil, nil
-	x.Mark(timeline.Enter, timeline.Callback{Kind: timeline.Script})
-	m.finish(x.Task("script", &execution.Callback{API: "script"}, func() *engine.Thrown {
-		_, thrown := x.VM.Run(m.code)
-		return thrown
-	}))
-	for len(m.timers) > 0 {
-		slices.SortStableFunc(m.timers, func(a, b *execution.Callback) int { return int(x.Clock.Time(*a.Due) - x.Clock.Time(*b.Due)) })
-		next := m.timers[0]
-		m.timers = m.timers[1:]
-		x.Clock.Wait(*next.Due)
-		m.finish(x.Call("timers", next))
+func (m *model) boot() (err error) {
+	if m.document, err = readDocument(m.realm, m.site); err != nil {
+		return err
 	}
+	vm := m.realm.VM
+	vm.OnRejection = func(promise, reason engine.Value, handled bool) { m.page.noteRejection(promise, reason, handled) }
+	m.realm.Define("globalNames", func(engine.Args) engine.Value { return vm.String(reachableGlobals(m.realm.Program)) })
+	m.realm.Define("names", func(args engine.Args) engine.Value { return vm.String(namesOf(vm.Text(args.At(0)))) })
+	execution.Bind(m.realm, func() *page { return m.page }, map[string]func(*page, engine.Args) engine.Value{
+		"post":          (*page).hostPost,
+		"cancel":        (*page).hostCancel,
+		"origin":        (*page).hostOrigin,
+		"uncaught":      (*page).hostUncaught,
+		"startTimer":    (*page).hostStartTimer,
+		"stopTimer":     (*page).hostStopTimer,
+		"requestFrame":  (*page).hostRequestFrame,
+		"cancelFrame":   (*page).hostCancelFrame,
+		"invalidate":    (*page).hostInvalidate,
+		"requestIdle":   (*page).hostRequestIdle,
+		"cancelIdle":    (*page).hostCancelIdle,
+		"timeRemaining": (*page).hostTimeRemaining,
+		"newGroup":      (*page).hostNewGroup,
+		"setPriority":   (*page).hostSetPriority,
+		"postTask":      (*page).hostPostTask,
+		"currentTask":   (*page).hostCurrentTask,
+		"resume":        (*page).hostResume,
+		"newPort":       (*page).hostNewPort,
+		"startPort":     (*page).hostStartPort,
+		"notifyPort":    (*page).hostNotifyPort,
+		"respond":       (*page).hostRespond,
+		"request":       (*page).hostRequest,
+		"receive":       (*page).hostReceive,
+		"block":         (*page).hostBlock,
+		"parsedNodes":   (*page).hostParsedNodes,
+		"parseFragment": (*page).hostParseFragment,
+		"readyState":    (*page).hostReadyState,
+		"importModule":  (*page).hostImportModule,
+		"runModule":     (*page).hostRunModule,
+		"namespace":     (*page).hostNamespace,
+	})
+	m.surface, err = m.realm.Boot("window")
+	return err
 }
 
-func (m *model) finish(thrown *engine.Thrown) {
-	for ; thrown != nil || m.x.VM.HasJobs(); thrown = m.x.Microtask("microtasks") {
-		if thrown != nil {
-			m.x.SetExit(1)
-		}
-		if !m.x.VM.HasJobs() {
-			return
-		}
-	}
+// Realm is where the program runs.
+func (m *model) Realm() *execution.Realm { return m.realm }
+
+// Run loads the page once.
+func (m *model) Run(x *execution.Execution) {
+	m.page = &page{model: m, x: x, vm: x.VM}
+	x.VM.Modules, x.Queues = m.page, m.page.describeQueues
+	m.page.loop()
 }

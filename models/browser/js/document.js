@@ -1,0 +1,59 @@
+const { createElement } = require('element');
+const { expose } = require('interface');
+const markup = require('markup');
+const { Comment, DocumentFragment, Node, Text, mix, parentMembers } = require('node');
+const tree = require('tree');
+
+const { stateOf, descendants, isElement } = tree;
+// These fetch or run something once they are in the document.
+const active = /^(script|iframe|link|object|embed)$/;
+const part = (name) => stateOf(document.documentElement).children.find((child) => stateOf(child).name === name) ?? null;
+const withId = (id) => descendants(document).find((node) => isElement(node) && stateOf(node).attributes.get('id') === id);
+
+class Document extends Node {
+  get documentElement() { return this.firstElementChild; }
+  get head() { return part('head'); }
+  get body() { return part('body'); }
+  get defaultView() { return globalThis; }
+  get readyState() { return host.readyState(); }
+  get hidden() { return false; }
+  get visibilityState() { return 'visible'; }
+  get title() { return this.querySelector('title')?.textContent.trim() ?? ''; }
+  set title(text) { (this.querySelector('title') ?? this.head.appendChild(createElement('title'))).textContent = text; }
+
+  getElementById(id) { return withId(`${id}`) ?? null; }
+  createTextNode(text) { return new Text(`${text}`); }
+  createComment(text) { return new Comment(`${text}`); }
+  createDocumentFragment() { return new DocumentFragment(); }
+  createEvent(kind) { return /^(HTML)?Events?$/.test(kind) ? new (require('event').Event)('') : host.unmodelled(`createEvent('${kind}')`); }
+
+  createElement(name) {
+    const tag = `${name}`.toLowerCase();
+    return active.test(tag) || tag === 'template' ? host.unmodelled(`createElement('${tag}')`) : createElement(tag);
+  }
+}
+mix(Document, parentMembers);
+expose(Document);
+
+const document = new Document();
+tree.register(document, tree.DOCUMENT, '#document');
+
+// An element's id is a global, unless the name is taken.
+const namedElements = {};
+Object.setPrototypeOf(globalThis, namedElements);
+tree.hooks.connected = (element) => {
+  const id = stateOf(element).attributes.get('id');
+  if (!id || id in namedElements) return;
+  Object.defineProperty(namedElements, id, {
+    get: () => withId(id) ?? host.unmodelled(`the global ${id} of a removed element`),
+    set(value) { Object.defineProperty(this, id, { value, writable: true, enumerable: true, configurable: true }); },
+  });
+};
+
+// Catches up with the parser.
+const parsed = [];
+const build = () => markup.build(host.parsedNodes(parsed.length), parsed, (node) => tree.insert(document, [node]));
+build();
+host.hasDocument = true;
+
+Object.assign(exports, { Document, document, build, parsed });

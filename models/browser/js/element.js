@@ -1,0 +1,109 @@
+const attributes = require('attributes');
+const { expose } = require('interface');
+const { Node, Text, childMembers, mix, parentMembers } = require('node');
+const tree = require('tree');
+
+const { stateOf } = tree;
+const lower = (name) => `${name}`.toLowerCase();
+
+class Element extends Node {
+  get tagName() { return this.nodeName; }
+  get localName() { return stateOf(this).name; }
+  get classList() { return (stateOf(this).classList ??= new attributes.DOMTokenList(this)); }
+  get outerHTML() { return require('markup').serialize(this); }
+  set outerHTML(_) { host.unmodelled('setting outerHTML'); }
+  get innerHTML() { return stateOf(this).children.map(require('markup').serialize).join(''); }
+  set innerHTML(markup) { tree.replaceAll(this, require('markup').parseFragment(this, markup ?? '')); }
+
+  getAttribute(name) { return attributes.get(this, lower(name)); }
+  hasAttribute(name) { return this.getAttribute(name) !== null; }
+  removeAttribute(name) { attributes.set(this, lower(name), null); }
+  matches(selectors) { return require('selectors').matcher(selectors)(this); }
+  closest(selectors) { return [...tree.ancestry(this)].find((node) => node.matches?.(selectors)) ?? null; }
+
+  setAttribute(name, value) {
+    if (/^(src|srcset|srcdoc)$/.test(lower(name))) host.unmodelled(`the ${name} attribute`);
+    attributes.set(this, lower(name), `${value}`);
+  }
+
+  toggleAttribute(name, force = !this.hasAttribute(name)) {
+    if (!!force !== this.hasAttribute(name)) attributes.set(this, lower(name), force ? '' : null);
+    return !!force;
+  }
+
+  insertAdjacentHTML(position, markup) {
+    const method = { beforebegin: 'before', afterbegin: 'prepend', beforeend: 'append', afterend: 'after' }[lower(position)];
+    this[method](...require('markup').parseFragment(method.endsWith('pend') ? this : this.parentNode, markup));
+  }
+}
+
+class HTMLElement extends Element {
+  get dataset() { return (stateOf(this).dataset ??= attributes.datasetOf(this)); }
+  get style() { return (stateOf(this).style ??= attributes.styleOf(this)); }
+  set style(text) { this.setAttribute('style', text); }
+
+  // Anything but one line of plain text depends on layout.
+  get innerText() {
+    const plain = stateOf(this).children.every((child) => child instanceof Text) && !/^\s|\s\s|\n|\s$/.test(this.textContent);
+    return plain ? this.textContent : host.unmodelled('innerText of formatted text');
+  }
+
+  set innerText(text) { this.textContent = `${text}`.includes('\n') ? host.unmodelled('innerText with a line break') : text; }
+
+  click() { require('clicks').simulate(this); }
+}
+
+function reflectText(type, property, name = property) {
+  Object.defineProperty(type.prototype, property, {
+    get() { return this.getAttribute(name) ?? ''; },
+    set(value) { this.setAttribute(name, value); },
+  });
+}
+
+function reflectFlag(type, name) {
+  Object.defineProperty(type.prototype, name, {
+    get() { return this.hasAttribute(name); },
+    set(value) { this.toggleAttribute(name, !!value); },
+  });
+}
+
+mix(Element, parentMembers, childMembers);
+reflectText(Element, 'id');
+reflectText(Element, 'className', 'class');
+reflectText(HTMLElement, 'title');
+reflectFlag(HTMLElement, 'hidden');
+expose(Element, HTMLElement);
+
+const inputMembers = {
+  get type() { return lower(this.getAttribute('type') ?? 'text'); },
+  set type(type) { this.setAttribute('type', type); },
+  get value() { return stateOf(this).value ?? this.getAttribute('value') ?? (/^(checkbox|radio)$/.test(this.type) ? 'on' : ''); },
+  set value(text) { stateOf(this).value = `${text ?? ''}`; },
+  get checked() { return stateOf(this).checked ?? this.hasAttribute('checked'); },
+  set checked(value) { stateOf(this).checked = this.type === 'radio' ? host.unmodelled('radio buttons') : !!value; },
+};
+
+const types = new Map([['', HTMLElement]]);
+
+function typeOf(tag) {
+  const name = host.names(`<${tag}>`);
+  if (!types.has(name)) {
+    const { [name]: type } = { [name]: class extends HTMLElement {} };
+    if (tag === 'input') mix(type, inputMembers);
+    if (tag === 'button') reflectText(type, 'value');
+    if (tag === 'input' || tag === 'button') reflectFlag(type, 'disabled');
+    if (tag === 'audio' || tag === 'video') require('interface').refuseMissing(type.prototype, 'HTMLMediaElement');
+    expose(type);
+    types.set(name, type);
+  }
+  return types.get(name);
+}
+
+function createElement(tag, initial = []) {
+  const element = new (typeOf(tag))();
+  tree.register(element, tree.ELEMENT, tag, { attributes: new Map() });
+  for (const [name, value] of initial) attributes.set(element, name, value);
+  return element;
+}
+
+Object.assign(exports, { Element, HTMLElement, createElement });

@@ -1,0 +1,90 @@
+const { isCached, respond } = require('http');
+const { expose } = require('interface');
+
+function whenAborted(signal, handle, reject) {
+  if (!signal) return;
+  require('abort').onAbort(signal, (reason) => {
+    host.cancel(handle);
+    // Chrome rejects from a microtask.
+    host.queueMicrotask(() => reject(reason));
+  });
+}
+
+function* once(step) { yield step; }
+
+class Headers {
+  #answer;
+
+  constructor(answer) { this.#answer = answer; }
+
+  get(name) { return this.#answer.header(name); }
+}
+
+let received;
+
+class Response {
+  #answer;
+  #used = false;
+
+  static {
+    received = (answer) => {
+      const response = new Response();
+      response.#answer = answer;
+      return response;
+    };
+  }
+
+  constructor(body = '', { status = 200, statusText = '' } = {}) {
+    if (typeof body !== 'string' && body !== null) host.unmodelled('a Response whose body is not text');
+    this.#answer = { body: body ?? '', status, statusText, header: () => host.unmodelled('Response.headers') };
+  }
+
+  get ok() { return this.status >= 200 && this.status < 300; }
+  get status() { return this.#answer.status; }
+  get statusText() { return this.#answer.statusText; }
+  get headers() { return new Headers(this.#answer); }
+  get bodyUsed() { return this.#used; }
+
+  text() { return this.#read('text', (body) => body); }
+  json() { return this.#read('json', parse); }
+
+  // Reading a body always takes a task, even when all of it is there.
+  #read(method, convert) {
+    const { body, signal, handle } = this.#answer;
+    return new Promise((resolve, reject) => {
+      if (this.#used) throw new TypeError(`Failed to execute '${method}' on 'Response': body stream already read`);
+      signal?.throwIfAborted();
+      this.#used = true;
+      const steps = once(() => {
+        try {
+          resolve(convert(body));
+        } catch (error) {
+          reject(error);
+        }
+      });
+      const api = `response.${method}`;
+      whenAborted(signal, handle ? host.receive(api, handle, steps) : host.post('network', api, steps, 0), reject);
+    });
+  }
+}
+host.lacks(Response, 'Response', ['json', 'error', 'redirect']);
+expose(Headers, Response);
+
+function parse(body) {
+  if (body === '') throw new SyntaxError("Failed to execute 'json' on 'Response': Unexpected end of JSON input");
+  return JSON.parse(body);
+}
+
+function fetch(address, options) {
+  const { signal, cache } = options ?? {};
+  const method = `${options?.method ?? 'GET'}`.toUpperCase();
+  if (options?.body != null && isCached(method)) host.unmodelled(`fetch with a body on ${method}`);
+  if (signal?.aborted) return Promise.reject(signal.reason);
+  return new Promise((resolve, reject) => {
+    const answer = { ...respond(method, `${address}`), signal };
+    answer.handle = host.request('fetch', `${address}`, isCached(method) && cache !== 'no-store', once(() => resolve(received(answer))));
+    whenAborted(signal, answer.handle, reject);
+  });
+}
+
+Object.assign(exports, { fetch, Response });

@@ -1,0 +1,66 @@
+const { trusted, unknown } = require('event');
+const { expose, failure } = require('interface');
+const { EventTarget, defineHandlers, dispatch, getHandler, setHandler } = require('target');
+
+const window = globalThis;
+
+function pack(message, transfer, owner) {
+  if (Object(message) !== message && typeof message !== 'symbol' && transfer.length === 0) return message;
+  try {
+    return require('internal/clone').structuredClone(message, { transfer });
+  } catch (error) {
+    if (error?.name !== 'DataCloneError') throw error;
+    throw failure(error.name, `Failed to execute 'postMessage' on '${owner}': ${error.message}`);
+  }
+}
+
+const transferOf = (options) => [...(Array.isArray(options) ? options : options?.transfer ?? [])];
+
+function postMessage(message, options, transfer) {
+  const origin = (typeof options === 'object' ? options?.targetOrigin : options) ?? '/';
+  if (origin !== '*' && origin !== '/') host.unmodelled('postMessage to a named origin');
+  const data = pack(message, transferOf(transfer ?? options), 'Window');
+  host.post('messages', 'postMessage', dispatch(window, trusted('MessageEvent', 'message', { data, source: window, origin: unknown })), 0);
+}
+
+let entangle;
+
+class MessagePort extends EventTarget {
+  #id = host.newPort();
+  #other;
+  #closed = false;
+
+  static { entangle = (a, b) => { [a.#other, b.#other] = [b, a]; }; }
+
+  get onmessage() { return getHandler(this, 'message'); }
+  set onmessage(handler) {
+    setHandler(this, 'message', handler);
+    this.start();
+  }
+
+  start() { host.startPort(this.#id); }
+  close() { this.#closed = true; }
+
+  postMessage(message, options) {
+    const data = pack(message, transferOf(options), 'MessagePort');
+    if (!this.#closed) host.notifyPort(this.#other.#id, this.#other.#receive(data));
+  }
+
+  * #receive(data) {
+    if (!this.#closed) yield* dispatch(this, trusted('MessageEvent', 'message', { data }));
+  }
+}
+defineHandlers(MessagePort.prototype, ['onmessageerror']);
+
+class MessageChannel {
+  #port1 = new MessagePort();
+  #port2 = new MessagePort();
+
+  constructor() { entangle(this.#port1, this.#port2); }
+
+  get port1() { return this.#port1; }
+  get port2() { return this.#port2; }
+}
+expose(MessagePort, MessageChannel);
+
+Object.assign(exports, { postMessage, MessageChannel, MessagePort });

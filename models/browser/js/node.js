@@ -1,0 +1,152 @@
+// Nodes other than elements and the document, and the methods that all parents and children share.
+
+const { enumerate, expose, failure } = require('interface');
+const { EventTarget, hooks } = require('target');
+const tree = require('tree');
+
+const { stateOf, descendants, isElement, insert, listOf, sibling } = tree;
+
+hooks.parentOf = (target, type) => {
+  const state = stateOf(target);
+  return state?.type === tree.DOCUMENT && type !== 'load' ? globalThis : state?.parent;
+};
+hooks.aroundClick = (steps, target, event) => (isElement(target) ? require('clicks').activate(steps, target, event) : steps);
+
+function needChild(parent, child, method, role) {
+  if (stateOf(child)?.parent === parent) return;
+  throw failure('NotFoundError', `Failed to execute '${method}' on 'Node': The node ${role} is not a child of this node.`);
+}
+
+class Node extends EventTarget {
+  get nodeType() { return stateOf(this).type; }
+  get nodeName() { return isElement(this) ? stateOf(this).name.toUpperCase() : stateOf(this).name; }
+  get ownerDocument() { return this.nodeType === tree.DOCUMENT ? null : globalThis.document; }
+  get isConnected() { return tree.isConnected(this); }
+  get parentNode() { return stateOf(this).parent; }
+  get parentElement() { return isElement(this.parentNode) ? this.parentNode : null; }
+  get childNodes() { return (stateOf(this).childNodes ??= listOf('NodeList', () => stateOf(this).children)); }
+  get firstChild() { return stateOf(this).children[0] ?? null; }
+  get lastChild() { return stateOf(this).children.at(-1) ?? null; }
+  get previousSibling() { return sibling(this, -1); }
+  get nextSibling() { return sibling(this, 1); }
+  get nodeValue() { return stateOf(this).data ?? null; }
+  set nodeValue(text) { if (this instanceof CharacterData) this.data = text; }
+
+  get textContent() {
+    return stateOf(this).data ?? descendants(this).map((node) => (node instanceof Text ? node.data : '')).join('');
+  }
+
+  set textContent(value) {
+    const text = `${value ?? ''}`;
+    if (this instanceof CharacterData) this.data = text;
+    else tree.replaceAll(this, text ? [new Text(text)] : []);
+  }
+
+  hasChildNodes() { return stateOf(this).children.length > 0; }
+  contains(node) { return !!node && [...tree.ancestry(node)].includes(this); }
+  appendChild(node) { return this.insertBefore(node, null); }
+
+  insertBefore(node, child) {
+    if (child) needChild(this, child, 'insertBefore', 'before which the new node is to be inserted');
+    insert(this, [node], child ?? null);
+    return node;
+  }
+
+  removeChild(child) {
+    needChild(this, child, 'removeChild', 'to be removed');
+    tree.detach(child);
+    return child;
+  }
+
+  replaceChild(node, child) {
+    needChild(this, child, 'replaceChild', 'to be replaced');
+    insert(this, [node], child, 1);
+    return child;
+  }
+
+  cloneNode(deep) {
+    const { name, data, attributes = [], children } = stateOf(this);
+    const copy = isElement(this) ? require('element').createElement(name, attributes) : new this.constructor(data);
+    if (deep) insert(copy, children.map((child) => child.cloneNode(true)));
+    return copy;
+  }
+}
+enumerate(Node, { ELEMENT_NODE: 1, TEXT_NODE: 3, COMMENT_NODE: 8, DOCUMENT_NODE: 9, DOCUMENT_FRAGMENT_NODE: 11 });
+
+const asNodes = (items) => items.map((item) => (item instanceof Node ? item : new Text(`${item}`)));
+const elementsIn = (node) => stateOf(node).children.filter(isElement);
+const select = (root, selectors) => descendants(root).filter(isElement).filter(require('selectors').matcher(selectors));
+
+function elementSibling(node, step) {
+  const next = sibling(node, step);
+  return next && !isElement(next) ? elementSibling(next, step) : next;
+}
+
+const parentMembers = {
+  get children() { return (stateOf(this).elements ??= listOf('HTMLCollection', () => elementsIn(this))); },
+  get childElementCount() { return elementsIn(this).length; },
+  get firstElementChild() { return elementsIn(this)[0] ?? null; },
+  get lastElementChild() { return elementsIn(this).at(-1) ?? null; },
+  append(...items) { insert(this, asNodes(items)); },
+  prepend(...items) { insert(this, asNodes(items), this.firstChild); },
+  replaceChildren(...items) { tree.replaceAll(this, asNodes(items)); },
+  querySelector(selectors) { return select(this, selectors)[0] ?? null; },
+  querySelectorAll(selectors) {
+    const found = select(this, selectors);
+    return listOf('NodeList', () => found);
+  },
+  getElementsByTagName(tag) { return listOf('HTMLCollection', () => select(this, tag)); },
+  getElementsByClassName(names) { return listOf('HTMLCollection', () => select(this, `.${names.trim().split(/\s+/).join('.')}`)); },
+};
+
+const childMembers = {
+  get previousElementSibling() { return elementSibling(this, -1); },
+  get nextElementSibling() { return elementSibling(this, 1); },
+  remove() { tree.detach(this); },
+  before(...items) { if (this.parentNode) insert(this.parentNode, asNodes(items), this); },
+  after(...items) { if (this.parentNode) insert(this.parentNode, asNodes(items), this.nextSibling); },
+  replaceWith(...items) { if (this.parentNode) insert(this.parentNode, asNodes(items), this, 1); },
+};
+
+function mix(type, ...sources) {
+  for (const source of sources) Object.defineProperties(type.prototype, Object.getOwnPropertyDescriptors(source));
+}
+
+class CharacterData extends Node {
+  get length() { return this.data.length; }
+  get data() { return stateOf(this).data; }
+  set data(text) {
+    const oldValue = this.data;
+    stateOf(this).data = `${text ?? ''}`;
+    tree.changed('characterData', this, { oldValue });
+  }
+
+  appendData(text) { this.data += text; }
+}
+
+class Text extends CharacterData {
+  constructor(data = '') {
+    super();
+    tree.register(this, tree.TEXT, '#text', { data: `${data}` });
+  }
+}
+
+class Comment extends CharacterData {
+  constructor(data = '') {
+    super();
+    tree.register(this, tree.COMMENT, '#comment', { data: `${data}` });
+  }
+}
+
+class DocumentFragment extends Node {
+  constructor() {
+    super();
+    tree.register(this, tree.FRAGMENT, '#document-fragment');
+  }
+}
+
+mix(CharacterData, childMembers);
+mix(DocumentFragment, parentMembers);
+expose(Node, CharacterData, Text, Comment, DocumentFragment);
+
+Object.assign(exports, { Node, Text, Comment, DocumentFragment, mix, parentMembers, childMembers });
