@@ -40,7 +40,7 @@ func (p *program) orderingTables(limits detail) []display.Table {
 const outputHeading = "Output, in order"
 
 func (s side) orderingTable(rows []row, outputs []display.Text) display.Table {
-	table := display.Table{Columns: []display.Column{{Heading: "#", Numeric: true}, {Heading: outputHeading}, {Heading: "Model"}}}
+	table := display.Table{Columns: []display.Column{{Heading: "#", Numeric: true}, {Heading: outputHeading, Main: true}, {Heading: "Model"}}}
 	if s.Runtime != nil {
 		table.Columns = append(table.Columns, display.Column{Heading: "Real runs"})
 	}
@@ -52,7 +52,7 @@ func (s side) orderingTable(rows []row, outputs []display.Text) display.Table {
 }
 
 func (p *program) sideBySide(sides []int, rows []row, outputs []display.Text) display.Table {
-	table := display.Table{Columns: []display.Column{{}, {Heading: outputHeading}}}
+	table := display.Table{Columns: []display.Column{{}, {Heading: outputHeading, Main: true}}}
 	for _, s := range sides {
 		table.Columns = append(table.Columns, display.Column{Heading: p.sides[s].label})
 	}
@@ -175,15 +175,13 @@ func (s side) trialsSay(ordering results.Ordering) display.Text {
 		}
 		text = append(text, tone.Say(words))
 	}
-	switch {
+	switch high := percent(seen.Share.High, math.Ceil); {
 	case seen.Observed > 0:
-		add(display.Plain, "seen "+fraction(seen.Observed, s.Trials))
-		text = append(text, display.Faint.Say(fmt.Sprintf("(%s–%s%%)", percent(seen.Share.Low, math.Floor), percent(seen.Share.High, math.Ceil))))
+		add(display.Plain, fmt.Sprintf("seen %s (%s–%s%%)", fraction(seen.Observed, s.Trials), percent(seen.Share.Low, math.Floor), high))
 	case s.Trials > 0 && ordering.Seen():
-		add(display.Plain, "seen "+fraction(0, s.Trials))
-		text = append(text, display.Faint.Say("(under "+percent(seen.Share.High, math.Ceil)+"%)"))
+		add(display.Plain, "seen "+fraction(0, s.Trials)+" (under "+high+"%)")
 	case s.Trials > 0:
-		add(display.Faint, "never seen, under "+percent(seen.Share.High, math.Ceil)+"%")
+		add(display.Faint, "never seen, under "+high+"%")
 	}
 	if s.StressTrials > 0 {
 		add(display.Plain, "stress "+fraction(seen.Stressed, s.StressTrials))

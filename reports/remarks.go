@@ -150,7 +150,7 @@ func (s side) causes(limits detail) []remark {
 	if len(s.Orderings) > 0 {
 		late := explain.LateTimers(s.Orderings[0].Trace)
 		for _, sentence := range late[:min(len(late), limits.causes)] {
-			remarks = append(remarks, remarkOf(display.Accent, "Late", sentence))
+			remarks = append(remarks, remarkOf(display.Accent, "In the model", sentence))
 		}
 	}
 	return remarks

@@ -142,37 +142,3 @@ func warnings(file results.File) []remark {
 	}
 	return remarks
 }
-
-// legend explains the terms that these programs' tables use.
-func legend(programs []*program) []remark {
-	var stalls, shares, unseen, variables, steered, noisy, differs bool
-	for _, p := range programs {
-		differs = differs || len(p.sides) > 1 && len(p.rows) > 0
-		for _, side := range p.sides {
-			for _, ordering := range side.Orderings {
-				stalls = stalls || ordering.StallMS > 0
-				variables = variables || len(ordering.Variable) > 0
-				if seen := ordering.Sightings; seen != nil {
-					shares = shares || seen.Observed > 0
-					unseen = unseen || seen.Observed == 0
-					steered = steered || seen.Steered > 0 || side.StressTrials > 0
-				}
-			}
-			noisy = noisy || slices.ContainsFunc(side.Delays, isInconclusive)
-		}
-	}
-	var terms []remark
-	define := func(used bool, term, meaning string) {
-		if used {
-			terms = append(terms, remarkOf(display.Plain, term, meaning))
-		}
-	}
-	define(shares, "seen k/n (a–b%)", "k of n fresh runs printed that order; its true frequency is a to b%, with 95% confidence.")
-	define(unseen, "under x%", "no fresh run printed it, so it is rarer than that, with 95% confidence. That is no failure.")
-	define(stalls, "stall", "time that the OS, garbage collection, slow code or slow I/O must take for that order to happen.")
-	define(steered, "stress, steered", "runs with pauses put in, at random or where the model says; counted apart.")
-	define(variables, display.VariableOpen+"…"+display.VariableClose, "a measurement, or other text that varies from run to run and is no part of the order.")
-	define(differs, "= and ≠", "all the columns have that order, or only some do.")
-	define(noisy, "inconclusive timer", "too few or too noisy samples to judge its delay. That is no failure.")
-	return terms
-}

@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +52,7 @@ func (p *program) timerTables(limits detail) []display.Table {
 	table := display.Table{Columns: []display.Column{
 		{Heading: "Timer, ms"}, {Heading: "In"}, {Heading: "Asked", Numeric: true}, {Heading: "Predicted", Numeric: true},
 		{Heading: "Min", Numeric: true}, {Heading: "Median (interval)"},
-		{Heading: "p95", Numeric: true}, {Heading: "Max", Numeric: true}, {Heading: "Verdict"},
+		{Heading: "p95", Numeric: true}, {Heading: "Max", Numeric: true}, {Heading: "n"}, {Heading: "Verdict"},
 	}}
 	if !measured {
 		table.Columns = table.Columns[:4]
@@ -88,14 +89,34 @@ func (t timer) cells() []display.Text {
 	}
 	cells := []display.Text{plain(timerPlace(t.Delay)), plain(t.label), plain(display.Number(t.AskedMS)), predicted}
 	if t.Measured == nil {
-		return append(cells, nil, nil, nil, nil, nil)
+		return append(cells, make([]display.Text, 6)...)
 	}
 	median := display.Text{display.Plain.Say(tenths(t.MedianMS)), display.Faint.Say("(" + tenths(t.Median.Low) + "–" + tenths(t.Median.High) + ")")}
+	samples := plain(display.Integer(t.Samples))
+	if t.OtherSamples > 0 {
+		samples = append(samples, display.Faint.Say("+"+display.Integer(t.OtherSamples)))
+	}
+	return append(cells, plain(tenths(t.MinMS)), median, plain(tenths(t.P95MS)), plain(tenths(t.MaxMS)), samples, t.verdict())
+}
+
+func (t timer) verdict() display.Text {
 	verdict := display.Text{verdictWord(t.Verdict)}
 	if t.Early > 0 {
 		verdict = append(verdict, display.Bad.Say("("+display.Integer(t.Early)+" early)"))
 	}
-	return append(cells, plain(tenths(t.MinMS)), median, plain(tenths(t.P95MS)), plain(tenths(t.MaxMS)), verdict)
+	if showsExcess(t.Delay) {
+		verdict = append(verdict, display.Faint.Say("(excess "+display.Number(t.Residual.Low)+" to "+display.Number(t.Residual.High)+")"))
+	}
+	return verdict
+}
+
+// showsExcess reports whether a verdict would puzzle without the figure behind it.
+func showsExcess(delay results.Delay) bool {
+	const plainlyClose = 3
+	if delay.Measured == nil || delay.Residual == nil {
+		return false
+	}
+	return delay.Verdict != results.Agrees || delay.PredictedMS != nil && math.Abs(delay.MedianMS-*delay.PredictedMS) > plainlyClose
 }
 
 func timerPlace(delay results.Delay) string {

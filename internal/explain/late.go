@@ -80,5 +80,9 @@ func whyLate(before []results.Step, step results.Step) string {
 }
 
 func timerName(step results.Step) string {
-	return display.MS(step.Timer.AskedMS) + " timer" + onLine(step.Line)
+	kind := " timer"
+	if step.API == "setInterval" {
+		kind = " interval"
+	}
+	return display.MS(step.Timer.AskedMS) + kind + onLine(step.Line)
 }

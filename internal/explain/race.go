@@ -74,8 +74,9 @@ func raceSentence(a, b racer) string {
 	if b.stallMS > a.stallMS {
 		otherwise += ", which needs a " + display.MS(b.stallMS) + " stall"
 	}
-	return fmt.Sprintf("T%s races %s: it runs first (ordering %d) if %s, and second (%s) if not.",
-		strings.TrimPrefix(a.name(), "t"), b.name(), a.number, a.winsIf(b), otherwise)
+	sentence := fmt.Sprintf("%s races %s: it runs first (ordering %d) if %s, and second (%s) if not.",
+		a.name(), b.name(), a.number, a.winsIf(b), otherwise)
+	return strings.ToUpper(sentence[:1]) + sentence[1:]
 }
 
 // effort is greater for the one of two like racers whose win needs explaining.
@@ -108,7 +109,7 @@ func (r racer) winsIf(rival racer) string {
 		return r.ioWinsIf(rival)
 	case timer:
 		if against == timer {
-			return r.beatsTimerIf()
+			return r.beatsTimerIf(rival)
 		}
 		return r.timerWinsIf(rival)
 	default:
@@ -150,25 +151,35 @@ func (r racer) timerWinsIf(rival racer) string {
 	case sourceOf(rival.step()) == immediate && own.DueMS-own.ArmedMS <= 1:
 		return "the clock crosses a millisecond boundary before the loop checks its timers"
 	default:
-		return "it is already due when the loop looks for work"
+		return "it is already due by then"
 	}
 }
 
-func (r racer) beatsTimerIf() string {
+func (r racer) beatsTimerIf(other racer) string {
 	own := r.step().Timer
 	rival, known := r.rivalTimer()
+	stall := "a stall of " + display.MS(r.stallMS)
 	switch gap := rival.ArmedMS - own.ArmedMS; {
 	case known && own.DueMS > rival.DueMS:
 		return "both are overdue and the loop is already working through its list of timers with that delay"
-	case known && gap > 0 && r.stallMS == 0 && gap <= 1:
+	case other.step().API == "setInterval" && other.repeats():
+		return "earlier firings of the interval run late enough to put off its next one"
+	case known && gap > 0 && r.stallMS > 0:
+		return stall + " comes between the two calls, so that it falls due first"
+	case known && gap > 0 && gap <= 1:
 		return "the clock crosses a millisecond boundary between the two calls, so that it falls due first"
-	case known && gap > 0:
-		return display.MS(gap) + " pass between the two calls, so that it falls due first"
+	case known && r.stallMS > 0 && rival.ArmedMS > other.step().Timer.ArmedMS:
+		return stall + r.whereStalled() + " delays the call that sets the other"
 	case r.stallMS > 0:
-		return fmt.Sprintf("a stall of %s%s makes it fall due first", display.MS(r.stallMS), r.whereStalled())
+		return stall + r.whereStalled() + " makes it fall due first"
 	default:
-		return "it falls due first"
+		return "it falls due first, which takes only a small shift in when each is set"
 	}
+}
+
+// repeats reports whether the racer's call has fired before.
+func (r racer) repeats() bool {
+	return slices.ContainsFunc(r.steps[:r.at], func(step results.Step) bool { return step.Timer != nil && step.Line == r.step().Line })
 }
 
 // whereStalled names the code that loses the most time before the racer runs.

@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"evbench/internal/results"
@@ -47,14 +48,17 @@ func Scenes(trace *results.Trace) []Scene {
 	var passed []string
 	numbers := make([]int, len(trace.Steps))
 	for i, step := range trace.Steps {
+		if isQuietExit(step) {
+			step.Kind = results.Pass
+		}
 		if step.Kind != results.Pass || len(passed) == 0 || len(passed) == mostPasses {
 			scenes, passed = append(scenes, sceneOf(step)), nil
 		}
 		numbers[i] = len(scenes)
 		scene := &scenes[len(scenes)-1]
 		if step.Kind == results.Pass {
-			passed = append(passed, display.Visible(step.Phase))
-			scene.Title, scene.Phase, scene.EndMS = "nothing to run in "+strings.Join(passed, ", "), "", step.EndMS
+			passed = slices.Compact(append(passed, display.Visible(step.Phase)))
+			scene.Title, scene.Phase, scene.EndMS = "passes through "+strings.Join(passed, ", "), "", step.EndMS
 		}
 		if by := step.ScheduledBy; by > 0 {
 			scene.Facts = append(scene.Facts, display.Visible(fmt.Sprintf("scheduled by %s (step %d)", name(trace.Steps[by-1]), numbers[by-1])))
@@ -66,6 +70,11 @@ func Scenes(trace *results.Trace) []Scene {
 }
 
 const mostPasses = 12
+
+// isQuietExit reports whether a step only emits one of the process's last events, to no visible effect.
+func isQuietExit(step results.Step) bool {
+	return step.Kind == results.Task && step.Phase == "exit" && len(step.Prints)+len(step.Queues) == 0 && step.EndMS == step.StartMS
+}
 
 func sceneOf(step results.Step) Scene {
 	scene := Scene{
@@ -91,7 +100,9 @@ func name(step results.Step) string {
 	switch {
 	case isScript(step):
 		return "the script"
-	case step.API == "promise" || step.API == "" && step.Kind == results.Microtask:
+	case step.API == "promise" && step.Line == 0:
+		return "an internal promise job"
+	case step.API == "promise":
 		what = "the promise job"
 	case step.API == "await":
 		what = "the code after the await"
@@ -104,7 +115,7 @@ func name(step results.Step) string {
 }
 
 func isScript(step results.Step) bool {
-	return step.Kind == results.Task && (step.API == "script" || step.API == "" && step.ScheduledBy == 0 && step.Line == 0 && step.Phase == "script")
+	return step.Kind == results.Task && step.API == "script"
 }
 
 func runsCode(step results.Step) bool {

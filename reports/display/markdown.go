@@ -54,7 +54,7 @@ func isProse(word string) bool {
 		return false
 	}
 	return word == "#" || !strings.ContainsFunc(word, func(r rune) bool {
-		return r <= unicode.MaxASCII && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(`.,;:'"()%/+-?`, r)
+		return r <= unicode.MaxASCII && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(`.,;:'"()%/+-=?`, r)
 	})
 }
 

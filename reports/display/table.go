@@ -19,12 +19,16 @@ type Table struct {
 type Column struct {
 	Heading string
 	Numeric bool
+	// Main marks a column that keeps a larger share when room is short.
+	Main bool
 }
 
 const (
 	tableIndent = "  "
 	// longestWord is the most that a column keeps whole when room is short.
 	longestWord = 17
+	// Other columns give way to the main one only down to phraseWidth.
+	phraseWidth = 23
 	// A table with this many columns gives up its gaps before it wraps.
 	manyColumns = 7
 )
@@ -90,10 +94,14 @@ func (t Table) fit(room int) (widths []int, gap int) {
 		gap = 1
 	}
 	for ; total+gap*gaps > room; total-- {
-		widest := -1
+		widest, most := -1, 0
 		for i, width := range widths {
-			if width > max(floors[i], 1) && (widest < 0 || width > widths[widest]) {
-				widest = i
+			claim := width
+			if t.Columns[i].Main && width > phraseWidth {
+				claim = max(width/2, phraseWidth)
+			}
+			if width > max(floors[i], 1) && claim > most {
+				widest, most = i, claim
 			}
 		}
 		if widest < 0 {

@@ -1,6 +1,7 @@
 import { el, svg, words } from './dom.js';
 
 const CHART = { width: 420, height: 132, side: 18, top: 34, base: 112 };
+const MOST_BINS = 40;
 
 function tidy(ms) {
   return Number(ms.toFixed(2));
@@ -23,10 +24,25 @@ function marker(kind, ms, x, row) {
     svg('text', { x: x + (flipped ? -5 : 5), y, 'text-anchor': flipped ? 'end' : 'start' }, `${kind} ${tidy(ms)}`));
 }
 
+/** Joins neighbouring bins, so many at a time. */
+function coarsen(counts, size) {
+  const joined = [];
+  counts.forEach((count, i) => {
+    const at = Math.floor(i / size);
+    joined[at] = (joined[at] ?? 0) + count;
+  });
+  return joined;
+}
+
 function chart(timer) {
-  const { from_ms: from = timer.asked_ms, width_ms: width = 0 } = timer.histogram ?? {};
-  const counts = timer.histogram?.counts ?? [];
+  const { from_ms: from = timer.asked_ms, width_ms: fineWidth = 0 } = timer.histogram ?? {};
+  const fineCounts = timer.histogram?.counts ?? [];
   const landmarks = [timer.asked_ms, timer.predicted_ms ?? timer.asked_ms];
+  // The axis reaches back to the requested delay, where the stored bins may be mere hairs.
+  const reach = from + fineWidth * fineCounts.length - Math.min(from, ...landmarks);
+  const joined = fineWidth > 0 ? Math.max(Math.ceil(reach / fineWidth / MOST_BINS), 1) : 1;
+  const counts = coarsen(fineCounts, joined);
+  const width = fineWidth * joined;
   if (counts.length > 0) landmarks.push(from, from + width * counts.length);
   const margin = Math.max((Math.max(...landmarks) - Math.min(...landmarks)) * 0.06, 0.25);
   const low = Math.min(...landmarks) - margin;
@@ -55,9 +71,8 @@ function chart(timer) {
 
 /** Shows one timer's real delays, with the requested and the predicted one marked. */
 export function histogram(timer) {
-  const [place, , asked, , min, median, p95, max, verdict] = timer.cells;
-  const figure = (name, text) => el('div', {}, el('dt', {}, name), el('dd', {}, text));
-  const others = timer.other_samples > 0 && el('span.faint', { title: 'from trials that took another schedule' }, ` +${timer.other_samples}`);
+  const [place, , asked, , min, median, p95, max, samples, verdict] = timer.cells;
+  const figure = (name, text) => el('div', {}, el('dt', {}, name), el('dd', {}, words(text)));
   return el('figure.timer', {},
     el('figcaption', {},
       el('strong', {}, words(asked), 'ms timer, ', words(place)),
@@ -65,6 +80,5 @@ export function histogram(timer) {
       verdict && el(`span.chip.is-${verdict[0].tone}`, {}, words(verdict))),
     chart(timer),
     verdict && el('dl', {},
-      figure('min', words(min)), figure('median (interval)', words(median)),
-      figure('p95', words(p95)), figure('max', words(max)), figure('samples', [timer.samples, others])));
+      figure('min', min), figure('median (interval)', median), figure('p95', p95), figure('max', max), figure('samples', samples)));
 }

@@ -1,7 +1,7 @@
 import { el, percentage } from './dom.js';
 
 const NARROWEST_STEP_PX = 9;
-const NODE_PHASES = ['script', 'timers', 'pending', 'idle', 'prepare', 'poll', 'check', 'close', 'closing'];
+const NODE_PHASES = ['script', 'timers', 'pending', 'poll', 'check', 'closing'];
 
 function laneOf(scene) {
   return { tick: 'ticks', microtask: 'microtasks' }[scene.kind] ?? scene.phase;
