@@ -143,7 +143,7 @@ func stderrGist(stderr string) string {
 func (s side) causes(limits detail) []remark {
 	var remarks []remark
 	for number := 2; number <= min(len(s.Orderings), limits.causes+1); number++ {
-		if parting, found := explain.Cause(s.Result, number); found {
+		if parting, found := explain.Cause(s.Result, number); found && parting.Sentence != "" {
 			remarks = append(remarks, remarkOf(display.Accent, "Race", parting.Sentence))
 		}
 	}
@@ -194,7 +194,7 @@ func (p *program) remarks(limits detail) []remark {
 		omitted = append(omitted, display.Count(more, "more timer"))
 	}
 	if len(omitted) > 0 {
-		remarks = append(remarks, remarkOf(display.Faint, "Not shown", display.List(omitted)+"; the JSON and CSV reports have all"))
+		remarks = append(remarks, remarkOf(display.Faint, "Not shown", display.List(omitted)+"; the JSON and CSV reports have them all"))
 	}
 	return remarks
 }

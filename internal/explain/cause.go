@@ -13,7 +13,8 @@ type Parting struct {
 	First, Second int
 	// Line is the index of the first line of output that differs.
 	Line int
-	// Sentence gives the cause, with the program's line numbers.
+	// Sentence gives the cause, with the program's line numbers. It is
+	// empty when the traces stop short of the parting.
 	Sentence string
 }
 
@@ -27,6 +28,9 @@ func Cause(result results.Result, number int) (Parting, bool) {
 	parting := Parting{First: min(number, other), Second: max(number, other), Line: line}
 	known := map[callback]int{}
 	a, b := identify(result, parting.First, known), identify(result, parting.Second, known)
+	if a.truncated && a.printer(line) < 0 || b.truncated && b.printer(line) < 0 {
+		return parting, true
+	}
 	if first, second, found := race(a, b, line); found {
 		parting.Sentence = raceSentence(racer{a, a.places[first], a.place(second)}, racer{b, b.places[second], b.place(first)})
 	} else {
@@ -66,7 +70,7 @@ func lookalikeSentence(a, b *schedule, line int) string {
 	}
 	at := a.printer(line)
 	if at < 0 {
-		return "The orderings part after the end of their recorded steps."
+		return "The same callbacks run in the same order, but the program ends differently: it depends on the clock or on chance."
 	}
 	for _, id := range a.lineage(at) {
 		if step := a.steps[a.places[id]]; a.hasTwin(a.places[id]) {

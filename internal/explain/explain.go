@@ -2,6 +2,7 @@
 package explain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -112,7 +113,7 @@ func (p *page) parting(result results.Result, number int) {
 	text = append(text, next(result, parting.Second, parting.Line)...)
 	text[len(text)-1].Text += "."
 	p.say(text...)
-	p.say(display.Plain.Say(parting.Sentence))
+	p.say(display.Plain.Say(cmp.Or(parting.Sentence, "The recorded steps stop short of that, so they do not show why.")))
 }
 
 // next says what an ordering does at a line of the output.

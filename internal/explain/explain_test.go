@@ -74,6 +74,15 @@ func TestCause(t *testing.T) {
 	}
 }
 
+func TestNoCauseIsGuessedPastTheEndOfATrace(t *testing.T) {
+	const race = "setTimeout(() => console.log('a')); setImmediate(() => console.log('b'));"
+	source := "setTimeout(() => {}); setImmediate(() => {});\nsetTimeout(() => { for (let i = 0; i < 5000; i++) console.log(i); setImmediate(() => {" + race + "}); }, 50);"
+	parting, found := Cause(predict(t, "node@20", source), 2)
+	if !found || parting.Line != 5000 || parting.Sentence != "" {
+		t.Errorf("got %+v, %v", parting, found)
+	}
+}
+
 func wantAll(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {

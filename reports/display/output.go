@@ -3,6 +3,8 @@ package display
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"evbench/internal/results"
@@ -66,10 +68,20 @@ func SharedPrefix[T comparable](a, b []T) int {
 func Marked(ordering results.Ordering) []string {
 	return ordering.Rewrite(func(text string, span results.Span) string {
 		if span.Median != nil {
-			text = Number(*span.Median)
+			text = withValue(text, *span.Median)
 		}
 		return VariableOpen + text + VariableClose
 	})
+}
+
+// withValue swaps the number that starts text for another, as precise, and keeps its unit.
+func withValue(text string, value float64) string {
+	unit := strings.TrimLeft(text, "-.0123456789")
+	if unit == text || strings.ContainsAny(unit, "0123456789") {
+		return text
+	}
+	_, decimals, _ := strings.Cut(strings.TrimSuffix(text, unit), ".")
+	return strconv.FormatFloat(value, 'f', min(len(decimals), 3), 64) + unit
 }
 
 func output(ordering results.Ordering, partings map[int]int, limit int) Text {
