@@ -20,7 +20,7 @@ const (
 	Immediate Kind = "immediate"
 	// File is the callback form of readFile, writeFile, appendFile, stat and readdir.
 	File Kind = "file"
-	// Frame is requestAnimationFrame.
+	// Frame is requestAnimationFrame. Its timestamp is a Performance reading, just after the Enter.
 	Frame Kind = "frame"
 	// Idle is requestIdleCallback.
 	Idle Kind = "idle"

@@ -19,6 +19,7 @@
     if (typeof callback === 'function') {
       args[0] = function (...values) {
         mark(ENTER, kind, index);
+        if (kind === FRAME) record.frameTime(values[0]);
         try {
           return apply(callback, this, values);
         } finally {

@@ -49,20 +49,21 @@
     report({ ending, marks, readings, draws, lines: timerLines(), origin: timeOrigin, truncated });
   }
 
+  function keepReading(clock, value) {
+    if (readsSinceMark[clock]++ > limits.readings) {
+      readings[lastReading[clock]] = value;
+    } else if (!(truncated ||= readings.length >= 3 * limits.marks)) {
+      readings[readings.length] = clock;
+      readings[readings.length] = markCount;
+      readings[(lastReading[clock] = readings.length)] = value;
+    } else {
+      readsSinceMark[clock] = 0;
+    }
+    return value;
+  }
+
   function watchClock(owner, clock) {
-    intercept(owner, 'now', (native, receiver, args) => {
-      const value = apply(native, receiver, args);
-      if (readsSinceMark[clock]++ > limits.readings) {
-        readings[lastReading[clock]] = value;
-      } else if (!(truncated ||= readings.length >= 3 * limits.marks)) {
-        readings[readings.length] = clock;
-        readings[readings.length] = markCount;
-        readings[(lastReading[clock] = readings.length)] = value;
-      } else {
-        readsSinceMark[clock] = 0;
-      }
-      return value;
-    });
+    intercept(owner, 'now', (native, receiver, args) => keepReading(clock, apply(native, receiver, args)));
   }
 
   watchClock(Date, 0);
@@ -78,6 +79,7 @@
     report,
     finish,
     isOver: () => over,
+    frameTime: (value) => keepReading(1, value),
     mark(op, kind, index, site, asked) {
       const at = now();
       if (markCount === 0) deadline = at + plan.timeoutMs;
