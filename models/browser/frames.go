@@ -129,6 +129,7 @@ func (p *page) render() {
 		if f.next++; callback != nil {
 			f.waiting--
 			p.invoke(callback, engine.Boolean(first))
+			p.vm.Release(callback.Function)
 			first = false
 		}
 	}

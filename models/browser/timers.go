@@ -27,11 +27,11 @@ type timers struct {
 }
 
 type timer struct {
-	callback      *execution.Callback
-	delay, leeway time.Duration
-	repeats       bool
-	nesting       int
-	task          *task
+	callback       *execution.Callback
+	delay, leeway  time.Duration
+	repeats, fired bool
+	nesting        int
+	task           *task
 }
 
 // hostStartTimer takes a function, the delay in whole milliseconds, the delay as asked, and whether it repeats.
@@ -93,15 +93,20 @@ func (p *page) fireTimer(t *timer, due clock.Instant) {
 		_, thrown := p.vm.Call(t.callback.Function)
 		return thrown
 	})
-	p.timers.nesting = 0
+	if p.timers.nesting = 0; !t.repeats {
+		p.vm.Release(t.callback.Function)
+	}
 }
 
 // repeatTimer arms an interval again, ahead of its callback.
 func (p *page) repeatTimer(t *timer, due, picked clock.Instant) {
 	next := picked
 	if t.delay > 0 {
-		next = p.nextBeat(due, t.delay, picked)
+		// An interval that has had the page to itself has nothing to be out of step with.
+		alone := t.fired && t.task.order == p.posts && p.nothingElseIsTimed()
+		next = p.nextBeat(due, t.delay, picked, alone)
 	}
+	t.fired = true
 	if t.nesting++; t.nesting > maxNesting && t.delay < clamp {
 		next, t.delay = next.Add(clamp-t.delay), clamp
 	}
@@ -110,14 +115,14 @@ func (p *page) repeatTimer(t *timer, due, picked clock.Instant) {
 }
 
 // nextBeat keeps an interval on its grid, and skips the beats that have been missed.
-func (p *page) nextBeat(due clock.Instant, interval time.Duration, picked clock.Instant) clock.Instant {
+func (p *page) nextBeat(due clock.Instant, interval time.Duration, picked clock.Instant, alone bool) clock.Instant {
 	// This reading differs from picked only when following a real trial.
 	entered := p.x.Clock.Read()
 	beat := due.Add(interval)
 	if missed := p.between(due, picked)/interval - 2; missed > 0 {
 		beat = beat.Add(missed * interval)
 	}
-	if p.between(entered, beat) > 0 && p.nothingElseIsTimed() {
+	if alone && p.between(entered, beat) > 0 {
 		return beat
 	}
 	for p.x.Either(

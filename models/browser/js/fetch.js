@@ -3,10 +3,11 @@ const { expose } = require('interface');
 
 function whenAborted(signal, handle, reject) {
   if (!signal) return;
-  require('abort').onAbort(signal, (reason) => {
+  // A request has a signal of its own, which is aborted after the listeners of the one that it follows.
+  const { AbortSignal, onAbort } = require('abort');
+  onAbort(AbortSignal.any([signal]), (reason) => {
     host.cancel(handle);
-    // Chrome rejects from a microtask.
-    host.queueMicrotask(() => reject(reason));
+    reject(reason);
   });
 }
 
