@@ -17,8 +17,8 @@ const (
 	MaxOrderings = 2000
 	// maxLines bounds the lines of all orderings together.
 	maxLines = 2_000_000
-	// maxEffort takes about five seconds.
-	maxEffort = 5_000_000
+	// maxEffort takes about three seconds.
+	maxEffort = 4_000_000
 	// Horizon is the number of tasks over which a program that does not end is predicted.
 	Horizon = 300
 	// Samples is the number of seeds tried on a program that calls Math.random.
@@ -121,8 +121,8 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 }
 
 func (g *gathering) absorb(outcome *execution.Outcome) {
-	// The first execution is bounded by itself, and a slow one should still leave room to finish the search.
-	g.effort += min(outcome.Effort, maxEffort/3)
+	// An execution has limits of its own, and slow ones should still leave room for a few schedules.
+	g.effort += min(outcome.Effort, maxEffort/4)
 	g.Sampled = g.Sampled || outcome.Drew
 	g.readClock = g.readClock || outcome.ReadClock
 	g.Effects.WritesFiles = g.Effects.WritesFiles || outcome.Effects.WritesFiles
@@ -161,7 +161,7 @@ func (g *gathering) exceeded() string {
 	case g.lines > maxLines:
 		return fmt.Sprintf("the search stopped at its limit of %d lines over all orderings", maxLines)
 	case g.effort > maxEffort:
-		return "the search stopped at its limit of about five seconds of work; a smaller --stall shortens it"
+		return "the search stopped at its limit of about three seconds of work; a smaller --stall shortens it"
 	}
 	return ""
 }

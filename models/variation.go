@@ -31,17 +31,22 @@ func templateOf(line execution.Line) template { return template{line.Site, lines
 
 // of gives the parts of a line that are not part of its ordering, and whether its template has been examined.
 func (v variation) of(line execution.Line) (ranges []lines.Range, known bool) {
-	if len(v) == 0 || len(line.Loose) > 0 {
-		return line.Loose, len(line.Loose) > 0
+	if len(v) == 0 {
+		return line.Loose, false
 	}
 	moving, known := v[templateOf(line)]
-	if len(moving) > 0 {
-		tokens := lines.Tokens(line.Text)
-		for _, index := range moving {
-			ranges = append(ranges, tokens[index])
+	if len(moving) == 0 {
+		return line.Loose, known
+	}
+	ranges, tokens := slices.Clone(line.Loose), lines.Tokens(line.Text)
+	for _, index := range moving {
+		token := tokens[index]
+		if !slices.ContainsFunc(line.Loose, func(loose lines.Range) bool { return token[0] < loose[1] && loose[0] < token[1] }) {
+			ranges = append(ranges, token)
 		}
 	}
-	return ranges, known
+	slices.SortFunc(ranges, func(a, b lines.Range) int { return a[0] - b[0] })
+	return ranges, true
 }
 
 // allows reports whether a real line is the model's with other clock readings,
@@ -49,7 +54,7 @@ func (v variation) of(line execution.Line) (ranges []lines.Range, known bool) {
 func (v variation) allows(line execution.Line, real string) bool {
 	ranges, known := v.of(line)
 	if !known {
-		return lines.Shape(line.Text) == lines.Shape(real)
+		return len(line.Loose) > 0 || lines.Shape(line.Text) == lines.Shape(real)
 	}
 	_, same := lines.Match(line.Text, ranges, real)
 	return same

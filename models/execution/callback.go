@@ -23,6 +23,8 @@ type Callback struct {
 	Due *clock.Instant
 	// Asked is the delay that the program requested of a timer.
 	Asked time.Duration
+	// Routine marks an event that is emitted whether or not anyone listens. A trace shows it only if it did something.
+	Routine bool
 
 	id         timeline.Callback
 	line, step int

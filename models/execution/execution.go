@@ -16,9 +16,9 @@ const (
 	// MaxWork is in the engine's units, and takes about three seconds.
 	MaxWork = 15_000
 	// MaxTasks callbacks from the loop mark a program that does not end.
-	MaxTasks = 250_000
+	MaxTasks = 120_000
 	// MaxJobs bounds ticks and microtasks.
-	MaxJobs = 3_000_000
+	MaxJobs = 1_200_000
 	// MaxOutputBytes bounds stdout.
 	MaxOutputBytes = 16 << 20
 	// maxSolverEffort takes about a second.
@@ -124,8 +124,9 @@ func Run(loop Loop, plan Plan) Outcome {
 }
 
 func start(r *Realm, plan Plan) *Execution {
+	r.preload()
 	r.VM.Restore(r.booted)
-	r.VM.MaxWork = MaxWork
+	r.VM.MaxWork, r.hostCalls = MaxWork, 0
 	r.clock.Reset(r.Scale, plan.Budget)
 	x := &Execution{Realm: r, Clock: &r.clock, plan: plan, registered: map[timeline.Kind]int{}}
 	x.Effects = &x.outcome.Effects
@@ -174,7 +175,7 @@ func (x *Execution) conclude(ending Ending) Outcome {
 	outcome := x.outcome
 	outcome.Ending, outcome.Stderr = ending, x.output.stderr.String()
 	outcome.Stall = x.Clock.Stall()
-	outcome.Effort = 40 + 200*x.VM.Work + 2*x.tasks + x.jobs/2 + len(outcome.Lines) + x.Clock.Effort/200
+	outcome.Effort = 60 + 200*x.VM.Work + 2*x.hostCalls + 2*x.tasks + 2*x.jobs + len(outcome.Lines) + x.Clock.Effort/150
 	if x.tracer != nil && ending != Abandoned {
 		outcome.Trace, outcome.Marks = x.tracer.resolve(x.Clock)
 	}

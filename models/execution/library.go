@@ -17,17 +17,13 @@ const libraryPrefix = "evbench:"
 //go:embed js/*.js
 var common embed.FS
 
+// expressions are the shared pieces of JavaScript that are not modules.
+var expressions = map[string]string{"builtins": dialect.Builtins, "runtime": dialect.Runtime, "formatter": jsformat.Source, "cloner": web.Clone}
+
 // librarySource is an expression: for a module, a function of require, module, exports and host.
 func (r *Realm) librarySource(name string) string {
-	switch name {
-	case "builtins":
-		return dialect.Builtins
-	case "runtime":
-		return dialect.Runtime
-	case "formatter":
-		return jsformat.Source
-	case "cloner":
-		return web.Clone
+	if source, found := expressions[name]; found {
+		return source
 	}
 	body, err := fs.ReadFile(r.Library, name+".js")
 	if err != nil {
@@ -51,7 +47,11 @@ func (r *Realm) evaluateLibrary(name string) (engine.Value, *engine.Thrown) {
 }
 
 func (r *Realm) loadLibrary(args engine.Args) engine.Value {
-	value, thrown := r.evaluateLibrary(r.VM.Text(args.At(0)))
+	name := r.VM.Text(args.At(0))
+	if expressions[name] == "" {
+		r.preloading.noteLoaded(name)
+	}
+	value, thrown := r.evaluateLibrary(name)
 	if thrown != nil {
 		return r.VM.Throw(thrown.Value)
 	}

@@ -43,7 +43,10 @@ type Realm struct {
 
 	host, require engine.Value
 	booted        *engine.Snapshot
-	compiled      map[compileKey]compiled
+	// hostCalls counts those of the current execution.
+	hostCalls  int
+	preloading preloading
+	compiled   map[compileKey]compiled
 	// spins says of each site that reads a clock in a tight loop whether that is a busy-wait.
 	spins   map[uint64]bool
 	epoch   time.Time
@@ -61,8 +64,8 @@ func NewRealm(setup Setup) (*Realm, error) {
 		Setup: setup, VM: vm, host: vm.Object(),
 		compiled: map[compileKey]compiled{}, spins: map[uint64]bool{}, epoch: time.Now().Truncate(time.Minute),
 	}
-	r.Define("has", func(args engine.Args) engine.Value { return engine.Boolean(r.Has(vm.Text(args.At(0)))) })
-	r.Define("load", r.loadLibrary)
+	vm.Set(r.host, "has", vm.NewFunction("has", func(args engine.Args) engine.Value { return engine.Boolean(r.Has(vm.Text(args.At(0)))) }))
+	vm.Set(r.host, "load", vm.NewFunction("load", r.loadLibrary))
 	r.Define("callerFile", r.callerFile)
 	r.Define("promiseState", func(args engine.Args) engine.Value {
 		state, value := vm.Promise(args.At(0))
@@ -86,7 +89,13 @@ func NewRealm(setup Setup) (*Realm, error) {
 
 // Define adds a function to the host object. Call it before Boot.
 func (r *Realm) Define(name string, function engine.Function) {
-	r.VM.Set(r.host, name, r.VM.NewFunction(name, function))
+	r.VM.Set(r.host, name, r.VM.NewFunction(name, func(args engine.Args) engine.Value {
+		if r.preloading.active {
+			panic(Abandoned)
+		}
+		r.hostCalls++
+		return function(args)
+	}))
 }
 
 // Bind defines methods of whatever state is current when they are called.

@@ -16,12 +16,12 @@ func (t *tracer) resolve(c *clock.Clock) (*results.Trace, []timeline.Mark) {
 		last.end, last.readings = c.Now(), c.Readings()
 	}
 	trace := &results.Trace{Truncated: t.count > maxSteps}
-	// Waits of no length are dropped, so the steps get new numbers.
+	// Waits of no length and events that nobody heard are dropped, so the steps get new numbers.
 	numbers, readings := []int{0}, 0
 	for _, traced := range t.steps {
 		step := traced.Step
 		step.StartMS, step.EndMS = ms(traced.start), max(ms(traced.start), ms(traced.end))
-		if step.Kind != results.Wait || step.EndMS > step.StartMS {
+		if idle := step.Kind == results.Wait || traced.routine; !idle || step.EndMS > step.StartMS || len(step.Prints) > 0 {
 			step.ScheduledBy = numbers[step.ScheduledBy]
 			step.StallMS = Milliseconds(c.Lost(readings, traced.readings).Round(10 * time.Microsecond))
 			readings = traced.readings

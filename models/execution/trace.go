@@ -42,6 +42,7 @@ type tracedStep struct {
 	start, end clock.Instant
 	readings   int
 	timer      *Callback
+	routine    bool
 	// dues has the due time of each waiting callback, queue by queue.
 	dues []*clock.Instant
 }
@@ -86,12 +87,15 @@ func (x *Execution) beginStep(kind results.StepKind, phase string, callback *Cal
 	x.endStep()
 	step := tracedStep{
 		Step:  results.Step{Kind: kind, Phase: phase, API: callback.API, Line: callback.line, ScheduledBy: callback.step},
-		start: x.Clock.Now(),
+		start: x.Clock.Now(), routine: callback.Routine,
 	}
 	if kind := callback.id.Kind; callback.Due != nil && (kind == timeline.Timer || kind == timeline.Sleep) {
 		due := *callback.Due
 		step.timer = &Callback{Due: &due, Asked: callback.Asked, armed: callback.armed}
 		callback.armed = step.start // an interval is measured from its last firing
+	}
+	if callback.step > 0 {
+		x.tracer.steps[callback.step-1].routine = false
 	}
 	x.tracer.steps, x.tracer.open = append(x.tracer.steps, step), true
 	x.tracer.count++

@@ -1,0 +1,15 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  // Test data and examples are inputs, written as users write them.
+  { ignores: ['**/testdata/', '**/node_modules/', 'programs/examples/', '.tools/', 'out/', 'dist/'] },
+  js.configs.recommended,
+  { files: ['**/*.js'], languageOptions: { sourceType: 'script' } },
+  {
+    files: ['models/**/*.js'],
+    languageOptions: { sourceType: 'commonjs', globals: { host: 'readonly' } },
+  },
+  { files: ['models/node/**/*.js', 'drivers/node/**/*.js', 'internal/bench/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
+  { files: ['models/browser/**/*.js', 'drivers/chrome/**/*.js', 'reports/**/*.js'], languageOptions: { globals: globals.browser } },
+];

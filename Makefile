@@ -1,0 +1,34 @@
+GOLANGCI_LINT := v2.15.0
+export CGO_ENABLED := 0
+
+.PHONY: build runtimes run test lint bench dist
+
+build:
+	go build -o bin/ ./cmd/evbench
+
+runtimes:
+	@scripts/need.sh node chrome
+
+run: runtimes build
+	bin/evbench run --out out
+
+test: runtimes
+	go test ./...
+
+lint: .tools/golangci-lint-$(GOLANGCI_LINT)/golangci-lint
+	$< run ./...
+	@scripts/need.sh node npm
+	npm install --prefix .ci/lint --no-package-lock --no-audit --no-fund --silent
+	.ci/lint/node_modules/.bin/eslint --config .ci/lint/eslint.config.mjs .
+
+.tools/golangci-lint-%/golangci-lint:
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+
+bench: runtimes build
+	@scripts/need.sh npm hyperfine
+	npm install --prefix .tools/playwright --no-package-lock --no-audit --no-fund --silent playwright-core@1.64.1
+	NODE_PATH="$(CURDIR)/.tools/playwright/node_modules" go run ./internal/bench bin/evbench
+	go test ./models -run '^$$' -bench Search -benchmem
+
+dist:
+	scripts/dist.sh
