@@ -50,7 +50,7 @@ Exit codes: 0 all agree; 1 a disagreement or a broken claim; 2 bad usage, input 
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(a.runCommand(), a.predictCommand(), a.explainCommand(), a.reportCommand())
+	root.AddCommand(a.runCommand(), a.predictCommand(), a.explainCommand(), a.fuzzCommand(), a.reportCommand())
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())
 	})
