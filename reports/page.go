@@ -93,7 +93,7 @@ func lines(remarks []remark) []display.Text {
 }
 
 func (p *program) page() programPage {
-	limits := detail{orderings: 50, lines: 60, timers: 48, causes: 4}
+	limits := detail{orderings: 50, lines: 60, timers: 48, causes: 2}
 	page := programPage{Source: sourceLines(p.source), Remarks: lines(p.remarks(limits))}
 	rows, outputs := p.shownRows(limits)
 	for i, row := range rows {

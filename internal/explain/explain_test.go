@@ -65,6 +65,8 @@ func TestCause(t *testing.T) {
 			[]string{"The stat calls on line 2 are under way together"}},
 		"I/O and a timer": {"node@20", fs + "fs.stat('a', () => console.log('a'));\nsetTimeout(() => console.log('b'), 5);",
 			[]string{"The stat callback on line 2 races the 5 ms timer on line 3", "before the timer falls due, at 5 ms", "ordering 2, which needs a 4 ms stall"}},
+		"a frame": {"chrome", "requestAnimationFrame(() => console.log('a'));\nsetTimeout(() => console.log('b'), 8);",
+			[]string{"The requestAnimationFrame callback on line 1 races the 8 ms timer on line 2", "the next frame"}},
 		"chance": {"node@20", "console.log(Math.random() < 0.5);", []string{"The same callbacks run in the same order, but the script"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -107,6 +109,8 @@ func TestLateTimers(t *testing.T) {
 	if len(got) != 1 || got[0] != want {
 		t.Errorf("got %q", got)
 	}
+	nested := predict(t, "chrome", "(function nest(n) { if (n) setTimeout(nest, 0, n - 1); })(9);")
+	wantAll(t, strings.Join(LateTimers(nested.Orderings[0].Trace), ""), "The 0 ms timer on line 1 waits 4 ms once it is deeply nested")
 	if got := LateTimers(predict(t, "node@20", "setTimeout(() => {}); setTimeout(() => {}, 4);").Orderings[0].Trace); len(got) > 0 {
 		t.Errorf("timers on time are called late: %q", got)
 	}

@@ -58,7 +58,7 @@ func isClamped(timer results.TimerTimes) bool {
 func whyLate(before []results.Step, step results.Step) string {
 	due := step.Timer.DueMS
 	if step.StartMS-due < lateBy {
-		return fmt.Sprintf("The %s waits %s, as the browser clamps timers that are deeply nested.", timerName(step), display.MS(clampMS))
+		return fmt.Sprintf("The %s waits %s once it is deeply nested, as the browser clamps such timers.", timerName(step), display.MS(clampMS))
 	}
 	opening := fmt.Sprintf("The %s fired %s late: it was due at %s; ", timerName(step), display.MS(step.StartMS-due), display.MS(due))
 	held := func(s results.Step) float64 { return s.EndMS - max(s.StartMS, due) }

@@ -36,9 +36,9 @@ func sourceOf(step results.Step) source {
 		return frame
 	case "idle":
 		return idle
-	case "input", "user interaction":
+	case "input":
 		return user
-	case "poll", "pending", "networking":
+	case "poll", "pending", "network":
 		return inputOutput
 	case "check":
 		return immediate
@@ -100,7 +100,7 @@ func (r racer) winsIf(rival racer) string {
 	against := sourceOf(rival.step())
 	switch sourceOf(r.step()) {
 	case frame:
-		return "the next frame, which can be anywhere from 0 to 16.7 ms away, comes soon enough"
+		return "the next frame, anywhere from 0 to 16.7 ms away, comes soon enough"
 	case idle:
 		return "the browser starts an idle period first"
 	case user:

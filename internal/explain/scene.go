@@ -106,6 +106,8 @@ func name(step results.Step) string {
 		what = "the promise job"
 	case step.API == "await":
 		what = "the code after the await"
+	case strings.HasSuffix(step.API, " listener"):
+		what = "the " + step.API
 	case step.API == "":
 		what = "the " + step.Phase + " " + string(step.Kind)
 	default:
@@ -169,7 +171,7 @@ func printed(print results.Print) Printed {
 func queued(queues []results.Queue) []Queued {
 	var shown []Queued
 	for _, queue := range queues {
-		items := []string{}
+		var items []string
 		for _, waiting := range queue.Waiting {
 			item := waiting.API + onLine(waiting.Line)
 			if waiting.DueMS != nil {
@@ -177,10 +179,27 @@ func queued(queues []results.Queue) []Queued {
 			}
 			items = append(items, display.Visible(item))
 		}
+		items = counted(items)
 		if queue.More > 0 {
 			items = append(items, display.Integer(queue.More)+" more")
 		}
 		shown = append(shown, Queued{display.Visible(queue.Name), items})
 	}
 	return shown
+}
+
+// counted folds each run of equal items into one, with its length.
+func counted(items []string) []string {
+	folded := []string{}
+	for len(items) > 0 {
+		item, run := items[0], 1
+		for run < len(items) && items[run] == item {
+			run++
+		}
+		if run > 1 {
+			item += fmt.Sprintf(" ×%d", run)
+		}
+		folded, items = append(folded, item), items[run:]
+	}
+	return folded
 }

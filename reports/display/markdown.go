@@ -6,6 +6,7 @@ import (
 
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
 )
 
 // Markdown gives the text as inline Markdown. It must not start a line.
@@ -19,12 +20,8 @@ func (t Text) Markdown() string {
 
 // Markdown gives the table as GitHub writes one.
 func (t Table) Markdown() (string, error) {
-	var out strings.Builder
-	writer := t.writer(&out, tablewriter.WithRenderer(renderer.NewMarkdown()))
-	err := t.render(writer, Plain, func(_ int, cell Text) string {
-		return strings.ReplaceAll(cell.Markdown(), "|", `\|`)
-	})
-	return out.String(), err
+	format := func(_ int, cell Text) string { return strings.ReplaceAll(cell.Markdown(), "|", `\|`) }
+	return t.render(Plain, format, tablewriter.WithPadding(tw.PaddingDefault), tablewriter.WithRenderer(renderer.NewMarkdown()))
 }
 
 // markdown puts whatever could be syntax in a code span. Backslashes would not

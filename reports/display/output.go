@@ -93,19 +93,23 @@ func output(ordering results.Ordering, partings map[int]int, limit int) Text {
 		}
 		text = append(text, piece)
 	}
-	next := 0
+	// The last parting is the line that sets this output apart from all the others.
+	next, decisive := 0, -1
+	for at := range partings {
+		decisive = max(decisive, at)
+	}
 	for _, at := range shownLines(len(lines), partings, limit) {
 		if at > next {
 			add(Faint.Say("(" + Count(at-next, "more line") + ")"))
 		}
 		next = at + 1
-		switch column, parts := partings[at]; {
+		switch column := partings[at]; {
 		case lines[at] == "":
 			add(Faint.Say("(empty line)"))
-		case parts:
+		case at == decisive:
 			add(Strong.Quote(excerpt(lines[at], column)))
 		default:
-			add(Plain.Quote(Clip(lines[at], longestLine)))
+			add(Plain.Quote(excerpt(lines[at], column)))
 		}
 	}
 	if len(lines) == 0 {

@@ -1,10 +1,13 @@
 package display
 
 import (
+	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/clipperhouse/displaywidth"
 	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/pkg/twcache"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
 )
@@ -36,8 +39,8 @@ const (
 // Table lays out a table for a terminal, wrapping its widest columns to fit.
 func (s Style) Table(table Table) (string, error) {
 	widths, gap := table.fit(s.Columns() - len(tableIndent))
-	var out strings.Builder
-	writer := table.writer(&out,
+	format := func(column int, cell Text) string { return strings.Join(s.wrap(cell, widths[column]), "\n") }
+	text, err := table.render(Faint, format,
 		tablewriter.WithPadding(tw.Padding{Right: strings.Repeat(" ", gap), Overwrite: true}),
 		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
 			Borders: tw.BorderNone,
@@ -47,10 +50,7 @@ func (s Style) Table(table Table) (string, error) {
 				Lines:      tw.Lines{ShowHeaderLine: tw.On},
 			},
 		})))
-	err := table.render(writer, Faint, func(column int, cell Text) string {
-		return strings.Join(s.wrap(cell, widths[column]), "\n")
-	})
-	return s.tidy(out.String(), gap), err
+	return s.tidy(text, gap), err
 }
 
 // tidy indents a table, dims its rule and drops the gap after its last column.
@@ -112,41 +112,51 @@ func (t Table) fit(room int) (widths []int, gap int) {
 	return widths, gap
 }
 
-// writer leaves cells exactly as they are given.
-func (t Table) writer(out *strings.Builder, options ...tablewriter.Option) *tablewriter.Table {
-	alignment := tw.CellAlignment{PerColumn: make([]tw.Align, len(t.Columns))}
-	for i, column := range t.Columns {
-		alignment.PerColumn[i] = tw.AlignLeft
-		if column.Numeric {
-			alignment.PerColumn[i] = tw.AlignRight
-		}
-	}
-	return tablewriter.NewTable(out, append(options,
+// A writer is kept for the next table, as making one costs more than drawing with it.
+type writer struct {
+	*tablewriter.Table
+	out strings.Builder
+}
+
+var writers = sync.Pool{New: func() any {
+	w := new(writer)
+	// The options leave cells exactly as they are given.
+	w.Table = tablewriter.NewTable(&w.out,
 		tablewriter.WithHeaderAutoFormat(tw.Off),
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
 		tablewriter.WithRowAutoWrap(tw.WrapNone),
 		tablewriter.WithTrimSpace(tw.Off),
-		tablewriter.WithHeaderAlignmentConfig(alignment),
-		tablewriter.WithRowAlignmentConfig(alignment),
+		tablewriter.WithStringerCacheCustom(twcache.NewLRU[reflect.Type, reflect.Value](1)),
 		// Terminals draw arrows and rules one column wide, in a Chinese locale too.
 		tablewriter.WithEastAsian(tw.Off),
-	)...)
-}
+	)
+	return w
+}}
 
-func (t Table) render(writer *tablewriter.Table, heading Tone, format func(column int, cell Text) string) error {
+func (t Table) render(heading Tone, format func(column int, cell Text) string, padding, renderer tablewriter.Option) (string, error) {
 	headings := make([]string, len(t.Columns))
+	alignment := tw.CellAlignment{PerColumn: make([]tw.Align, len(t.Columns))}
 	for i, column := range t.Columns {
-		headings[i] = format(i, Text{heading.Say(column.Heading)})
+		headings[i], alignment.PerColumn[i] = format(i, Text{heading.Say(column.Heading)}), tw.AlignLeft
+		if column.Numeric {
+			alignment.PerColumn[i] = tw.AlignRight
+		}
 	}
-	writer.Header(headings)
+	w := writers.Get().(*writer)
+	defer writers.Put(w)
+	w.Reset()
+	w.out.Reset()
+	w.Options(padding, renderer, tablewriter.WithHeaderAlignmentConfig(alignment), tablewriter.WithRowAlignmentConfig(alignment))
+	w.Header(headings)
 	for _, row := range t.Rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			cells[i] = format(i, cell)
 		}
-		if err := writer.Append(cells); err != nil {
-			return err
+		if err := w.Append(cells); err != nil {
+			return "", err
 		}
 	}
-	return writer.Render()
+	err := w.Render()
+	return w.out.String(), err
 }

@@ -117,7 +117,7 @@ func (s Style) wrap(text Text, width int) []string {
 	return lines
 }
 
-const shortPhrase = 24
+const shortPhrase = 40
 
 // cut splits off what fits in width, and always at least one character.
 func cut(text string, width int) (head, rest string) {
