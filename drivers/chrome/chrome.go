@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"evbench/drivers"
 )
@@ -22,6 +23,8 @@ type Driver struct {
 	// of a load and decides when the first frames come. The plain browser keeps
 	// its compositor, so it serves only programs that see neither frames nor loading.
 	plain, rendering pool
+	// tick is the latest boundary of the frame clock that a steered trial has seen.
+	tick atomic.Pointer[float64]
 }
 
 var _ drivers.Driver = (*Driver)(nil)

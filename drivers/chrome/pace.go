@@ -9,7 +9,9 @@ type pace struct {
 	Gate bool `json:"-"`
 	// Phase is how long after that frame's boundary it starts. Past framePeriod,
 	// the next frame is already waiting.
-	Phase float64 `json:"phase,omitzero"`
+	Phase float64 `json:"phase"`
+	// Tick is a known boundary, in Unix time, for Phase to count from where there is no gate.
+	Tick float64 `json:"tick,omitzero"`
 	// Seed asks for random stalls in place of Steps.
 	Seed  uint32 `json:"seed,omitzero"`
 	Steps []step `json:"steps,omitempty"`
@@ -21,8 +23,9 @@ type step struct {
 	Mark string `json:"mark"`
 	// Armed is the ideal time of a timer's Arm. The real one is later by the timer's lag.
 	Armed *float64 `json:"armed,omitempty"`
-	// Before holds the mark back. After holds back the end of its task.
+	// Before holds back the mark, Then the code that follows it, and After the end of its task.
 	Before []hold `json:"before,omitempty"`
+	Then   []hold `json:"then,omitempty"`
 	After  []hold `json:"after,omitempty"`
 }
 

@@ -7,29 +7,40 @@ import (
 	"evbench/internal/timeline"
 )
 
-// A frame is one rendering step of a schedule. Chrome queues it shortly after a
-// boundary of the frame clock, and runs queued tasks roughly by age. So the
-// boundary must come after the task ahead of it is ready, and before the next is.
+// frameLatency is about how long after a boundary of the frame clock its frame is queued.
+const frameLatency = 0.4
+
+// A frame is one rendering step of a schedule. Chrome runs queued tasks roughly
+// by age, so it must be queued after the task ahead of it, and before the next.
 type frame struct {
 	// first is the index of its first mark.
 	first int
 	// beat counts boundaries from the first frame's.
 	beat float64
-	// after and before bound the time of its boundary.
+	// after and before bound the time at which it is queued.
 	after, before float64
-	// rival is the index of a mark that queues a later task at once, or first if there is none.
-	rival int
+	// cut is the index of the mark at which to wait for it, so that what the task
+	// does next queues behind it. It is -1 if waiting at the task's end will do.
+	cut int
 }
 
-// planFrames chooses where in the frame clock the program starts.
-func (c *course) planFrames(p *pace) {
+// planStart chooses how the program starts, and waits for frames where they must overtake.
+//
+// Behind the gate, frames are regular and the page has no work of its own left.
+// Without it, the first frame comes some milliseconds after the thread is first
+// free, whatever the phase, and the second can follow at once.
+func (c *course) planStart() *pace {
 	frames := c.frames()
+	gated := c.attempt%3 != 1
+	if c.irregular(frames) {
+		gated = c.attempt%3 == 1
+	}
+	if !gated && len(frames) > 0 {
+		frames = frames[1:]
+	}
 	if len(frames) == 0 {
 		// Idle periods follow frames, even ones that the program did not ask for.
-		if slices.ContainsFunc(c.marks, func(m timeline.Mark) bool { return m.Kind == timeline.Idle }) && c.attempt%3 != 1 {
-			p.Gate, p.Phase = true, framePeriod*c.random.Float64()*min(float64(c.attempt), 1)
-		}
-		return
+		return &pace{Gate: gated, Phase: 1 + float64(min(c.attempt, 1))*c.random.Float64()*(framePeriod-1)}
 	}
 	after, before := math.Inf(-1), math.Inf(1)
 	for _, f := range frames {
@@ -39,44 +50,54 @@ func (c *course) planFrames(p *pace) {
 	if c.attempt >= 2 {
 		share = c.random.Float64()
 	}
-	boundary := after + max(0.3+c.margin, share*min(before-after, framePeriod/2)-0.3)
-	p.Gate, p.Phase = true, framePeriod-math.Mod(boundary, framePeriod)
-	if c.at(frames[0].first) < framePeriod {
-		p.Phase = max(0, framePeriod-boundary)
-	}
+	queued := after + max(0.3+c.margin, share*min(before-after, framePeriod/2))
 	for _, f := range frames {
-		queued := hold{At: boundary + f.beat*framePeriod + 0.7 + c.margin, Exact: true}
-		switch {
-		case f.rival < f.first:
-			c.steps[f.rival].Before = append(c.steps[f.rival].Before, queued)
-		case c.restless || queued.At > f.before:
-			c.steps[f.first-1].After = append(c.steps[f.first-1].After, queued)
-		}
+		c.awaitFrame(f, queued+f.beat*framePeriod)
+	}
+	boundary := queued - frameLatency
+	if gated && c.at(frames[0].first) < framePeriod {
+		return &pace{Gate: true, Phase: max(0.5, framePeriod-boundary)}
+	}
+	return &pace{Gate: gated, Phase: framePeriod - math.Mod(boundary+2*framePeriod, framePeriod)}
+}
+
+// irregular reports whether the first frames are unlike any on a steady clock.
+func (c *course) irregular(frames []frame) bool {
+	if len(frames) == 0 {
+		return false
+	}
+	first := frames[0]
+	requested := c.at(c.armed[c.marks[first.first].Callback])
+	idleFirst := slices.ContainsFunc(c.marks[:first.first], func(m timeline.Mark) bool { return m.Op == timeline.Enter && m.Kind == timeline.Idle })
+	return requested < crumb && (idleFirst || first.after > framePeriod-2) ||
+		len(frames) > 1 && frames[1].before < first.after+framePeriod-1
+}
+
+func (c *course) awaitFrame(f frame, queued float64) {
+	until := hold{At: queued + 0.3 + c.margin, Exact: true}
+	switch {
+	case f.cut >= 0:
+		c.steps[f.cut].Then = append(c.steps[f.cut].Then, until)
+	case queued > f.before || c.restless && until.At < f.before:
+		c.steps[f.first-1].After = append(c.steps[f.first-1].After, until)
 	}
 }
 
 func (c *course) frames() []frame {
 	var frames []frame
-	armed := map[timeline.Callback]int{}
-	for i, mark := range c.marks {
-		if mark.Op == timeline.Arm {
-			armed[mark.Callback] = i
-		}
-	}
 	for i, mark := range c.marks {
 		if mark.Op != timeline.Enter || mark.Kind != timeline.Frame || i == 0 {
 			continue
 		}
-		f := frame{first: i}
+		f := frame{first: i, after: c.lastStart(i), before: math.Inf(1), cut: -1}
 		if len(frames) > 0 {
 			last := frames[len(frames)-1]
-			if armed[mark.Callback] < last.first {
+			if c.armed[mark.Callback] < last.first {
 				continue
 			}
 			f.beat = last.beat + max(1, math.Round((c.at(i)-c.at(last.first))/framePeriod))
 		}
-		f.after = c.lastStart(i)
-		f.before, f.rival = c.nextReady(i, armed)
+		c.findRival(&f)
 		frames = append(frames, f)
 	}
 	return frames
@@ -94,21 +115,39 @@ func (c *course) lastStart(mark int) float64 {
 	return c.at(i)
 }
 
-// nextReady is when the first task after a frame is ready to run, with the mark that makes it so.
-func (c *course) nextReady(first int, armed map[timeline.Callback]int) (at float64, rival int) {
-	for i := first + 1; i < len(c.marks); i++ {
-		mark := c.marks[i]
-		arm := armed[mark.Callback]
+// findRival bounds a frame by the first task after it that does not depend on it.
+func (c *course) findRival(f *frame) {
+	for i := f.first + 1; i < len(c.marks); i++ {
+		mark, arm := c.marks[i], c.armed[c.marks[i].Callback]
 		switch {
-		case mark.Op == timeline.Print && c.marks[i-1].Op == timeline.Leave:
-			// Perhaps a message, which leaves no mark when it is posted.
-			return c.at(first), first
-		case mark.Op != timeline.Enter || mark.Kind == timeline.Frame || mark.Kind == timeline.Idle || arm > first:
-		case mark.Kind != timeline.Click && c.marks[arm].Asked < 1e6 && c.at(i)-c.at(first) < 1:
-			return c.at(arm), arm
+		case mark.Op == timeline.Print && c.marks[i-1].Op == timeline.Leave && c.attempt%4 != 3:
+			// Perhaps a message. Posting one leaves no mark, so attempts look further and further back.
+			f.before, f.cut = c.at(f.first), f.first-1
+			for back := c.attempt / 2 % 4; back > 0 && f.cut > 0 && c.at(f.cut-1) > c.at(f.first)-1; back-- {
+				f.cut--
+			}
+			return
+		case mark.Op != timeline.Enter || mark.Kind == timeline.Frame || arm > f.first:
+		case mark.Kind == timeline.Idle:
+			if c.attempt%2 == 0 {
+				// It may have a timeout.
+				f.before = min(f.before, c.at(i)+1.5)
+			}
+		case c.queuedAtOnce(i, f.first):
+			f.before, f.cut = c.at(arm), arm-1
+			return
 		default:
-			return c.at(i), first
+			f.before = min(f.before, c.at(i))
+			return
 		}
 	}
-	return math.Inf(1), first
+}
+
+// queuedAtOnce reports whether the callback entered at a mark joined the queue as it
+// was armed. It did not if, ahead of the frame, it was passed by one armed later.
+func (c *course) queuedAtOnce(entered, frame int) bool {
+	mark := c.marks[entered]
+	arm := c.armed[mark.Callback]
+	return arm > 0 && milliseconds(c.marks[arm].Asked) < 1 && c.at(entered)-c.at(frame) < crumb &&
+		!slices.ContainsFunc(c.marks[arm:frame], func(m timeline.Mark) bool { return m.Op == timeline.Enter && c.armed[m.Callback] > arm })
 }

@@ -26,6 +26,8 @@ type series struct {
 	overlap overlap
 	// plain says that the program sees neither frames nor the page's loading, so both may be cut short.
 	plain bool
+	// cached lets the program come from the browser's cache, and so start sooner.
+	cached bool
 	// crowded lets pages load beside running programs, for trials whose delays do not count.
 	crowded bool
 }
@@ -35,7 +37,7 @@ type series struct {
 func (d *Driver) begin(ctx context.Context, job drivers.Job) (*series, error) {
 	s := &series{machine: d.machine, pool: &d.rendering, job: job, site: newSite(job.Program), clicks: clicksOf(job.Program)}
 	if uses := s.site.uses(); !uses.Frames && !uses.Loading && !uses.Untracked && len(s.clicks) == 0 && !job.Program.Page {
-		s.pool, s.plain = &d.plain, true
+		s.pool, s.plain, s.cached = &d.plain, true, true
 	}
 	s.overlap = overlap{width: 1, alone: !s.plain}
 	var err error
@@ -138,7 +140,7 @@ func (s *series) visit(ctx context.Context, l *load) error {
 	if s.overlap.yields {
 		l.settled = turn.yield
 	}
-	l.cached = s.plain && !s.job.Program.Module
+	l.cached = s.cached && !s.job.Program.Module
 	w, err := s.pool.take(ctx, s.browser)
 	if err != nil {
 		return err

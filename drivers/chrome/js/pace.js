@@ -11,6 +11,8 @@
   const cancelFrame = cancelAnimationFrame.bind(window);
   const frames = { seen: 0, last: 0, request: 0 };
   const gateLimitMs = 2000;
+  const period = 1000 / 60;
+  const { timeOrigin } = performance;
   let gateScript;
 
   function spinUntil(time) {
@@ -41,6 +43,11 @@
     else document.write(`<script src="${URL.createObjectURL(gateScript)}"></script>`);
   }
 
+  function awaitPhase() {
+    if (frames.last) spinUntil(frames.last + pace.phase);
+    else if (pace.tick) spinUntil(now() + period - ((timeOrigin + now() - pace.tick - pace.phase) % period));
+  }
+
   function randomStalls() {
     let state = pace.seed;
     let budgetMs = 25;
@@ -55,7 +62,7 @@
     return { before: stall, after: stall };
   }
 
-  // See step in steer.go.
+  // See step in pace.go.
   function plannedStalls() {
     const steps = new Map(pace.steps?.map((step) => [step.mark, step]));
     const seen = new Map();
@@ -76,6 +83,7 @@
         }
       },
       after() {
+        step?.then?.forEach(hold);
         const holds = step?.after;
         if (holds) defer(() => holds.forEach(hold));
       },
@@ -86,7 +94,7 @@
   return {
     gate,
     before(op, kind, index) {
-      if (kind === SCRIPT && op !== PRINT && pace.phase) spinUntil((frames.last || now()) + pace.phase);
+      if (kind === SCRIPT && op !== PRINT) awaitPhase();
       stalls.before(op, kind, index);
     },
     after: stalls.after,

@@ -1,0 +1,96 @@
+package chrome
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"evbench/internal/timeline"
+)
+
+// crumb is the most by which a schedule's times differ when they only say which comes first.
+const crumb = 0.01
+
+// A course turns a schedule into a pace, in the manner of one attempt.
+type course struct {
+	marks []timeline.Mark
+	// steps has one for each mark, and armed the index of each callback's Arm.
+	steps []step
+	armed map[timeline.Callback]int
+
+	attempt int
+	random  *rand.Rand
+	// margin is how far each stall overshoots, since a schedule's times only just suffice.
+	margin float64
+	// restless spins where the schedule may only be waiting, which keeps idle callbacks and messages from running.
+	restless bool
+}
+
+func newCourse(marks []timeline.Mark, attempt int) *course {
+	margins := [...]float64{0.2, 0.3, 0.1, 0.6, 0.1, 0.3, 1.2, 0.1, 3}
+	c := &course{
+		marks: marks, armed: map[timeline.Callback]int{},
+		attempt: attempt, random: rand.New(rand.NewPCG(uint64(attempt), 0)),
+		margin: margins[attempt%len(margins)], restless: attempt%5 != 2,
+	}
+	seen := map[string]int{}
+	for i, mark := range marks {
+		name := fmt.Sprintf("%d.%d.%d", mark.Op, max(0, slices.Index(kinds[:], mark.Kind)), mark.Index)
+		seen[name]++
+		c.steps = append(c.steps, step{Mark: fmt.Sprintf("%s.%d", name, seen[name])})
+		if mark.Op == timeline.Arm {
+			c.armed[mark.Callback] = i
+		}
+	}
+	return c
+}
+
+func (c *course) at(i int) float64 { return milliseconds(c.marks[i].At) }
+
+// sometimes makes a choice that the first attempts never take.
+func (c *course) sometimes() bool { return c.attempt >= 3 && c.random.IntN(3) == 0 }
+
+func (c *course) pace() *pace {
+	for i, mark := range c.marks {
+		if mark.Op == timeline.Arm && mark.Kind == timeline.Timer {
+			c.steps[i].Armed = new(c.at(i))
+		}
+		if i > 0 && c.at(i) > max(c.at(i-1), crumb) {
+			c.planJump(i)
+		}
+	}
+	p := c.planStart()
+	p.Steps = slices.DeleteFunc(c.steps, func(s step) bool {
+		return s.Armed == nil && len(s.Before)+len(s.Then)+len(s.After) == 0
+	})
+	return p
+}
+
+// planJump loses the time that passes just before a mark.
+func (c *course) planJump(i int) {
+	mark, until := c.marks[i], hold{At: c.at(i) + c.margin}
+	arm := c.armed[mark.Callback]
+	lateness := c.at(i) - c.at(arm) - milliseconds(c.marks[arm].Asked)
+	timer := mark.Kind == timeline.Timer && mark.Op == timeline.Enter
+	if c.justBefore(i) {
+		until = hold{At: c.at(i) - 0.3, Exact: true}
+	} else if timer && lateness < crumb && c.marks[arm].Asked > 0 {
+		until = hold{At: c.at(i) + crumb, Timer: &mark.Index}
+	}
+	switch {
+	case mark.Op != timeline.Enter:
+		c.steps[i].Before = append(c.steps[i].Before, until)
+	case mark.Kind == timeline.Frame:
+	case timer && lateness > 1 && c.sometimes():
+		// A timer that must lose to input does so more surely if it is set late.
+		c.steps[arm].Before = append(c.steps[arm].Before, hold{At: c.at(arm) + lateness + 2})
+	case c.restless || timer && lateness >= crumb:
+		c.steps[i-1].After = append(c.steps[i-1].After, until)
+	}
+}
+
+// justBefore reports whether a mark comes a crumb before some deadline, which the next jump then passes.
+func (c *course) justBefore(i int) bool {
+	next := slices.IndexFunc(c.marks[i:], func(m timeline.Mark) bool { return m.At > c.marks[i].At })
+	return next > 0 && c.at(i+next)-c.at(i) < crumb && !c.sometimes()
+}
