@@ -52,7 +52,7 @@ func (c *course) sometimes() bool { return c.attempt >= 3 && c.random.IntN(3) ==
 
 func (c *course) pace() *pace {
 	for i, mark := range c.marks {
-		if mark.Op == timeline.Arm && mark.Kind == timeline.Timer {
+		if mark.Op == timeline.Arm && (mark.Kind == timeline.Timer || mark.Kind == timeline.Task) {
 			c.steps[i].Armed = new(c.at(i))
 		}
 		if i > 0 && c.at(i) > max(c.at(i-1), crumb) {
@@ -70,27 +70,32 @@ func (c *course) pace() *pace {
 func (c *course) planJump(i int) {
 	mark, until := c.marks[i], hold{At: c.at(i) + c.margin}
 	arm := c.armed[mark.Callback]
-	lateness := c.at(i) - c.at(arm) - milliseconds(c.marks[arm].Asked)
+	lateness := c.lateness(i)
 	timer := mark.Kind == timeline.Timer && mark.Op == timeline.Enter
-	if c.justBefore(i) {
-		until = hold{At: c.at(i) - 0.3, Exact: true}
-	} else if timer && lateness < crumb && c.marks[arm].Asked > 0 {
+	if timer && lateness < crumb && c.marks[arm].Asked > 0 {
 		until = hold{At: c.at(i) + crumb, Timer: &mark.Index}
+	} else if c.justBefore(i) {
+		until = hold{At: c.at(i) - 0.5, Exact: true}
 	}
 	switch {
+	case c.at(i)-c.at(i-1) < 2 && c.sometimes():
+		// Real code may lose that much by itself.
 	case mark.Op != timeline.Enter:
 		c.steps[i].Before = append(c.steps[i].Before, until)
 	case mark.Kind == timeline.Frame:
-	case timer && lateness > 1 && c.sometimes():
-		// A timer that must lose to input does so more surely if it is set late.
-		c.steps[arm].Before = append(c.steps[arm].Before, hold{At: c.at(arm) + lateness + 2})
 	case c.restless || timer && lateness >= crumb:
 		c.steps[i-1].After = append(c.steps[i-1].After, until)
 	}
 }
 
+// lateness is how long after it was due a timer was entered.
+func (c *course) lateness(entered int) float64 {
+	arm := c.armed[c.marks[entered].Callback]
+	return c.at(entered) - c.at(arm) - milliseconds(c.marks[arm].Asked)
+}
+
 // justBefore reports whether a mark comes a crumb before some deadline, which the next jump then passes.
 func (c *course) justBefore(i int) bool {
 	next := slices.IndexFunc(c.marks[i:], func(m timeline.Mark) bool { return m.At > c.marks[i].At })
-	return next > 0 && c.at(i+next)-c.at(i) < crumb && !c.sometimes()
+	return next > 0 && c.at(i+next)-c.at(i) < crumb && c.attempt%4 < 2
 }

@@ -21,7 +21,7 @@ type pace struct {
 type step struct {
 	// Mark is "op.kind.index.n", for the nth such mark.
 	Mark string `json:"mark"`
-	// Armed is the ideal time of a timer's Arm. The real one is later by the timer's lag.
+	// Armed is the ideal time of the Arm of a timer or a task. The real one is later by its lag.
 	Armed *float64 `json:"armed,omitempty"`
 	// Before holds back the mark, Then the code that follows it, and After the end of its task.
 	Before []hold `json:"before,omitempty"`

@@ -121,11 +121,8 @@ func (c *course) findRival(f *frame) {
 		mark, arm := c.marks[i], c.armed[c.marks[i].Callback]
 		switch {
 		case mark.Op == timeline.Print && c.marks[i-1].Op == timeline.Leave && c.attempt%4 != 3:
-			// Perhaps a message. Posting one leaves no mark, so attempts look further and further back.
-			f.before, f.cut = c.at(f.first), f.first-1
-			for back := c.attempt / 2 % 4; back > 0 && f.cut > 0 && c.at(f.cut-1) > c.at(f.first)-1; back-- {
-				f.cut--
-			}
+			// Perhaps a message, and posting one leaves no mark.
+			f.before, f.cut = c.at(f.first), c.guessPosting(f.first)
 			return
 		case mark.Op != timeline.Enter || mark.Kind == timeline.Frame || arm > f.first:
 		case mark.Kind == timeline.Idle:
@@ -141,6 +138,18 @@ func (c *course) findRival(f *frame) {
 			return
 		}
 	}
+}
+
+// guessPosting returns a mark after which a message may have been posted, among
+// those just ahead of a frame. Later attempts look further back.
+func (c *course) guessPosting(frame int) int {
+	guesses := []int{frame - 1}
+	for i := frame - 2; i >= 0 && c.at(i) > c.at(frame)-1; i-- {
+		if i == 0 || c.marks[i].Op == timeline.Arm {
+			guesses = append(guesses, i)
+		}
+	}
+	return guesses[c.attempt*2/3%len(guesses)]
 }
 
 // queuedAtOnce reports whether the callback entered at a mark joined the queue as it

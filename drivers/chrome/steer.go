@@ -2,13 +2,10 @@ package chrome
 
 import (
 	"context"
-	"math/rand/v2"
 	"slices"
-	"time"
 
 	"evbench/drivers"
 	"evbench/internal/timeline"
-	"evbench/programs"
 )
 
 // maxSteered bounds the marks that are followed, so that the plan fits in a header.
@@ -18,7 +15,7 @@ const maxSteered = 800
 // starts where the frame clock will then tick as the schedule has it.
 func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline.Mark, attempt int) (drivers.Trial, drivers.Script, error) {
 	course := newCourse(schedule[:min(len(schedule), maxSteered)], attempt)
-	job.Program = course.delayInput(job.Program)
+	job.Program = course.planInput(job.Program)
 	s, err := d.begin(ctx, job)
 	if err != nil {
 		return drivers.Trial{}, drivers.Script{}, err
@@ -50,23 +47,4 @@ func lastTick(record timeline.Record) (float64, bool) {
 		}
 	}
 	return 0, false
-}
-
-// delayInput returns the program with its clicks as late as the schedule has
-// them. No mark says which response was slow, so those are delayed at random.
-func (c *course) delayInput(program *programs.Program) *programs.Program {
-	delayed := *program
-	delayed.Clicks, delayed.URLs = slices.Clone(program.Clicks), slices.Clone(program.URLs)
-	for _, mark := range c.marks {
-		if mark.Kind == timeline.Click && mark.Index < len(delayed.Clicks) && c.attempt%2 == 1 {
-			delayed.Clicks[mark.Index].At = max(delayed.Clicks[mark.Index].At, mark.At)
-		}
-	}
-	random := rand.New(rand.NewPCG(uint64(c.attempt), 1))
-	for i := range delayed.URLs {
-		if c.attempt > 0 && random.IntN(2) == 0 {
-			delayed.URLs[i].Takes += time.Duration(2+random.IntN(8)) * time.Millisecond
-		}
-	}
-	return &delayed
 }

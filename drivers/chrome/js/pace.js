@@ -4,7 +4,7 @@
   const { pace } = plan;
   if (!pace) return { before() {}, after() {}, gate() {} };
 
-  const [ARM, SCRIPT] = [0, 0];
+  const [SCRIPT, TIMER] = [0, 1];
   const PRINT = 3;
   const defer = queueMicrotask.bind(window);
   const requestFrame = requestAnimationFrame.bind(window);
@@ -77,10 +77,10 @@
         seen.set(name, (seen.get(name) ?? 0) + 1);
         step = steps.get(`${name}.${seen.get(name)}`);
         step?.before?.forEach(hold);
-        if (op === ARM && step?.armed !== undefined) {
-          lags[index] = now() - origin - step.armed;
-          worstLag = Math.max(worstLag, lags[index]);
-        }
+        if (step?.armed === undefined) return;
+        const lag = now() - origin - step.armed;
+        worstLag = Math.max(worstLag, lag);
+        if (kind === TIMER) lags[index] = lag;
       },
       after() {
         step?.then?.forEach(hold);
