@@ -7,6 +7,7 @@ type difference struct{ name, node, libuv, what string }
 const (
 	ticksBetweenCallbacks = "ticksBetweenCallbacks"
 	timersAfterPoll       = "timersAfterPoll"
+	timersRunOncePerPhase = "timersRunOncePerPhase"
 	moduleEntryBeforeLoop = "moduleEntryBeforeLoop"
 )
 
@@ -14,6 +15,7 @@ const (
 var differences = []difference{
 	{name: ticksBetweenCallbacks, node: "11", what: "Ticks and microtasks run between two timers, and between two immediates."},
 	{name: timersAfterPoll, libuv: "1.45", what: "Timers run once before the loop and then close each iteration, and pending callbacks run again after poll."},
+	{name: timersRunOncePerPhase, libuv: "1.48", what: "Timers that fall due during the timers phase's last ticks wait for the next iteration."},
 	{name: moduleEntryBeforeLoop, node: "22", what: "An ES module entry runs before the loop starts, not in the poll phase."},
 	{name: "queueMicrotask", node: "11", what: "queueMicrotask exists."},
 	{name: "esModules", node: "12.17", what: "ES modules load without a flag."},

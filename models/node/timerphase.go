@@ -37,6 +37,20 @@ func (l *loop) runTimers() {
 	if p.started && p.loopTime.Reading() > p.now.Reading() && len(l.timers.byDelay) > 0 {
 		l.timers.handleFloor = new(p.loopTime.Add(time.Millisecond))
 	}
+	if p.started && l.handleIsDueAgain(p) {
+		l.runTimers()
+	}
+}
+
+// handleIsDueAgain decides whether libuv stays in the timers phase. Node sets its handle
+// before the last callback's ticks, and a timer started in those moves libuv's reading on.
+func (l *loop) handleIsDueAgain(p *pass) bool {
+	reading := l.timers.loopTime
+	if l.Has(timersRunOncePerPhase) || reading.Reading() <= max(p.loopTime.Reading(), p.now.Reading()) || l.quiet() {
+		return false
+	}
+	next := l.nextList()
+	return next != nil && l.Reached(p.loopTime.Add(time.Millisecond), reading) && l.Reached(next.expiry, reading)
 }
 
 // canSkipTurns says that it makes no difference whether a timer runs in this pass or in a later one.
