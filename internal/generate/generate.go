@@ -95,8 +95,10 @@ func (d *draft) print(name string) statement {
 func (d *draft) extend(b *block, at place) (ended bool) {
 	f := pick(d, d.forms, func(f *form) int {
 		switch {
-		case !f.context.within(at.context), f.racy && (at.repeats || d.racy == maxRacy), f.last && at.depth == 0 && d.left > 1:
+		case !f.context.within(at.context), f.racy && d.racy == maxRacy, f.last && at.depth == 0 && d.left > 1:
 			return 0
+		case at.repeats && (f.racy || strings.Contains(f.text, "$again")):
+			return 0 // or the callbacks would multiply
 		}
 		return f.weight
 	})

@@ -15,6 +15,7 @@ import (
 	"evbench/internal/generate"
 	"evbench/internal/results"
 	"evbench/internal/timeline"
+	"evbench/models"
 	"evbench/models/execution"
 	"evbench/programs"
 )
@@ -29,6 +30,8 @@ type sighting struct {
 	// trial is the last one, which is the one at fault.
 	trial  drivers.Trial
 	result results.Result
+	// followed is how many of its marks the model can match, for a disagreement.
+	followed int
 }
 
 // examine stops at the first trial that does not simply agree.
@@ -56,6 +59,9 @@ func (f *fuzzer) examine(ctx context.Context, generated generate.Program, trials
 		// With an alpha of 0, no delay is too late: that takes many trials on a quiet machine.
 		seen.result = j.comparison.Result(compare.Test{})
 		seen.kind, seen.reason = classify(seen.result, j.comparison.Unfollowed)
+	}
+	if trial := seen.trial; seen.kind == Disagreement {
+		seen.followed = j.predictor.Follow(ctx, models.Trial{Lines: trial.Lines, Exit: trial.Exit, Record: trial.Record}).Furthest.Marks
 	}
 	return seen, ctx.Err()
 }
@@ -87,10 +93,13 @@ func (s sighting) comment(origin string) string {
 	}
 	lines = append(lines, "The real trial, in ms:")
 	verbs := [...]string{timeline.Arm: "arm", timeline.Enter: "enter", timeline.Leave: "leave", timeline.Print: "print"}
-	for _, mark := range s.trial.Marks {
+	for i, mark := range s.trial.Marks {
 		line := fmt.Sprintf("%9.3f %s", execution.Milliseconds(mark.At), verbs[mark.Op])
 		if mark.Op != timeline.Print {
 			line += fmt.Sprintf(" %s %d", mark.Kind, mark.Index)
+		}
+		if i == s.followed && s.kind == Disagreement {
+			line += " <- the model gets no further"
 		}
 		lines = append(lines, line)
 	}
