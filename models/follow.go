@@ -2,6 +2,7 @@ package models
 
 import (
 	"context"
+	"time"
 
 	"evbench/internal/results"
 	"evbench/internal/timeline"
@@ -28,6 +29,8 @@ type Replay struct {
 	Ordering *Ordering
 	// Expectations say when the model has each timed callback ready.
 	Expectations []execution.Expectation
+	// Stall is what the trial's own timestamps show, if the program read a clock: it may then have acted on any of it.
+	Stall time.Duration
 	// Refuted says that every schedule was tried. Without it, a failure proves nothing.
 	Refuted bool
 	// Furthest is the most that any schedule matched.
@@ -64,6 +67,9 @@ func (p *Predictor) follow(ctx context.Context, guide execution.Guide) (replay R
 		case s.Ending == execution.Finished, s.Ending == execution.PastHorizon && guide.Cut:
 			if ordering := p.orderingOf(s); ordering.Matches(guide.Lines, guide.Exit, guide.Cut) {
 				replay.Ordering, replay.Expectations = &ordering, s.Expectations
+				if s.ReadClock {
+					replay.Stall = s.TrialStall
+				}
 				return replay
 			}
 		case s.Ending != execution.Abandoned:

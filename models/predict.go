@@ -32,6 +32,8 @@ type Prediction struct {
 	Bound string
 	// Stuck says that the limit was on a single execution, so no search can do better.
 	Stuck bool
+	// SpeedBound says that what the program does depends on how fast the machine runs it.
+	SpeedBound bool
 	// Endless and Sampled each mean that the set is partial by the program's nature.
 	Endless, Sampled bool
 	Missing          *results.MissingAPI
@@ -47,10 +49,10 @@ func (p *Prediction) Complete() bool {
 // A gathering is a prediction being made.
 type gathering struct {
 	Prediction
-	predictor     *Predictor
-	index         map[string]int
-	effort, lines int
-	readClock     bool
+	predictor       *Predictor
+	index           map[string]int
+	effort, lines   int
+	readClock, spun bool
 }
 
 // Predict lists the orderings that need at most the given stall.
@@ -83,7 +85,9 @@ func (p *Predictor) gather(ctx context.Context, plan execution.Plan) *gathering 
 			return g
 		}
 	}
-	if g.readClock && !g.Sampled && len(g.Orderings) > 0 {
+	if g.spun && len(g.Orderings) > 0 && g.dependsOnSpeed() {
+		g.Bound, g.SpeedBound = "what the program does depends on how many turns of a timed loop the machine manages", true
+	} else if g.readClock && !g.Sampled && len(g.Orderings) > 0 {
 		plan.Seed = 0
 		g.skew(ctx, plan)
 	}
@@ -113,7 +117,10 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 			g.add(s)
 			return false
 		}
-		if g.Bound = g.exceeded(); g.Bound != "" {
+		if g.Bound = g.exceeded(); s.Whirled && s.Ending == execution.Finished {
+			g.Bound = "the loop turns without blocking until a timer is due, and how often depends on the machine"
+		}
+		if g.Bound != "" {
 			return false
 		}
 	}
@@ -124,7 +131,7 @@ func (g *gathering) absorb(outcome *execution.Outcome) {
 	// An execution has limits of its own, and slow ones should still leave room for a few schedules.
 	g.effort += min(outcome.Effort, maxEffort/4)
 	g.Sampled = g.Sampled || outcome.Drew
-	g.readClock = g.readClock || outcome.ReadClock
+	g.readClock, g.spun = g.readClock || outcome.ReadClock, g.spun || outcome.Spun
 	g.Effects.WritesFiles = g.Effects.WritesFiles || outcome.Effects.WritesFiles
 	g.Effects.LeavesFiles = g.Effects.LeavesFiles || outcome.Effects.LeavesFiles
 	g.Effects.FixedPort = g.Effects.FixedPort || outcome.Effects.FixedPort

@@ -129,6 +129,18 @@ func TestPartialSetsSaySo(t *testing.T) {
 	}
 }
 
+func TestProgramsThatDependOnSpeedSaySo(t *testing.T) {
+	sliced := predict(t, open(t, "node@20", fromText(helpers+`let left = 500;
+		(function slice() { for (const t = Date.now(); left > 0 && Date.now() - t < 5;) left--; log('slice'); if (left) setImmediate(slice) })()`)), 0)
+	if !sliced.SpeedBound || sliced.Complete() {
+		t.Errorf("work against a deadline: %q", sliced.Bound)
+	}
+	whirling := predict(t, open(t, "node@20", fromText(helpers+`let done; setTimeout(() => log(done = true), 500); (function turn() { done || setImmediate(turn) })()`)), 10*ms)
+	if whirling.Endless || whirling.Complete() || !slices.Equal(listing(whirling), []string{"true"}) {
+		t.Errorf("immediates until a timer: %q, %q", listing(whirling), whirling.Bound)
+	}
+}
+
 // TestRecordedCases holds the model against what real runtimes printed: every NAME.truth.json under testdata/cases.
 func TestRecordedCases(t *testing.T) {
 	err := filepath.WalkDir("testdata/cases", func(path string, _ fs.DirEntry, err error) error {

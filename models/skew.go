@@ -37,3 +37,14 @@ func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
 		seen[key] = true
 	}
 }
+
+// dependsOnSpeed tells a plain busy-wait from a loop that does work against a
+// deadline, by letting the usual schedule's timed loops turn far more often.
+func (g *gathering) dependsOnSpeed() bool {
+	p, usual := g.predictor, g.Orderings[0]
+	patient := usual.plan
+	patient.Distortion.Patient = true
+	before, after := execution.Run(p.loop, usual.plan), execution.Run(p.loop, patient)
+	ordering := p.orderingOf(schedule{Outcome: after, plan: patient})
+	return before.Tasks != after.Tasks || !before.Drew && ordering.Key() != usual.Key()
+}

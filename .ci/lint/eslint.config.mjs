@@ -11,5 +11,6 @@ export default [
     languageOptions: { sourceType: 'commonjs', globals: { host: 'readonly' } },
   },
   { files: ['models/node/**/*.js', 'drivers/node/**/*.js', 'internal/bench/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
+  { files: ['reports/page/*.js'], languageOptions: { sourceType: 'module' } },
   { files: ['models/browser/**/*.js', 'drivers/chrome/**/*.js', 'reports/**/*.js'], languageOptions: { globals: globals.browser } },
 ];

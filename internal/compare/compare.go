@@ -146,6 +146,16 @@ func (c *Comparison) explain(ctx context.Context, real models.Trial, known *entr
 	if replay.Ordering == nil {
 		return c.reject(real, known, replay), nil
 	}
+	if known == nil && replay.Ordering.Stall > c.stall && len(real.Marks) > 0 {
+		// The trial's silent callbacks may have needed more stall than its lines do.
+		unpinned := models.Trial{Lines: real.Lines, Exit: real.Exit, Cut: real.Cut, Record: timeline.Record{Draws: real.Draws}}
+		if least := c.predictor.Follow(ctx, unpinned).Ordering; least != nil && least.Stall < replay.Ordering.Stall {
+			replay.Ordering = least
+		}
+	}
+	if c.prediction.Complete() && replay.Ordering.Stall <= c.stall {
+		replay.Ordering.Stall = max(replay.Ordering.Stall, replay.Stall)
+	}
 	standing := explained
 	if !c.prediction.Complete() && replay.Ordering.Stall <= c.stall {
 		standing = predicted // a search that went on would have listed it
@@ -164,6 +174,8 @@ func (c *Comparison) reject(real models.Trial, known *entry, replay models.Repla
 	switch {
 	case replay.Missing != nil:
 		standing, reason = unjudged, fmt.Sprintf("a trial led the program to %s on line %d, which the model lacks", replay.Missing.API, replay.Missing.Line)
+	case c.prediction.SpeedBound:
+		standing, reason = unjudged, c.prediction.Bound
 	case !replay.Refuted:
 		standing, reason = unjudged, "the search for a schedule that follows one of the trials stopped at its limit"
 	case c.prediction.Effects.LeavesFiles && c.trials > 0:

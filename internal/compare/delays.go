@@ -10,7 +10,7 @@ import (
 	"evbench/models/execution"
 )
 
-// randomDelays is how many different delays at one line mark them as drawn at random.
+// randomDelays is how many different delays at one line mark them as random or computed from the clock, if most trials lack each.
 const randomDelays = 5
 
 // samples is what the trials showed of one site, in milliseconds.
@@ -75,19 +75,17 @@ func (c *Comparison) measure(record timeline.Record, expectations []execution.Ex
 // DelayChecks is the number of tests that Result makes.
 func (c *Comparison) DelayChecks() int { return len(c.groupedSites()) }
 
-// groupedSites joins the sites of a line whose delay is random, under the middle one.
+// groupedSites joins the sites of a line whose delay changes from trial to trial, under the middle one.
 func (c *Comparison) groupedSites() map[site]*samples {
-	if !c.prediction.Sampled {
-		return c.sites
-	}
 	byLine, grouped := map[int][]site{}, map[site]*samples{}
 	for _, at := range slices.SortedFunc(maps.Keys(c.sites), site.compare) {
 		byLine[at.line] = append(byLine[at.line], at)
 	}
 	for _, sites := range byLine {
+		rare := slices.DeleteFunc(slices.Clone(sites), func(at site) bool { return 2*(len(c.sites[at].usual)+len(c.sites[at].other)) > c.trials })
 		for _, at := range sites {
 			group := at
-			if len(sites) > randomDelays {
+			if len(rare) > randomDelays {
 				group = sites[len(sites)/2]
 			}
 			if grouped[group] == nil {
@@ -102,8 +100,12 @@ func (c *Comparison) groupedSites() map[site]*samples {
 func (c *Comparison) delays(test Test) []results.Delay {
 	predicted, measured := predictedDelays(c.witness), c.groupedSites()
 	sites := slices.Collect(maps.Keys(measured))
+	measuredLines := map[int]bool{}
+	for at := range measured {
+		measuredLines[at.line] = true
+	}
 	for at := range predicted {
-		if measured[at] == nil && (c.trials == 0 || !c.prediction.Sampled) {
+		if !measuredLines[at.line] {
 			sites = append(sites, at)
 		}
 	}

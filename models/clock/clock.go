@@ -182,7 +182,7 @@ func (c *Clock) Require(a, b Instant) {
 	target.firstBound = int32(len(c.bounds) - 1)
 	switch shortfall := c.Time(a) - c.Time(b); {
 	case shortfall <= 0:
-	case a.point == b.point, !c.pinned && shortfall > 2*(c.budget+c.scale.Forgiven)+c.latitude:
+	case a.point == b.point, c.pinned && c.Time(a)-b.offset > target.window.latest, !c.pinned && shortfall > 2*(c.budget+c.scale.Forgiven)+c.latitude:
 		c.broken = true
 	default:
 		c.solve()
@@ -241,8 +241,12 @@ func (c *Clock) Pin(earliest, latest time.Duration) {
 	c.window = window{max(earliest, 0).Truncate(c.scale.Grain), latest}
 }
 
-// Unpin drops the pins, so that Stall and Time describe the same schedule at its least stall.
-func (c *Clock) Unpin() {
+// Unpin drops the pins, so that Stall and Time describe the same schedule at its
+// least stall. It returns the stall that the pins showed.
+func (c *Clock) Unpin() (pinned time.Duration) {
+	// Whatever passed before the script's first reading is no part of it.
+	pinned = c.lostTime(c.times) - c.Lost(0, min(2, len(c.points)))
 	c.pinned, c.window = false, anyTime
 	c.solve()
+	return max(pinned-c.scale.Forgiven, 0)
 }

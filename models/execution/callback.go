@@ -67,7 +67,7 @@ func (x *Execution) mark(op timeline.Op, callback *Callback) {
 
 // Call runs a callback as a task of a phase, and nothing after it.
 func (x *Execution) Call(phase string, callback *Callback, args ...engine.Value) *engine.Thrown {
-	return x.Task(phase, callback, func() *engine.Thrown { return x.invoke(callback, args) })
+	return x.Task(phase, callback, func() *engine.Thrown { return x.Invoke(callback, args...) })
 }
 
 // Task is Call for a callback whose work is done by Go.
@@ -92,7 +92,7 @@ func (x *Execution) Task(phase string, callback *Callback, work func() *engine.T
 func (x *Execution) Tick(phase string, callback *Callback) *engine.Thrown {
 	x.countJob()
 	x.beginStep(results.Tick, phase, callback)
-	thrown := x.invoke(callback, nil)
+	thrown := x.Invoke(callback)
 	x.endStep()
 	x.VM.Release(callback.Function)
 	return thrown
@@ -116,7 +116,8 @@ func (x *Execution) countJob() {
 	}
 }
 
-func (x *Execution) invoke(callback *Callback, args []engine.Value) *engine.Thrown {
+// Invoke calls a callback's function, as the work of a Task.
+func (x *Execution) Invoke(callback *Callback, args ...engine.Value) *engine.Thrown {
 	x.readings.repeats = 0
 	if callback.Function.IsUndefined() {
 		return nil

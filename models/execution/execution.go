@@ -75,6 +75,8 @@ type Outcome struct {
 	Stderr string
 	Exit   int
 	Stall  time.Duration
+	// TrialStall is the time that a guide's own timestamps show as lost.
+	TrialStall time.Duration
 	// Path is every choice made, and Branches the feasible ones not taken beyond the plan's.
 	Path     Path
 	Branches []Branch
@@ -85,6 +87,9 @@ type Outcome struct {
 	Effects Effects
 	// ReadClock and Drew say that the program looked at the time and called Math.random.
 	ReadClock, Drew bool
+	// Spun says that a busy-wait was hurried along, and Whirled that the loop itself was.
+	Spun, Whirled bool
+	Tasks         int
 
 	Trace *results.Trace
 	Marks []timeline.Mark
@@ -174,6 +179,7 @@ func (x *Execution) conclude(ending Ending) Outcome {
 	}
 	outcome := x.outcome
 	outcome.Ending, outcome.Stderr = ending, x.output.stderr.String()
+	outcome.Tasks = x.tasks
 	outcome.Stall = x.Clock.Stall()
 	outcome.Effort = 60 + 200*x.VM.Work + 2*x.hostCalls + 2*x.tasks + 2*x.jobs + len(outcome.Lines) + x.Clock.Effort/150
 	if x.tracer != nil && ending != Abandoned {

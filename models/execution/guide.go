@@ -122,6 +122,17 @@ func (x *Execution) follow(op timeline.Op, callback *Callback) {
 	f.advance(next)
 }
 
+// RulesOut reports whether the trial being followed shows that a callback is not the next to run.
+// It spares a long replay from finding that out by trying.
+func (x *Execution) RulesOut(callback *Callback) bool {
+	f := x.follower
+	if f == nil || f.released || !slices.Contains(f.Watched, callback.id.Kind) {
+		return false
+	}
+	next := f.nextMark()
+	return next < len(f.Guide.Marks) && f.Guide.Marks[next].Callback != callback.id
+}
+
 // armedAt ties the reading just taken to the Arm just matched.
 func (f *follower) armedAt(callback *Callback) {
 	if !f.released && slices.Contains(f.Watched, callback.id.Kind) {
@@ -192,7 +203,7 @@ func (f *follower) conclude(ending Ending) Ending {
 		return Abandoned
 	}
 	if ending != Abandoned && len(f.Guide.Marks) > 0 {
-		f.x.Clock.Unpin()
+		f.x.outcome.TrialStall = f.x.Clock.Unpin()
 	}
 	return ending
 }

@@ -12,7 +12,10 @@ import (
 const (
 	// spinThreshold readings in a row from one site are suspected of being a busy-wait.
 	spinThreshold = 20
-	readingCost   = 50 * time.Nanosecond
+	patience      = 3000
+	// whirlThreshold turns of the loop in no time are taken for a busy-wait too.
+	whirlThreshold = 2000
+	readingCost    = 50 * time.Nanosecond
 	// A leap moves every field of a date.
 	leap = 400*24*time.Hour + time.Hour + time.Minute + 7500*time.Millisecond
 	// startUp is what performance.now reads as the script starts.
@@ -27,6 +30,8 @@ type Distortion struct {
 	// either, the path is repeated whether or not it is still feasible, to show
 	// which printed numbers come from the clock.
 	Shift, Drift time.Duration
+	// Patient lets the first busy-waits turn thousands of times before any time passes.
+	Patient bool
 }
 
 func (d Distortion) fixesSchedule() bool { return d.Shift != 0 || d.Drift != 0 }
@@ -41,8 +46,12 @@ type readings struct {
 	// last is the latest elapsed time read, and lead what has been added to keep that from falling.
 	last, lead time.Duration
 	// drift has built up over fresh readings.
-	drift time.Duration
-	fresh int
+	drift    time.Duration
+	fresh    int
+	indulged int
+	// turns counts those of the loop since turnsAt.
+	turns   int
+	turnsAt time.Duration
 }
 
 // hostReadClock takes a timeline.Clock, and whether a probe records this way of reading it.
@@ -84,6 +93,11 @@ func (x *Execution) passTime(source timeline.Clock) {
 		r.lead += leap
 		return
 	}
+	x.outcome.Spun = true
+	if x.plan.Distortion.Patient && r.repeats <= patience && r.indulged < 3*patience {
+		r.indulged++
+		return
+	}
 	step, slop := time.Millisecond, time.Duration(0)
 	if source == timeline.Performance && r.spun < 20*time.Millisecond {
 		step /= 10
@@ -97,6 +111,20 @@ func (x *Execution) passTime(source timeline.Clock) {
 	}
 	r.spun += step
 	x.spend(step, slop)
+}
+
+// Turn counts a turn of the loop that did not block although something waits for
+// its time. Code takes no time, so a loop that whirls until then must be hurried along.
+func (x *Execution) Turn() {
+	r := &x.readings
+	if now := x.Clock.Time(x.Clock.Now()); now-r.turnsAt > x.Scale.Forgiven {
+		r.turns, r.turnsAt = 0, now
+	}
+	if r.turns++; r.turns > whirlThreshold && x.follower == nil {
+		x.outcome.Whirled = true
+		x.Clock.Spend(time.Millisecond, 0)
+		r.turnsAt += time.Millisecond
+	}
 }
 
 func (x *Execution) spend(d, slop time.Duration) {

@@ -51,7 +51,7 @@ func (l *loop) runProcess() {
 	for more := true; more; more = l.alive() {
 		l.run()
 		l.phase = phaseExit
-		l.callAndDrain(&execution.Callback{Function: l.model.hooks.beforeExit, API: "beforeExit"})
+		l.callAndDrain(&execution.Callback{Function: l.model.hooks.beforeExit, API: "beforeExit", Routine: true})
 	}
 	l.exit()
 }
@@ -123,6 +123,9 @@ func (l *loop) runPending() {
 func (l *loop) idleAndPrepare() {
 	l.Clock.Dawdle(10 * time.Microsecond)
 	l.Pass(phaseIdle)
+	if !l.mayBlock() && len(l.timers.byDelay)+len(l.pool.requests) > 0 {
+		l.Turn()
+	}
 }
 
 // runClosing goes last in, first out.

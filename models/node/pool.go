@@ -12,6 +12,8 @@ const (
 	poolThreads = 4
 	// typicalHop is one trip through the pool in a cold process.
 	typicalHop = 150 * time.Microsecond
+	// typicalPoolStart is what the first request spends on starting the threads.
+	typicalPoolStart = 700 * time.Microsecond
 )
 
 // A request is work for the thread pool that ends in one callback.
@@ -45,7 +47,10 @@ func (l *loop) submit(r *request, now clock.Instant) {
 	r.hogs = r.hops == 1 || r.longest > 0
 	r.ready, r.expected = now.Add(r.shortest), now.Add(r.longest)
 	r.typical = l.Clock.TypicalNow() + typicalHop + (r.shortest+r.longest)/2
-	l.pool.lastSerial++
+	if l.pool.lastSerial++; l.pool.lastSerial == 1 {
+		l.Clock.Dawdle(typicalPoolStart)
+		r.typical += typicalPoolStart
+	}
 	r.serial, l.pool.requests = l.pool.lastSerial, append(l.pool.requests, r)
 }
 

@@ -93,5 +93,5 @@ func (l *loop) reportRejections() bool {
 }
 
 func (l *loop) emit(event string, hook engine.Value, args ...engine.Value) bool {
-	return l.call(&execution.Callback{Function: hook, API: event}, args...)
+	return l.call(&execution.Callback{Function: hook, API: event, Routine: event == "exit"}, args...)
 }

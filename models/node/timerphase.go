@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"evbench/models/clock"
+	"evbench/models/engine"
 )
 
 // A pass is one run of the timers phase. All its timers are held against one reading of the clock.
@@ -66,6 +67,10 @@ func (l *loop) expired(p *pass, next *timerList) bool {
 	}
 	if l.canSkipTurns(p) {
 		return l.awaitExpiry(p, next.expiry, floor)
+	}
+	if head := next.first(); floor == nil && head != nil && *head.Due == next.expiry && !l.hasTicks() && l.RulesOut(head.Callback) {
+		l.Choose(0, func() { l.Clock.RequireBefore(p.now, next.expiry) })
+		return false
 	}
 	if !l.Reached(next.expiry, p.now) {
 		return false
@@ -166,11 +171,13 @@ func (l *loop) fire(t *timer) bool {
 	if t.repeats {
 		start = l.Clock.Read()
 	}
-	thrown := l.Call(l.phase, t.Callback)
-	if t.repeats && !t.cleared {
-		l.timers.insert(t, start)
-	} else if t.list == nil {
-		l.timers.update(t, false, t.refed)
-	}
-	return l.survive(thrown)
+	return l.survive(l.Task(l.phase, t.Callback, func() *engine.Thrown {
+		thrown := l.Invoke(t.Callback)
+		if t.repeats && !t.cleared {
+			l.timers.insert(t, start)
+		} else if t.list == nil {
+			l.timers.update(t, false, t.refed)
+		}
+		return thrown
+	}))
 }
