@@ -110,6 +110,8 @@ func (n node) attribute(name string) (string, bool) {
 	return "", false
 }
 
+func (n node) isVisible() bool { return n.Name != "#text" || strings.TrimSpace(n.Text) != "" }
+
 // loadsSomething reports whether an element fetches a resource that events or scripts wait for, or is inert.
 func (n node) loadsSomething() bool {
 	_, hasSource := n.attribute("src")

@@ -92,6 +92,14 @@ func (p *page) requestNextFrame() {
 	f.requested = now
 }
 
+// holdFirstFrame follows a script. A new page may get no frame until its scripts let it be shown.
+func (p *page) holdFirstFrame() {
+	if f := &p.frames; f.task != nil && f.runs == 1 && f.length == 0 {
+		f.requested = p.x.Clock.Now()
+		f.task.latest = f.requested.Add(framePeriod)
+	}
+}
+
 // secondTick fixes the phase. A run's first frame either waited for a tick, or
 // was sent at once for one that had just passed, so that the second comes sooner.
 func (p *page) secondTick() clock.Instant {
@@ -99,8 +107,9 @@ func (p *page) secondTick() clock.Instant {
 	tick := f.tick.Add(framePeriod)
 	sooner := func() {
 		// The variable is the third tick, as the second may be before the clock's start.
-		tick = c.Between(f.tick, f.tick.Add(2*framePeriod)).Add(-framePeriod)
-		c.Overdue(tick, f.tick)
+		third := c.Between(f.tick, f.tick.Add(2*framePeriod))
+		c.Overdue(third, f.tick.Add(framePeriod))
+		tick = third.Add(-framePeriod)
 	}
 	if f.runs > exactRuns {
 		sooner()

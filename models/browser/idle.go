@@ -126,7 +126,7 @@ func (p *page) runIdle(request *idleRequest, timedOut bool) {
 	i.running, p.scheduling.current = false, nil
 }
 
-// hostTimeRemaining takes the time since the callback began, and whether reading it took time. The browser's own
+// hostTimeRemaining takes the time since the callback began. The browser's own
 // timers end a period early, so the answer can be 0 at any point.
 func (p *page) hostTimeRemaining(args engine.Args) engine.Value {
 	i := &p.idle
@@ -134,9 +134,8 @@ func (p *page) hostTimeRemaining(args engine.Args) engine.Value {
 	if !i.running || used >= i.budget {
 		return engine.Number(0)
 	}
-	worked := p.x.Clock.Busy()-i.busy >= time.Millisecond/2 && !args.At(1).True()
 	cost := unlikely
-	if worked {
+	if worked := p.x.Clock.Busy() - i.busy; worked > time.Millisecond {
 		cost = slight
 	}
 	if p.x.Either(func() { p.charge(cost) }, execution.Always, false) {

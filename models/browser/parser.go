@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"slices"
 	"time"
 
 	"evbench/internal/timeline"
@@ -39,7 +40,10 @@ func (p *page) startPage() {
 	p.pause(loadWork)
 }
 
-func (p *page) loading() bool { return p.between(p.turns[0], p.x.Clock.Now()) < loadTime }
+// age is the time that Chrome has had for its own work on the page.
+func (p *page) age() time.Duration { return p.between(p.turns[0], p.x.Clock.Now()) - p.x.Clock.Busy() }
+
+func (p *page) loading() bool { return p.age() < loadTime }
 
 // parse goes on until a script blocks it, it yields, or the document ends.
 func (p *page) parse() {
@@ -68,9 +72,8 @@ func (p *page) parse() {
 
 // resumeParsing follows a script. The parser goes straight on, has a task queued already, or posts one.
 func (p *page) resumeParsing() {
-	queued := p.queues.first()
-	alone := queued == nil && p.nothingElseIsTimed()
-	if alone || !p.document.watched {
+	alone := p.queues.first() == nil && p.nothingElseIsTimed()
+	if alone || !p.document.watched || p.blockedAtOnce() {
 		p.parse()
 		return
 	}
@@ -81,7 +84,7 @@ func (p *page) resumeParsing() {
 	case p.x.Either(execution.Always, execution.Always, atEnd):
 		p.expect(t, now, now)
 		t.prompt = true
-	case queued != nil && queued.priority > normal && p.x.Either(execution.Always, execution.Always, atEnd):
+	case p.outranked() && p.x.Either(execution.Always, execution.Always, atEnd):
 		t.order = 0
 		p.post(t)
 		t.turn = 0
@@ -91,11 +94,31 @@ func (p *page) resumeParsing() {
 	}
 }
 
+// outranked reports whether a task of high priority is queued.
+func (p *page) outranked() bool {
+	queued := p.queues.first()
+	return queued != nil && queued.priority > normal
+}
+
+// blockedAtOnce reports whether the parser has nothing but scripts ahead of one that it must wait for anyway.
+func (p *page) blockedAtOnce() bool {
+	at := p.parser.parsed
+	for _, s := range p.document.scripts[p.parser.next:] {
+		if slices.ContainsFunc(p.document.nodes[at:s.element], node.isVisible) {
+			return false
+		}
+		if at = s.end; !s.deferred && !s.soon {
+			return s.address != nil
+		}
+	}
+	return false
+}
+
 // whenLoaded runs a script, now or once it has arrived, and goes on with then.
 func (p *page) whenLoaded(s *script, then func()) {
 	// The clock starts with the first script, so that one is never waited for.
-	needsNetwork := p.parser.started && (s.address != nil || s.module)
-	if needsNetwork && !(s.deferred && p.x.Either(func() { p.requireFetched(s) }, execution.Always, s.address == nil)) {
+	mayWait := p.parser.started && (s.address != nil || s.module)
+	if mayWait && (!p.outranked() || p.x.Either(execution.Always, func() { p.requireFetched(s) }, s.address != nil)) {
 		p.expectScript(s, then)
 		return
 	}
@@ -122,8 +145,12 @@ func (p *page) expectScript(s *script, then func()) {
 		p.runScript(s)
 		then()
 	})
-	now, due := p.x.Clock.Now(), p.turns[0].Add(p.takes(s))
-	p.expect(t, p.later(now, due.Add(-maxLatency-unlikely)), p.later(now, due).Add(maxLatency))
+	// It may have come already, and then runs ahead of whatever is queued.
+	due := p.turns[0].Add(p.takes(s))
+	p.expect(t, p.later(p.turns[0], due.Add(-maxLatency-unlikely)), p.later(p.x.Clock.Now(), due).Add(maxLatency))
+	if t.order = 0; s.address == nil {
+		t.typical = -loadTime
+	}
 }
 
 func (p *page) runScript(s *script) {
@@ -137,6 +164,7 @@ func (p *page) runScript(s *script) {
 		}
 		return thrown
 	})
+	p.holdFirstFrame()
 	if s.address != nil && p.x.Program.Page {
 		p.fire("scriptEnded", engine.Number(s.element), engine.Boolean(loaded))
 	}

@@ -31,6 +31,8 @@ type contest struct {
 	arriving []*task
 	// began is when the last task ended.
 	began clock.Instant
+	// crowded says that a new page's own tasks are queued, and take the turns that are kept for immediate ones.
+	crowded bool
 }
 
 // pickTask waits for the next task, and returns nil when none is left.
@@ -60,7 +62,7 @@ func (p *page) pickTask() *task {
 }
 
 func (p *page) gather() contest {
-	c := contest{page: p, began: p.x.Clock.Now()}
+	c := contest{page: p, began: p.x.Clock.Now(), crowded: p.age() < slight}
 	p.arrivals = slices.DeleteFunc(p.arrivals, hasLeft)
 	for _, t := range p.arrivals {
 		if (t.after == nil || t.after.left) && !p.deferred(t) {
@@ -106,7 +108,7 @@ func (c *contest) usual(candidates []*task) (best int) {
 			}
 		case t.priority > leader.priority && readyAt(t) <= c.x.Clock.TypicalNow(),
 			t.kind == arrival && c.ties(t) && readyAt(t) < readyAt(leader),
-			t.kind == delayedTask && c.queues.passed < maxPassed && readyAt(t) <= c.x.Clock.Typical(c.turns[leader.turn]):
+			t.kind == delayedTask && (c.queues.passed < maxPassed || c.crowded) && readyAt(t) <= c.x.Clock.Typical(c.turns[leader.turn]):
 			best = i
 		}
 	}
@@ -159,7 +161,7 @@ func (c *contest) passQueued(t *task, arrived, now clock.Instant) {
 		c.x.Clock.Require(arrived, c.queued.at)
 	default:
 		c.x.Clock.Require(arrived, c.turns[c.queued.turn])
-		if c.queues.passed >= maxPassed {
+		if c.queues.passed >= maxPassed && !c.crowded {
 			c.charge(unlikely)
 		}
 	}
@@ -176,8 +178,11 @@ func (c *contest) passDelayed(t *task, arrived clock.Instant, other *task, now c
 		if ripened := c.ripening(other, now); ripened != now {
 			c.x.Clock.Overdue(ripened.Add(other.leeway), arrived)
 		}
-	case c.queues.passed < maxPassed && other.turn < t.turn:
+	case other.turn >= t.turn:
+	case c.queues.passed < maxPassed:
 		c.requireUnripe(other, c.turns[t.turn], t.turn)
+	case c.crowded:
+		c.either(func() { c.requireUnripe(other, c.turns[t.turn], t.turn) }, func() { c.charge(unlikely) })
 	}
 }
 

@@ -33,9 +33,10 @@ class Document extends Node {
   }
 }
 mix(Document, parentMembers);
-expose(Document);
+class HTMLDocument extends Document {}
+expose(Document, HTMLDocument);
 
-const document = new Document();
+const document = new HTMLDocument();
 tree.register(document, tree.DOCUMENT, '#document');
 
 // An element's id is a global, unless the name is taken.

@@ -8,8 +8,7 @@ let reporting = false;
 
 function describe(error) {
   try {
-    if (!(error instanceof Error)) return typeof error === 'object' && error?.toString === Object.prototype.toString ? '#<Object>' : String(error);
-    return Error.prototype.toString.call(error);
+    return String(error);
   } catch {
     return 'exception';
   }

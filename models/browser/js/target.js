@@ -13,7 +13,7 @@ const handlersByTarget = new WeakMap();
 // Chrome can fire these with no call that the model would refuse.
 const unprompted = /^(transition|animation|webkit(Transition|Animation)|toggle|beforetoggle|select|pagereveal|securitypolicy)/;
 
-const hooks = { parentOf: () => null, aroundClick: (steps) => steps };
+const hooks = { parentOf: () => undefined, aroundClick: (steps) => steps };
 
 function tableOf(tables, target) {
   if (!tables.has(target)) tables.set(target, new Map());
@@ -41,12 +41,13 @@ function forget(target, type, listener) {
 const find = (target, type, callback, options) =>
   listenersOf(target, type).find((listener) => listener.callback === callback && listener.capture === captures(options));
 
+// Only a node sorts its own listeners by capture. Any other target passes undefined.
 function* notify(target, event, capture) {
   const state = stateOf(event);
   if (state.stopped) return;
   state.currentTarget = target;
   for (const listener of [...listenersOf(target, state.type)]) {
-    if (listener.removed || listener.capture !== capture) continue;
+    if (listener.removed || listener.capture === !capture && capture !== undefined) continue;
     if (listener.once) forget(target, state.type, listener);
     const { callback, origin } = listener;
     const outer = window.event;
@@ -66,13 +67,14 @@ function* propagate(target, event, shownTarget) {
   const path = [];
   for (let node = target; node; node = hooks.parentOf(node, state.type)) path.push(node);
   Object.assign(state, { target: shownTarget, path });
-  for (let i = path.length - 1; i >= 0; i--) {
+  const isNode = hooks.parentOf(target, state.type) !== undefined;
+  for (let i = isNode ? path.length - 1 : -1; i >= 0; i--) {
     state.phase = i ? Event.CAPTURING_PHASE : Event.AT_TARGET;
     yield* notify(path[i], event, true);
   }
   for (let i = 0; i < (state.bubbles ? path.length : 1); i++) {
     state.phase = i ? Event.BUBBLING_PHASE : Event.AT_TARGET;
-    yield* notify(path[i], event, false);
+    yield* notify(path[i], event, isNode ? false : undefined);
   }
   Object.assign(state, { phase: Event.NONE, currentTarget: null, path: [], stopped: false, halted: false });
 }
