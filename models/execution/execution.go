@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"evbench/internal/lines"
 	"evbench/internal/results"
 	"evbench/internal/timeline"
 	"evbench/models/clock"
@@ -106,6 +107,8 @@ type Execution struct {
 	Effects *Effects
 	// Queues describes the loop's own queues. It is called only for a trace.
 	Queues func() []Queue
+	// StandIns, if set, finds the values in a printed line that differ from run to run, such as a port number.
+	StandIns func(line string) []lines.Range
 
 	plan        Plan
 	outcome     Outcome
@@ -193,6 +196,14 @@ func (x *Execution) SetExit(code int) { x.outcome.Exit = code }
 
 // Finish ends the program at once, even from inside a host function.
 func (x *Execution) Finish() { panic(Finished) }
+
+// BlockForever ends a program whose loop waits for something that cannot come.
+func (x *Execution) BlockForever() {
+	if f := x.follower; f != nil && (!f.Cut || f.Progress.Lines < len(f.Guide.Lines)) {
+		x.Abandon()
+	}
+	panic(PastHorizon)
+}
 
 // Abandon drops a path that another one covers.
 func (x *Execution) Abandon() { panic(Abandoned) }

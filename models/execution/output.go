@@ -1,6 +1,7 @@
 package execution
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -105,6 +106,10 @@ func (x *Execution) addLine(text string, site uint64) bool {
 	}
 	line := Line{Site: site}
 	line.Text, line.Loose = dialect.Reword(text, x.Program.Source)
+	if x.StandIns != nil && len(line.Loose) == 0 {
+		line.Loose = x.StandIns(line.Text)
+		slices.SortFunc(line.Loose, func(a, b lines.Range) int { return a[0] - b[0] })
+	}
 	x.outcome.Lines = append(x.outcome.Lines, line)
 	return x.follower == nil || x.follower.accepts(line)
 }

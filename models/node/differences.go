@@ -8,6 +8,8 @@ const (
 	ticksBetweenCallbacks = "ticksBetweenCallbacks"
 	timersAfterPoll       = "timersAfterPoll"
 	timersRunOncePerPhase = "timersRunOncePerPhase"
+	oneAcceptPerPoll      = "oneAcceptPerPoll"
+	endAlwaysPolled       = "endAlwaysPolled"
 	moduleEntryBeforeLoop = "moduleEntryBeforeLoop"
 )
 
@@ -17,6 +19,8 @@ var differences = []difference{
 	{name: timersAfterPoll, libuv: "1.45", what: "Timers run once before the loop and then close each iteration, and pending callbacks run again after poll."},
 	{name: timersRunOncePerPhase, libuv: "1.48", what: "Timers that fall due during the timers phase's last ticks wait for the next iteration."},
 	{name: moduleEntryBeforeLoop, node: "22", what: "An ES module entry runs before the loop starts, not in the poll phase."},
+	{name: oneAcceptPerPoll, libuv: "1.45", what: "A server accepts one connection in each poll, not all that wait."},
+	{name: endAlwaysPolled, libuv: "1.52", what: "A socket that is shut both ways gives its last data and its end in two polls, not one."},
 	{name: "queueMicrotask", node: "11", what: "queueMicrotask exists."},
 	{name: "esModules", node: "12.17", what: "ES modules load without a flag."},
 	{name: "fatalRejections", node: "15", what: "An unhandled rejection ends the process."},

@@ -35,8 +35,16 @@ type loop struct {
 	immediates immediates
 	pool       pool
 	// pending holds I/O callbacks that libuv has put off, and closing those of closed handles.
-	pending, closing []*execution.Callback
-	files            overlay
+	pending, closing []chore
+	epoll            epoll
+	network          network
+	ports            ports
+	// activeHandles counts the sockets and ports that keep the loop alive.
+	activeHandles int
+	// standIns and secrets are the values given out that the model cannot know.
+	standIns []string
+	secrets  int
+	files    overlay
 	// entryIsLoading is set until a module entry that Node reads asynchronously has run.
 	entryIsLoading bool
 	// promised narrows what may run next, after a choice that ruled the rest out.
@@ -61,7 +69,7 @@ func (l *loop) run() {
 	timersLast := l.Has(timersAfterPoll)
 	alive := l.alive()
 	if timersLast && alive {
-		l.runTimers()
+		alive = l.runFirstTimers()
 	}
 	for ; alive; alive = l.alive() {
 		if !timersLast {
@@ -96,12 +104,12 @@ func (l *loop) runEntry() {
 }
 
 func (l *loop) alive() bool {
-	return l.timers.refs > 0 || l.immediates.refs > 0 || len(l.pool.requests) > 0 || len(l.pending)+len(l.closing) > 0 || l.entryIsLoading
+	return l.timers.refs > 0 || l.immediates.refs > 0 || len(l.pool.requests) > 0 || len(l.pending)+len(l.closing)+l.activeHandles > 0 || l.entryIsLoading
 }
 
-// mayBlock is libuv's test for a poll timeout above zero.
+// mayBlock is libuv's test for a poll timeout above zero, and the kernel's for having nothing to report.
 func (l *loop) mayBlock() bool {
-	return l.alive() && l.immediates.refs == 0 && len(l.pending)+len(l.closing) == 0 && !l.entryIsLoading
+	return l.alive() && l.immediates.refs == 0 && len(l.pending)+len(l.closing) == 0 && !l.entryIsLoading && l.epoll.settled()
 }
 
 // quiet says that only a timer or the thread pool can run JavaScript next. The
@@ -114,9 +122,9 @@ func (l *loop) quiet() bool {
 func (l *loop) runPending() {
 	batch := l.pending
 	l.pending = nil
-	for _, callback := range batch {
+	for _, deferred := range batch {
 		l.phase = phasePending
-		l.callAndDrain(callback)
+		deferred.run()
 	}
 }
 
@@ -134,7 +142,7 @@ func (l *loop) runClosing() {
 	l.closing = nil
 	for i := len(batch) - 1; i >= 0; i-- {
 		l.phase = phaseClosing
-		l.callAndDrain(batch[i])
+		batch[i].run()
 	}
 }
 
@@ -158,7 +166,7 @@ func (l *loop) queues() []execution.Queue {
 		l.describeTimers(),
 		l.immediates.describe(),
 		l.pool.describe(),
-		{Name: "pending", Waiting: l.pending, Length: len(l.pending)},
-		{Name: "closing", Waiting: l.closing, Length: len(l.closing)},
+		describeChores("pending", l.pending),
+		describeChores("closing", l.closing),
 	}
 }

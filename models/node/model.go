@@ -72,6 +72,12 @@ func (m *Model) boot() error {
 		"refImmediate":   (*loop).hostRefImmediate,
 		"submitFile":     (*loop).hostSubmitFile,
 		"file":           (*loop).hostFile,
+		"socket":         (*loop).hostSocket,
+		"submitWork":     (*loop).hostSubmitWork,
+		"note":           (*loop).hostNote,
+		"port":           (*loop).hostPort,
+		"standIn":        (*loop).hostStandIn,
+		"drawSecret":     (*loop).hostDrawSecret,
 		"compile":        (*loop).hostCompile,
 		"evaluateModule": (*loop).hostEvaluateModule,
 		"finish":         (*loop).hostFinish,
@@ -97,7 +103,7 @@ func (m *Model) Realm() *execution.Realm { return m.realm }
 // Run executes the program once.
 func (m *Model) Run(x *execution.Execution) {
 	m.loop = &loop{Execution: x, model: m, phase: phaseScript}
-	x.Queues = m.loop.queues
+	x.Queues, x.StandIns = m.loop.queues, m.loop.findStandIns
 	x.VM.OnRejection = m.loop.trackRejection
 	x.VM.Modules = m.loop
 	m.loop.runProcess()

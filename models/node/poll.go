@@ -24,6 +24,8 @@ type batch struct {
 	// blocking is set until a poll that may block has been woken.
 	blocking bool
 	lull     *lull
+	// early says that the same poll will offer these results again.
+	early bool
 }
 
 // A lull is a quiet moment between two callbacks of a batch. The loop may have
@@ -42,12 +44,17 @@ type lull struct {
 // poll blocks if it may, and runs the callbacks of I/O that is done.
 func (l *loop) poll() {
 	l.phase = phasePoll
-	switch {
+	switch reports := l.epoll.scan(); {
+	case len(reports) > 0:
+		l.dispatch(reports)
 	case l.entryIsLoading:
 		l.entryIsLoading = false
 		l.runEntry()
 	case len(l.pool.requests) > 0:
 		l.pollPool()
+		l.runPorts()
+	case l.mayBlock() && len(l.timers.byDelay) == 0:
+		l.BlockForever()
 	case l.mayBlock() && !l.quiet():
 		l.blockForTimer()
 	}
@@ -203,7 +210,7 @@ func (l *loop) arrive(b *batch, d delivery, timer *timerList) clock.Instant {
 // leaveOverdue counts as late the results that a poll could have found and did not.
 func (l *loop) leaveOverdue(b *batch, timer *timerList) {
 	for _, r := range l.pool.started() {
-		if r.serial <= b.found && r.hops == 1 {
+		if r.serial <= b.found && r.hops == 1 && !b.early {
 			l.Clock.Overdue(r.expected, b.now)
 		}
 	}

@@ -39,6 +39,11 @@ func (l *loop) hostUnmeasured(engine.Args) engine.Value {
 	return engine.Undefined
 }
 
+func (l *loop) hostNote(args engine.Args) engine.Value {
+	l.Note(l.VM.Text(args.At(0)))
+	return engine.Undefined
+}
+
 func (l *loop) hostFinish(args engine.Args) engine.Value {
 	l.SetExit(args.At(0).Int() & 0xff)
 	l.Finish()

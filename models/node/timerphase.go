@@ -43,6 +43,18 @@ func (l *loop) runTimers() {
 	}
 }
 
+// runFirstTimers is the phase ahead of the loop, and reports whether an iteration follows. One always
+// does, unless the last timer ran in a turn that was skipped. Only unreferenced work can tell.
+func (l *loop) runFirstTimers() bool {
+	if len(l.timers.byDelay) == 0 {
+		return true
+	}
+	began := l.Clock.Read()
+	l.timers.awaited = began
+	l.runTimers()
+	return l.alive() || len(l.timers.byDelay)+len(l.immediates.queue) == 0 || l.Reached(l.timers.awaited, began)
+}
+
 // handleIsDueAgain decides whether libuv stays in the timers phase. Node sets its handle
 // before the last callback's ticks, and a timer started in those moves libuv's reading on.
 func (l *loop) handleIsDueAgain(p *pass) bool {
@@ -103,7 +115,7 @@ func (l *loop) awaitExpiry(p *pass, expiry clock.Instant, floor *clock.Instant) 
 	} else {
 		p.now = woke
 	}
-	p.busy = l.Clock.Busy()
+	p.busy, l.timers.awaited = l.Clock.Busy(), expiry
 	return true
 }
 
@@ -145,10 +157,36 @@ func (l *loop) runList(p *pass, running *timerList) {
 		// Node drops an empty list before it runs ticks, so those start a new one.
 		l.dropIfEmpty(running)
 		if p.owesDrain = !returned || !l.Has(ticksBetweenCallbacks); !p.owesDrain {
-			l.drain()
+			if picked, due := l.drainBefore(running); picked != nil {
+				if !l.Reached(due, p.now) {
+					l.putBack(running, due, nextID)
+					return
+				}
+				if running.expiry = *picked.Due; picked.list == running {
+					running.MoveToFront(picked.place)
+				}
+			}
 		}
 	}
 	l.dropIfEmpty(running)
+}
+
+// drainBefore runs the ticks between two timers of a list. Node has picked the second by then, so if
+// the ticks clear or refresh it, it is returned with the time that Node still goes by.
+func (l *loop) drainBefore(running *timerList) (picked *timer, due clock.Instant) {
+	if picked = running.first(); picked != nil {
+		due = *picked.Due
+	}
+	if l.drain(); picked == nil || picked.list == running && *picked.Due == due {
+		return nil, due
+	}
+	return picked, due
+}
+
+func (l *loop) putBack(running *timerList, expiry clock.Instant, id int) {
+	if running.expiry, running.id = expiry, id; l.timers.byDelay[running.delay] == running {
+		l.timers.unsorted = append(l.timers.unsorted, running)
+	}
 }
 
 func (l *loop) dropIfEmpty(running *timerList) {

@@ -51,6 +51,8 @@ type timers struct {
 	// loopTime is libuv's cached reading. Its timer handle is never set for less than a millisecond after it.
 	loopTime    clock.Instant
 	handleFloor *clock.Instant
+	// awaited is the last expiry that turns of the loop were skipped for.
+	awaited clock.Instant
 }
 
 // hostSetTimer takes a function, a delay, the API's name, a timeline.Kind or "", and whether it repeats.

@@ -22,13 +22,13 @@ if (host.has('queueMicrotask')) {
 
 if (host.has('modernGlobals')) {
   host.lazy(globalThis, 'performance', () => require('perf_hooks').performance);
-  for (const name of ['Event', 'CustomEvent', 'EventTarget', 'AbortController', 'AbortSignal', 'DOMException', 'structuredClone', 'TextEncoder', 'TextDecoder', 'atob', 'btoa']) {
+  for (const name of ['Event', 'CustomEvent', 'EventTarget', 'AbortController', 'AbortSignal', 'DOMException', 'structuredClone', 'TextEncoder', 'TextDecoder', 'atob', 'btoa', 'MessageChannel', 'MessagePort']) {
     host.lazy(globalThis, name, () => {
       host.unmeasured();
       return require('internal/web')[name];
     });
   }
-  host.lacks(globalThis, '', `MessageChannel MessagePort MessageEvent BroadcastChannel fetch Headers Request Response FormData Blob File
+  host.lacks(globalThis, '', `MessageEvent BroadcastChannel fetch Headers Request Response FormData Blob File
     WebSocket URLSearchParams crypto Crypto CryptoKey SubtleCrypto ReadableStream WritableStream TransformStream TextEncoderStream
     TextDecoderStream CompressionStream DecompressionStream ByteLengthQueuingStrategy CountQueuingStrategy Performance PerformanceObserver
     PerformanceEntry PerformanceMark PerformanceMeasure`.split(/\s+/));

@@ -4,6 +4,7 @@ const homes = {
   'internal/event_target': ['Event', 'CustomEvent', 'EventTarget'],
   'internal/abort': ['AbortController', 'AbortSignal'],
   'internal/clone': ['DOMException', 'structuredClone'],
+  worker_threads: ['MessageChannel', 'MessagePort'],
   'internal/text': ['TextEncoder', 'TextDecoder', 'atob', 'btoa'],
 };
 

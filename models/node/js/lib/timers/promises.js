@@ -33,8 +33,10 @@ function wait(delay, options, Kind, start) {
   return follow(follow(waiting).finally(() => signal.removeEventListener('abort', cancel)));
 }
 
-const setTimeout = (delay, value, options = {}) => wait(delay, options, Timeout,
-  (resolve) => new Timeout(resolve, delay, [value], 'setTimeout', options.signal ? '' : 'sleep', false));
+const sleep = (delay, value, options, watched) => wait(delay, options, Timeout,
+  (resolve) => new Timeout(resolve, delay, [value], 'setTimeout', watched && !options.signal ? 'sleep' : '', false));
+
+const setTimeout = (delay, value, options = {}) => sleep(delay, value, options, true);
 
 const setImmediate = (value, options = {}) => wait(undefined, options, Immediate, (resolve) => new Immediate(resolve, [value], false));
 
@@ -42,5 +44,5 @@ Object.assign(exports, {
   setTimeout,
   setImmediate,
   setInterval: (delay, value, options = {}) => require('internal/beats')(delay, value, options, validate),
-  scheduler: { wait: (delay, options) => setTimeout(delay, undefined, options), yield: () => setImmediate() },
+  scheduler: { wait: (delay, options = {}) => sleep(delay, undefined, options, false), yield: () => setImmediate() },
 });

@@ -1,0 +1,49 @@
+package node
+
+import (
+	"slices"
+
+	"evbench/models/engine"
+	"evbench/models/execution"
+)
+
+// A handle is what sockets and message ports have in common.
+type handle struct {
+	// owner takes the name of an event, and its value.
+	owner         *execution.Callback
+	refed, counts bool
+}
+
+// A chore is work that libuv has put off to the pending or the closing phase.
+type chore struct {
+	shown *execution.Callback
+	run   func()
+}
+
+func (l *loop) keepAlive(h *handle, counts bool) {
+	l.activeHandles += count(counts) - count(h.counts)
+	h.counts = counts
+}
+
+// event is the owner's callback, under the name that a trace gives to one event.
+func (h *handle) event(name string) *execution.Callback {
+	named := *h.owner
+	named.API += " " + name
+	return &named
+}
+
+func (l *loop) notify(h *handle, event string, values ...engine.Value) {
+	l.callAndDrain(h.event(event), append([]engine.Value{l.VM.String(event)}, values...)...)
+}
+
+func describeChores(name string, chores []chore) execution.Queue {
+	shown := execution.Queue{Name: name, Length: len(chores)}
+	for _, waiting := range chores[:min(len(chores), execution.QueueShown)] {
+		shown.Waiting = append(shown.Waiting, waiting.shown)
+	}
+	return shown
+}
+
+func without[T comparable](all []T, unwanted T) []T {
+	return slices.DeleteFunc(all, func(item T) bool { return item == unwanted })
+}
