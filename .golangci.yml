@@ -3,6 +3,7 @@ linters:
   default: standard
   enable:
     - copyloopvar
+    - depguard
     - errorlint
     - misspell
     - nilerr
@@ -10,6 +11,22 @@ linters:
     - unparam
     - usestdlibvars
     - wastedassign
+  settings:
+    depguard:
+      rules:
+        models:
+          files: ["**/models/**", "!$test"]
+          deny:
+            - { pkg: evbench/drivers, desc: a model must not see real runs }
+            - { pkg: os/exec, desc: a model starts no process }
+        drivers:
+          files: ["**/drivers/**"]
+          deny:
+            - { pkg: evbench/models, desc: a driver must not know what the model expects }
+        engine:
+          files: ["$all", "!**/models/engine/**"]
+          deny:
+            - { pkg: modernc.org/libquickjs, desc: only models/engine touches the engine }
 formatters:
   enable:
     - gofmt

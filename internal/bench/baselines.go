@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"evbench/drivers"
+	"evbench/internal/results"
+	"evbench/programs"
+)
+
+//go:embed playwright.js
+var playwright string
+
+const race = `setTimeout(() => console.log('timer'), 0); setImmediate(() => console.log('immediate'));`
+
+// timerProgram prints its own delay, so that a baseline with no probe can report one too.
+func timerProgram(ms int) string {
+	return fmt.Sprintf(`const start = performance.now(); setTimeout(() => console.log('delay', performance.now() - start), %d);`, ms)
+}
+
+// predict times whole processes, on the examples and on the recorded cases.
+func (b bench) predict() {
+	for _, pattern := range []string{"programs/examples/*js", "models/testdata/cases/*/*js"} {
+		var plain, predicted []float64
+		paths := must(filepath.Glob(pattern))
+		for i, input := range programs.Load(paths, nil) {
+			if input.Err != nil || i%max(len(paths)/60, 1) != 0 || !slices.Contains(input.Program.Families(), programs.Node) {
+				continue
+			}
+			_, node, _ := b.hyperfine(5, "node", input.Name)
+			_, model, _ := b.hyperfine(5, b.binary, "predict", input.Name)
+			plain, predicted = append(plain, 1000*node), append(predicted, 1000*model)
+		}
+		row(fmt.Sprintf("`predict`, median of %d programs in `%s`", len(plain), strings.TrimSuffix(filepath.Dir(pattern), "/*")),
+			fmt.Sprintf("`node FILE`: %.1f ms", median(plain)), fmt.Sprintf("%.1f ms", median(predicted)), fmt.Sprintf("%.2f of the time", median(predicted)/median(plain)), "")
+	}
+}
+
+func rates(work, baselineName string, baseline, own float64, observed string) {
+	row(work, fmt.Sprintf("%s: %.1f/s", baselineName, baseline), fmt.Sprintf("%.1f/s", own), fmt.Sprintf("%.1f times", own/baseline), observed)
+}
+
+func (b bench) nodeTrials() {
+	const trials = 600
+	path := b.write("race.js", race)
+	mean, _, stdout := b.hyperfine(trials, "node", path)
+	printed := strings.Fields(stdout)
+	plainFirst := 0
+	for pair := range slices.Chunk(printed, 2) {
+		plainFirst += count(pair[0] == "timer")
+	}
+	result, seconds := b.run(path, "--trials", strconv.Itoa(trials))
+	ownFirst := 0
+	for _, o := range result.Orderings {
+		ownFirst += count(o.Lines[0] == "timer") * o.Observed
+	}
+	rates("Node trials, no waiting", "hyperfine", 1/mean, trials/seconds, fmt.Sprintf("timer first: %d%%, %d%%", 100*plainFirst/trials, 100*ownFirst/trials))
+
+	for _, wait := range []struct{ ms, serial, trials int }{{100, 50, 200}, {1000, 10, 100}} {
+		path := b.write("timer.js", timerProgram(wait.ms))
+		mean, _, stdout := b.hyperfine(wait.serial, "node", path)
+		result, seconds := b.run(path, "--runtime", "node", "--trials", strconv.Itoa(wait.trials))
+		rates(fmt.Sprintf("Node trials, a %d ms timer", wait.ms), "hyperfine", 1/mean, float64(wait.trials)/seconds, delays(stdout, result))
+	}
+}
+
+func count(truth bool) int {
+	if truth {
+		return 1
+	}
+	return 0
+}
+
+func delays(baseline string, own results.Result) string {
+	var values []float64
+	for _, match := range regexp.MustCompile(`delay ([\d.]+)`).FindAllStringSubmatch(baseline, -1) {
+		values = append(values, must(strconv.ParseFloat(match[1], 64)))
+	}
+	return fmt.Sprintf("median delay: %.1f ms, %.1f ms", median(values), *own.Orderings[0].Variable[0].Median)
+}
+
+func (b bench) stress() {
+	path := b.write("race.js", race)
+	mean, _, _ := b.hyperfine(100, "node", path)
+	_, without := b.run(path, "--trials", "200")
+	result, with := b.run(path, "--trials", "200", "--stress")
+	rates("`--stress` in Node", "hyperfine", 1/mean, float64(result.StressTrials)/(with-without), "counted apart")
+}
+
+func (b bench) chromeTrials() {
+	const trials = 600
+	chrome := must(drivers.Find(context.Background(), drivers.Chrome, ""))
+	path := b.write("timers.js", timerProgram(5)+` setTimeout(() => console.log('zero'), 0);`)
+	baseline := measure("node", b.write("playwright.js", playwright), chrome.Path, path, strconv.Itoa(trials))
+	result, seconds := b.run(path, "--runtime", "chrome="+chrome.Path, "--trials", strconv.Itoa(trials))
+	rates("Chrome trials, no frames", "Playwright", trials/baseline.seconds, trials/seconds, delays(baseline.stdout, result))
+}
+
+func (b bench) examples() {
+	took := measure(b.binary, "run", "--out", filepath.Join(b.folder, "examples"))
+	row(fmt.Sprintf("`run`, all %d examples", len(programs.Examples())), "", fmt.Sprintf("%.0f s, %d MB", took.seconds, took.peakMB), "", "")
+}
