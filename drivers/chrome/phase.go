@@ -33,14 +33,18 @@ func (c *course) planStart() *pace {
 	frames := c.frames()
 	gated := c.attempt%3 != 1
 	if c.irregular(frames) {
-		gated = c.attempt%3 == 1
+		gated = c.attempt%5 == 1
 	}
-	if !gated && len(frames) > 0 {
+	if !gated && len(frames) < 2 {
+		// Waiting for a phase would only give the first frame time to get ready.
+		return &pace{}
+	}
+	if !gated {
 		frames = frames[1:]
 	}
 	if len(frames) == 0 {
 		// Idle periods follow frames, even ones that the program did not ask for.
-		return &pace{Gate: gated, Phase: 1 + float64(min(c.attempt, 1))*c.random.Float64()*(framePeriod-1)}
+		return &pace{Gate: true, Phase: 1 + float64(min(c.attempt, 1))*c.random.Float64()*(framePeriod-1)}
 	}
 	after, before := math.Inf(-1), math.Inf(1)
 	for _, f := range frames {

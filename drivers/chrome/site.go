@@ -2,8 +2,9 @@ package chrome
 
 import (
 	"cmp"
-	"crypto/rand"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"mime"
 	"net/http"
@@ -44,7 +45,7 @@ func newSite(program *programs.Program) *site {
 		program:     program,
 		main:        main,
 		escapedMain: "/" + url.PathEscape(main[1:]),
-		version:     rand.Text(),
+		version:     fmt.Sprintf("%.8x", sha256.Sum256([]byte(program.Source))),
 		named:       uses{}.with(program.Source),
 		scanned:     map[string]bool{},
 	}
