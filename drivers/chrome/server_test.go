@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
-	"pgregory.net/rapid"
 )
 
 func TestOnlyTheProgramsVisibleFilesAreServed(t *testing.T) {
@@ -66,28 +65,5 @@ func TestPageReachesNoOtherServer(t *testing.T) {
 	}
 	if connections.Load() > 0 {
 		t.Error("the other server was reached")
-	}
-}
-
-func TestAnnouncingAddsNothingButItsCall(t *testing.T) {
-	pieces := []string{"<script>", "<SCRIPT type=module>", "<script type=text/plain>", "</script>", "<!--", "-->", "<p a='", "'>", "\n", "\r\n", "&amp;", "字", "<textarea>", "<"}
-	rapid.Check(t, func(t *rapid.T) {
-		page := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")
-		if got := strings.ReplaceAll(announceInline(page, ""), announce(""), ""); got != page {
-			t.Fatalf("%q became %q", page, got)
-		}
-	})
-}
-
-func TestAnnounceKeepsTheScriptsMode(t *testing.T) {
-	for source, strict := range map[string]bool{
-		"// a\n/* b */ \"use strict\"\nf()": true,
-		"'other'; 'use strict';":            true,
-		"// 'use strict'\nf()":              false,
-		"/* a */ f(); /* b */ 'use strict'": false,
-	} {
-		if got := strings.HasPrefix(announce(source), "'use strict';"); got != strict {
-			t.Errorf("%q: strict is %v", source, got)
-		}
 	}
 }

@@ -22,29 +22,32 @@ type uses struct {
 	Loading bool `json:"-"`
 }
 
+// Names that are also plain words count only where they are used as the API is.
 const (
-	storageWords   = `localStorage|sessionStorage|indexedDB|caches|cookie|cookieStore|SharedWorker|serviceWorker|navigator\.(storage|locks)`
-	stateWords     = storageWords + `|history\.\w+|window\.open|(on)?(beforeunload|unload|pagehide|visibilitychange)`
-	untrackedWords = `indexedDB|caches|cookieStore|\w*Worker|(Intersection|Resize|Performance|Reporting)Observer|` +
-		`FileReader|Blob|File|toBlob|createImageBitmap|Image|Audio\w*|FontFace|fonts|WebSocket|EventSource|RTC\w+|` +
-		`\w+ompressionStream|WebAssembly|waitAsync|FinalizationRegistry|subtle|navigator\.\w+\.\w+|Notification|` +
-		`animate|Animation|startViewTransition|(on)?((animation|transition)(start|end|run|iteration|cancel)|hashchange|popstate)|` +
-		`onscroll|ontoggle|contentWindow|srcdoc`
-	untrackedSyntax = `\bimport\s*\(|\.src\s*=|['"](src|link|scroll|scrollend|toggle|selectionchange)['"]|<(img|iframe|video|audio)\b`
+	stateNames = `\b(localStorage|sessionStorage|indexedDB|cookieStore|SharedWorker|serviceWorker|` +
+		`(on)?(beforeunload|unload|pagehide|visibilitychange))\b|` +
+		`\.cookie\b|\b(caches|history)\.\w|\bnavigator\.(storage|locks)|\bwindow\.open\b`
+	untrackedNames = `\b(indexedDB|cookieStore|serviceWorker|(Intersection|Resize|Performance|Reporting)Observer|` +
+		`FileReader|toBlob|createImageBitmap|FontFace|WebSocket|EventSource|RTC\w+|\w+ompressionStream|WebAssembly|` +
+		`waitAsync|FinalizationRegistry|startViewTransition|contentWindow|srcdoc|onscroll|ontoggle|` +
+		`(on)?((animation|transition)(start|end|run|iteration|cancel)|hashchange|popstate))\b|` +
+		`\bnew\s+(\w+\.)?(\w*Worker|Animation|\w*Audio\w*|Blob|File|Image|Notification)\b|` +
+		`\.(animate|blob|fonts|subtle)\b|\b(caches|Notification|navigator\.\w+)\.\w|\bimport\s*\(|\.src\s*=|` +
+		`['"](src|link|scroll|scrollend|toggle|selectionchange)['"]|<(img|iframe|video|audio)\b`
+	loadingNames = `DOMContentLoaded|readystatechange|document\.(readyState|write)|pageshow|onload\b|['"\x60]load['"\x60]`
 )
 
 type usePatterns struct{ fetch, xhr, broadcast, abortSignal, untracked, state, frames, loading *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() usePatterns {
-	words := func(list string) string { return `\b(` + list + `)\b` }
 	return usePatterns{
 		fetch:       regexp.MustCompile(`fetch|Response|Request\b`),
 		xhr:         regexp.MustCompile(`XMLHttpRequest`),
 		broadcast:   regexp.MustCompile(`BroadcastChannel`),
 		abortSignal: regexp.MustCompile(`AbortSignal`),
-		untracked:   regexp.MustCompile(words(untrackedWords) + "|" + untrackedSyntax),
-		state:       regexp.MustCompile(words(stateWords)),
-		loading:     regexp.MustCompile(`DOMContentLoaded|readystatechange|document\.(readyState|write)|pageshow|onload\b|['"\x60]load['"\x60]`),
+		untracked:   regexp.MustCompile(untrackedNames),
+		state:       regexp.MustCompile(stateNames),
+		loading:     regexp.MustCompile(loadingNames),
 		frames:      regexp.MustCompile(`request(AnimationFrame|IdleCallback)`),
 	}
 })
