@@ -59,7 +59,11 @@ func firings(marks []timeline.Mark) []firing {
 			}
 			timers[mark.Callback] = &state{site{mark.Line, mark.Asked}, mark.At, mark.At, 0}
 		case mark.Op == timeline.Arm:
-			t.armed, t.since, t.beats = mark.At, mark.At, 0
+			// Node picks a due timer before it runs ticks, and fires it even if they refresh it.
+			if t.beats = 0; mark.At-t.since >= t.asked-granularity {
+				t.beats = -1
+			}
+			t.armed, t.since = mark.At, mark.At
 		case mark.Op == timeline.Enter && t != nil:
 			// After one late beat the next may come sooner, but never ahead of the count from the arming.
 			t.beats++

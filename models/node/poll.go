@@ -61,9 +61,10 @@ func (l *loop) poll() {
 }
 
 // blockForTimer is for a loop that is not quiet. A quiet one does its waiting in awaitExpiry.
+// Work of V8's own can wake the loop sooner, which only an unreferenced immediate shows.
 func (l *loop) blockForTimer() {
 	if next, since := l.nextList(), l.Clock.Now(); next != nil {
-		l.Choose(0, func() { l.waitForTimer(next.expiry, l.timers.handleFloor) })
+		l.Choose(0, func() { l.waitForTimer(next.expiry, l.timers.handleFloor) }, execution.Always)
 		l.Waited(phasePoll, since)
 	}
 }
@@ -177,7 +178,7 @@ func (l *loop) mayEnd(b *batch, timer *timerList) bool {
 	if l.quiet() {
 		return timer != nil && l.promised != aRequest
 	}
-	return !b.blocking || timer != nil || l.pool.hasHiddenWork()
+	return !b.blocking || timer != nil || l.pool.hasHiddenWork() || len(l.immediates.queue) > 0
 }
 
 // arrive states what must hold for a delivery, and returns the time of the poll that finds it.

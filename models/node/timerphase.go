@@ -184,14 +184,14 @@ func (l *loop) drainBefore(running *timerList) (picked *timer, due clock.Instant
 }
 
 func (l *loop) putBack(running *timerList, expiry clock.Instant, id int) {
-	if running.expiry, running.id = expiry, id; l.timers.byDelay[running.delay] == running {
+	if running.expiry, running.id = expiry, id; l.timers.byDelay[running.key] == running {
 		l.timers.unsorted = append(l.timers.unsorted, running)
 	}
 }
 
 func (l *loop) dropIfEmpty(running *timerList) {
-	if running.Len() == 0 && l.timers.byDelay[running.delay] == running {
-		delete(l.timers.byDelay, running.delay)
+	if running.Len() == 0 && l.timers.byDelay[running.key] == running {
+		delete(l.timers.byDelay, running.key)
 	}
 }
 

@@ -19,7 +19,9 @@ const longestDelay = math.MaxInt32
 
 type timer struct {
 	*execution.Callback
-	delay                           time.Duration
+	delay time.Duration
+	// key names its list: the delay, or a negative number for a list of its own.
+	key                             time.Duration
 	repeats, refed, active, cleared bool
 	// list and place are nil while the timer is in no list.
 	list  *timerList
@@ -29,7 +31,7 @@ type timer struct {
 // A timerList holds the timers of one delay, oldest first.
 type timerList struct {
 	list.List
-	delay time.Duration
+	key time.Duration
 	// Lists are ordered by expiry and then id. The expiry is not updated when the first timer is cleared.
 	expiry clock.Instant
 	id     int
@@ -62,6 +64,7 @@ func (l *loop) hostSetTimer(args engine.Args) engine.Value {
 	if asked >= 1 && asked <= longestDelay {
 		t.delay = time.Duration(asked) * time.Millisecond
 	}
+	t.key = t.delay
 	if asked > 0 && asked <= longestDelay {
 		t.Asked = time.Duration(asked * float64(time.Millisecond))
 	}
@@ -86,7 +89,7 @@ func (l *loop) hostClearTimer(args engine.Args) engine.Value {
 	t.cleared = true
 	if t.active {
 		t.unlink()
-		if emptied := ts.byDelay[t.delay]; t.refed && emptied != nil && emptied.Len() == 0 {
+		if emptied := ts.byDelay[t.key]; t.refed && emptied != nil && emptied.Len() == 0 {
 			ts.remove(emptied)
 		}
 		ts.update(t, false, t.refed)
@@ -98,9 +101,22 @@ func (l *loop) hostClearTimer(args engine.Args) engine.Value {
 func (l *loop) hostRefTimer(args engine.Args) engine.Value {
 	t := l.timers.all[args.At(0).Int()]
 	if !args.At(1).IsUndefined() {
+		if !args.At(1).True() && !l.Has(oneTimerHandle) && t.key > 0 {
+			l.timers.detach(t, -time.Duration(1+args.At(0).Int()))
+		}
 		l.timers.update(t, t.active, args.At(1).True())
 	}
 	return engine.Boolean(t.refed)
+}
+
+// detach gives a timer a libuv handle, and so a list, of its own.
+func (ts *timers) detach(t *timer, key time.Duration) {
+	left := t.list
+	if t.key = key; left != nil {
+		if ts.insert(t, t.Due.Add(-t.delay)); left.Len() == 0 {
+			ts.remove(left)
+		}
+	}
 }
 
 func (ts *timers) update(t *timer, active, refed bool) {
@@ -123,9 +139,9 @@ func (ts *timers) insert(t *timer, start clock.Instant) {
 	if ts.byDelay == nil {
 		ts.byDelay = map[time.Duration]*timerList{}
 	}
-	if t.list = ts.byDelay[t.delay]; t.list == nil {
-		t.list = &timerList{delay: t.delay, expiry: *t.Due, id: ts.newListID()}
-		ts.byDelay[t.delay], ts.unsorted = t.list, append(ts.unsorted, t.list)
+	if t.list = ts.byDelay[t.key]; t.list == nil {
+		t.list = &timerList{key: t.key, expiry: *t.Due, id: ts.newListID()}
+		ts.byDelay[t.key], ts.unsorted = t.list, append(ts.unsorted, t.list)
 	}
 	t.place = t.list.PushBack(t)
 	if start.Reading() > ts.loopTime.Reading() {
@@ -139,7 +155,7 @@ func (ts *timers) newListID() int {
 }
 
 func (ts *timers) remove(emptied *timerList) {
-	delete(ts.byDelay, emptied.delay)
+	delete(ts.byDelay, emptied.key)
 	isEmptied := func(other *timerList) bool { return other == emptied }
 	ts.sorted, ts.unsorted = slices.DeleteFunc(ts.sorted, isEmptied), slices.DeleteFunc(ts.unsorted, isEmptied)
 }
