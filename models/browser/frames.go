@@ -96,7 +96,7 @@ func (p *page) requestNextFrame() {
 func (p *page) holdFirstFrame() {
 	if f := &p.frames; f.task != nil && f.runs == 1 && f.length == 0 {
 		f.requested = p.x.Clock.Now()
-		f.task.latest = f.requested.Add(framePeriod)
+		f.task.latest, f.task.typical = f.requested.Add(framePeriod), p.between(f.task.at, f.requested)+slight
 	}
 }
 

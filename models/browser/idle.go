@@ -79,13 +79,8 @@ func (p *page) awaitIdle() {
 		latest = p.x.Clock.Now() // it shares the period of the one before
 	}
 	p.expect(i.task, request.made, latest)
-	switch {
-	case request.repeated:
+	if i.task.typical = slight; request.repeated {
 		i.task.typical = idlePeriod
-	case p.frames.task != nil:
-		i.task.typical = framePeriod
-	default:
-		i.task.typical = slight
 	}
 }
 

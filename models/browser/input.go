@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// A click reaches the page between clickEarly before its time and clickLate after it.
-	clickEarly, clickLate = 500 * time.Microsecond, 6 * time.Millisecond
+	// clickLatency is the most that a click takes to reach the page.
+	clickLatency = 8 * time.Millisecond
 	// After input, other tasks wait for the next frame, but no longer than maxDeferral.
 	maxDeferral = 50 * time.Millisecond
 )
@@ -62,7 +62,7 @@ func (p *page) expectClick(click programs.Click, index int, after *task) *task {
 	})
 	press.priority, release.priority, press.after = inputPriority, inputPriority, after
 	at := p.turns[0].Add(click.At)
-	p.expect(press, at.Add(-clickEarly), at.Add(clickLate))
+	p.expect(press, at, at.Add(clickLatency))
 	return release
 }
 

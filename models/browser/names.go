@@ -15,7 +15,7 @@ var names string
 
 // namesOf returns an interface's members, or a <tag>'s interface.
 func namesOf(key string) string {
-	_, rest, _ := strings.Cut("\n"+names, "\n"+key+" ")
+	_, rest, _ := strings.Cut(names, "\n"+key+" ")
 	line, _, _ := strings.Cut(rest, "\n")
 	return line
 }
@@ -23,7 +23,8 @@ func namesOf(key string) string {
 // reachableGlobals returns those of Chrome's globals that a program could touch.
 // There are over a thousand, and defining them all would slow every prediction.
 func reachableGlobals(program *programs.Program) string {
-	all, source := namesOf("Window"), program.Source
+	all, _, _ := strings.Cut(strings.TrimPrefix(names, "Window "), "\n")
+	source := program.Source
 	if program.Page {
 		return all
 	}

@@ -11,7 +11,7 @@ import (
 
 const (
 	// loadWork is what Chrome may spend on a new page just after its first script.
-	loadWork = 2 * time.Millisecond
+	loadWork = 5 * time.Millisecond
 	// For about loadTime it lays out and paints the page, unseen.
 	loadTime = 2 * framePeriod
 )

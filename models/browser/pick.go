@@ -101,7 +101,9 @@ func (c *contest) usual(candidates []*task) (best int) {
 	readyAt := func(t *task) time.Duration { return c.x.Clock.Typical(t.at) + t.typical }
 	for i, t := range candidates {
 		switch leader := candidates[best]; {
-		case t == leader:
+		case t == leader, t == c.idle.task && c.frames.task != nil && t.typical > 0:
+		case leader == c.idle.task && t == c.frames.task && leader.typical > 0:
+			best = i // an idle period usually follows the frame
 		case leader != c.queued:
 			if readyAt(t)+t.leeway < readyAt(leader)+leader.leeway {
 				best = i

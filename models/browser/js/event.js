@@ -52,9 +52,10 @@ function subclass(name, parent, fields) {
     for (const [field, fallback] of Object.entries(fields)) {
       Object.defineProperty(type.prototype, field, {
         get() {
-          const value = stateOf(this).init[field];
+          const { init, trusted: isTrusted } = stateOf(this);
+          const value = init[field];
           if (value === unknown) host.unmodelled(`${name}.${field}`);
-          return value === undefined ? fallback : value;
+          return value === undefined && !(isTrusted && field in init) ? fallback : value;
         },
       });
     }

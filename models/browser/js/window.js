@@ -105,6 +105,10 @@ for (const name of host.globalNames().split(' ')) {
 }
 host.lacks(window, '', lacking);
 
+// What is loaded now is shared by every execution.
+if (host.mentions('document')) require('markup');
+else if (host.mentions('addEventListener')) require('target');
+
 module.exports = {
   advance: (steps) => steps.next().value,
   build: () => require('document').build(),

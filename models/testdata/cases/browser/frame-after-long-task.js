@@ -1,0 +1,1 @@
+setTimeout(() => { requestAnimationFrame(() => console.log('frame')); setTimeout(() => console.log('early 0')); setTimeout(() => console.log('5'), 5); const t = Date.now(); while (Date.now() - t < 40); setTimeout(() => console.log('late 0')); }, 40);

@@ -1,0 +1,1 @@
+let beats = 0; const id = setInterval(() => { console.log('beat', ++beats); if (beats === 2) { const t = Date.now(); while (Date.now() - t < 50); setTimeout(() => console.log('zero')); } if (beats === 4) clearInterval(id); }, 20);

@@ -1,0 +1,10 @@
+const node = document.createTextNode('0');
+const callbacks = [];
+new MutationObserver(() => callbacks.splice(0).forEach((f) => f())).observe(node, { characterData: true });
+let n = 0;
+const nextTick = (f) => { callbacks.push(f); node.data = String(++n % 2); };
+setTimeout(() => console.log('timeout'));
+Promise.resolve().then(() => console.log('p1'));
+nextTick(() => { console.log('tick 1'); nextTick(() => console.log('tick 3')); });
+Promise.resolve().then(() => console.log('p2')).then(() => console.log('p3'));
+nextTick(() => console.log('tick 2'));
