@@ -86,7 +86,7 @@ func (x *Execution) passTime(source timeline.Clock) {
 	spins, known := x.spins[r.site]
 	switch {
 	case r.repeats <= spinThreshold || known && !spins:
-		x.spend(readingCost, 0)
+		x.Spend(readingCost, 0)
 		return
 	case !known:
 		r.leapt = true
@@ -110,7 +110,7 @@ func (x *Execution) passTime(source timeline.Clock) {
 		return // so that a count of turns moves too
 	}
 	r.spun += step
-	x.spend(step, slop)
+	x.Spend(step, slop)
 }
 
 // Turn counts a turn of the loop that did not block although something waits for
@@ -127,7 +127,8 @@ func (x *Execution) Turn() {
 	}
 }
 
-func (x *Execution) spend(d, slop time.Duration) {
+// Spend passes time that may really be up to slop shorter.
+func (x *Execution) Spend(d, slop time.Duration) {
 	if x.follower != nil {
 		// A trial's own timestamps say how long it really took.
 		slop = d
@@ -171,7 +172,7 @@ func (x *Execution) hostBurn(args engine.Args) engine.Value {
 	if nominal := time.Duration(math.Min(args.At(0).Float()/2, float64(leap))); nominal > time.Millisecond {
 		x.Note(fmt.Sprintf("The empty counting loop on line %d is taken to last 0.5 ns a turn; its real length depends on the machine.", x.Line()))
 		x.Unmeasured()
-		x.spend(nominal, nominal*2/3)
+		x.Spend(nominal, nominal*2/3)
 	}
 	return engine.Undefined
 }
