@@ -31,7 +31,7 @@ func (l *loop) dispatch(reports []report) {
 // made that certain, it takes a result that was there when the poll began.
 func (l *loop) serveWakeUp(atStart *batch, early, certain bool) bool {
 	woken := l.ports.woken
-	l.ports.woken = false
+	l.ports.woken, l.ports.listed = false, len(l.ports.order)
 	var b batch
 	if len(l.pool.requests) > 0 {
 		b = batch{now: l.Clock.Read(), found: l.pool.lastSerial}

@@ -30,6 +30,7 @@ type epoll struct {
 	ready []*descriptor
 	// changes wait for the next poll, which passes them to the kernel in order.
 	changes []*descriptor
+	used    bool
 }
 
 // A report is one entry of a poll's answer.
@@ -75,6 +76,7 @@ func (e *epoll) forget(d *descriptor) {
 
 // scan is a poll that does not block.
 func (e *epoll) scan() []report {
+	e.used = true
 	for _, d := range e.changes {
 		d.changed, d.registered = false, d.wanted
 		e.wake(d)

@@ -3,7 +3,6 @@ package node
 import (
 	"path/filepath"
 	"slices"
-	"time"
 
 	"evbench/internal/timeline"
 	"evbench/models/engine"
@@ -30,15 +29,7 @@ func (l *loop) hostSubmitFile(args engine.Args) engine.Value {
 		l.files.inFlight[r] = touched
 	}
 	r.finish = func() { delete(l.files.inFlight, r) }
-	l.submit(r, now)
-	return engine.Undefined
-}
-
-// hostSubmitWork takes a function, the API's name, and the least and the most milliseconds that the work can take.
-func (l *loop) hostSubmitWork(args engine.Args) engine.Value {
-	r := &request{Callback: l.Hold(l.VM.Text(args.At(1)), args.At(0)), hops: 1}
-	r.shortest, r.longest = time.Duration(args.At(2).Int())*time.Millisecond, time.Duration(args.At(3).Int())*time.Millisecond
-	l.submit(r, l.Arm(r.Callback))
+	l.enqueue(r, now)
 	return engine.Undefined
 }
 

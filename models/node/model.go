@@ -23,6 +23,11 @@ type Model struct {
 	hooks   hooks
 	disk    disk
 	loop    *loop
+	// keys holds what pbkdf2 and scrypt have computed.
+	keys map[string][]byte
+	// rejectionMode and notes come from Node's flags.
+	rejectionMode string
+	notes         []string
 }
 
 // hooks are the functions of process.js that the loop calls.
@@ -52,7 +57,8 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{realm: realm, version: version, disk: newDisk(program)}
+	m := &Model{realm: realm, version: version, disk: newDisk(program), keys: map[string][]byte{}}
+	m.rejectionMode, m.notes = readFlags(program.Flags)
 	if err := m.boot(); err != nil {
 		realm.Close()
 		return nil, err
@@ -75,11 +81,15 @@ func (m *Model) boot() error {
 		"socket":         (*loop).hostSocket,
 		"submitWork":     (*loop).hostSubmitWork,
 		"note":           (*loop).hostNote,
+		"work":           (*loop).hostWork,
+		"derive":         (*loop).hostDerive,
+		"source":         (*loop).hostSource,
+		"unmodelledWord": (*loop).hostUnmodelledWord,
 		"port":           (*loop).hostPort,
 		"standIn":        (*loop).hostStandIn,
 		"drawSecret":     (*loop).hostDrawSecret,
 		"compile":        (*loop).hostCompile,
-		"evaluateModule": (*loop).hostEvaluateModule,
+		"module":         (*loop).hostModule,
 		"finish":         (*loop).hostFinish,
 		"exiting":        (*loop).hostExiting,
 		"unmeasured":     (*loop).hostUnmeasured,
@@ -106,5 +116,8 @@ func (m *Model) Run(x *execution.Execution) {
 	x.Queues, x.StandIns = m.loop.queues, m.loop.findStandIns
 	x.VM.OnRejection = m.loop.trackRejection
 	x.VM.Modules = m.loop
+	for _, note := range m.notes {
+		x.Note(note)
+	}
 	m.loop.runProcess()
 }

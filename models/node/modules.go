@@ -2,22 +2,25 @@ package node
 
 import (
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"evbench/models/engine"
 	"evbench/programs"
 )
 
+func (m *Model) source(path string) string {
+	if path == m.realm.Program.Path {
+		return m.realm.Program.Source
+	}
+	file := m.loop.lookUp(path)
+	m.disk.load(path, file)
+	return string(file.data)
+}
+
 // compile prepares a file of the program: a module, or CommonJS as a function expression.
 func (m *Model) compile(path string, module bool) (engine.Code, *engine.SyntaxError) {
-	source := func() string {
-		if path == m.realm.Program.Path {
-			return m.realm.Program.Source
-		}
-		file := m.loop.lookUp(path)
-		m.disk.load(path, file)
-		return string(file.data)
-	}
+	source := func() string { return m.source(path) }
 	if module {
 		return m.realm.Compile(path, engine.Module, source)
 	}
@@ -53,17 +56,37 @@ func (l *loop) returnOrThrow(value engine.Value, thrown *engine.Thrown) engine.V
 	return value
 }
 
-// hostEvaluateModule takes a resolved name, and returns the module's promise and its namespace.
-func (l *loop) hostEvaluateModule(args engine.Args) engine.Value {
-	record, thrown := l.VM.Import(l.VM.Text(args.At(0)))
-	if thrown != nil {
-		return l.VM.Throw(thrown.Value)
+// hostModule takes "link", "evaluate" or "namespace", and a resolved name. Evaluating gives the module's promise.
+func (l *loop) hostModule(args engine.Args) engine.Value {
+	record, thrown := l.VM.Import(l.VM.Text(args.At(1)))
+	switch operation := l.VM.Text(args.At(0)); {
+	case thrown != nil || operation == "link":
+		return l.returnOrThrow(engine.Undefined, thrown)
+	case operation == "namespace":
+		return l.VM.Namespace(record)
 	}
 	promise, thrown := l.VM.Evaluate(record)
-	if thrown != nil {
-		return l.VM.Throw(thrown.Value)
+	if state, reason := l.VM.Promise(promise); state == engine.Rejected {
+		// The engine runs the body as an async function, and leaves that promise unhandled.
+		for _, waiting := range l.rejections.waiting {
+			waiting.handled = waiting.handled || waiting.reason == reason
+		}
 	}
-	return l.VM.Array(promise, l.VM.Namespace(record))
+	return l.returnOrThrow(promise, thrown)
+}
+
+func (l *loop) hostSource(args engine.Args) engine.Value {
+	return l.VM.String(l.model.source(l.VM.Text(args.At(0))))
+}
+
+// hostUnmodelledWord takes an API, and a word that finds its line when no code is running.
+func (l *loop) hostUnmodelledWord(args engine.Args) engine.Value {
+	line, source := l.Line(), l.Program.Source
+	if found := regexp.MustCompile(`['"{,\s]` + regexp.QuoteMeta(l.VM.Text(args.At(1))) + `(['",]|\s*}|\s+as\b)`).FindStringIndex(source); line == 0 && found != nil {
+		line = 1 + strings.Count(source[:found[0]+1], "\n")
+	}
+	l.UnmodelledAt(l.VM.Text(args.At(0)), line)
+	return engine.Undefined
 }
 
 // Resolve applies Node's rules to an import.

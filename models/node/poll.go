@@ -43,7 +43,7 @@ type lull struct {
 
 // poll blocks if it may, and runs the callbacks of I/O that is done.
 func (l *loop) poll() {
-	l.phase = phasePoll
+	l.phase, l.ports.listed = phasePoll, len(l.ports.order)
 	switch reports := l.epoll.scan(); {
 	case len(reports) > 0:
 		l.dispatch(reports)
@@ -143,7 +143,7 @@ func (l *loop) deliverNext(b *batch) bool {
 	d := deliveries[chosen]
 	l.Waited(phasePoll, since)
 	if b.now = woke; d.afterLull {
-		b.found = b.lull.found
+		b.found, l.ports.listed = b.lull.found, len(l.ports.order)
 		l.finishHiddenWork(b.found, b.lull.now)
 		b.lull = nil
 	}

@@ -9,7 +9,6 @@ import (
 )
 
 const (
-	poolThreads = 4
 	// typicalHop is one trip through the pool in a cold process.
 	typicalHop = 150 * time.Microsecond
 	// typicalPoolStart is what the first request spends on starting the threads.
@@ -40,6 +39,7 @@ type request struct {
 type pool struct {
 	requests   []*request
 	lastSerial int
+	threads    int
 }
 
 // submit starts a request at a reading of the clock.
@@ -58,7 +58,7 @@ func (l *loop) submit(r *request, now clock.Instant) {
 func (p *pool) started() []*request {
 	hogs := 0
 	for i, r := range p.requests {
-		if hogs += count(r.hogs); hogs == poolThreads {
+		if hogs += count(r.hogs); hogs == p.threads {
 			return p.requests[:i+1]
 		}
 	}

@@ -1,6 +1,10 @@
 package node
 
-import "evbench/models/engine"
+import (
+	"slices"
+
+	"evbench/models/engine"
+)
 
 // messagesPerTurn is how many messages a port delivers before it lets the loop go on, unless more were waiting at the start.
 const messagesPerTurn = 1000
@@ -20,7 +24,9 @@ type ports struct {
 	all []*port
 	// order is the order of their turns.
 	order []*port
-	woken bool
+	// listed is how many there were when libuv began to go through them. One made since waits for the next poll.
+	listed int
+	woken  bool
 }
 
 // hostPort takes an operation, a port's number, and the operation's argument.
@@ -62,6 +68,8 @@ func (l *loop) openChannel() int {
 	if ps.all == nil {
 		ps.wanted, ps.registered = readable, readable
 		ps.state = func() events { return readable * events(count(ps.woken)) }
+		ps.woken = !l.epoll.used && l.Has(startsAwake)
+		l.epoll.wake(&ps.descriptor)
 	}
 	first, second := &port{}, &port{}
 	first.sibling, second.sibling = second, first
@@ -80,8 +88,8 @@ func (l *loop) signal(p *port) {
 // runPorts gives each signalled port a turn. One that is signalled after its turn waits for the next poll.
 func (l *loop) runPorts() {
 	ps := &l.ports
-	turns := ps.order
-	ps.order = nil
+	turns := ps.order[:ps.listed]
+	ps.order = slices.Clone(ps.order[ps.listed:])
 	for _, p := range turns {
 		if p.closing {
 			continue

@@ -2,6 +2,8 @@ package node
 
 import (
 	"os"
+	"runtime"
+	"strings"
 
 	"evbench/models/engine"
 	"evbench/models/execution"
@@ -59,6 +61,8 @@ func (m *Model) describeProcess(engine.Args) engine.Value {
 	vm.Set(facts, "isModule", engine.Boolean(program.Module))
 	vm.Set(facts, "directory", vm.String(directory))
 	vm.Set(facts, "version", vm.String(m.version.String()))
+	vm.Set(facts, "rejectionMode", vm.String(m.rejectionMode))
+	vm.Set(facts, "platform", vm.String(strings.Replace(runtime.GOOS, "windows", "win32", 1)))
 	vm.Set(facts, "args", stringArray(vm, program.Args))
 	vm.Set(facts, "environment", vm.NewFunction("environment", func(engine.Args) engine.Value { return stringArray(vm, os.Environ()) }))
 	return facts

@@ -97,7 +97,7 @@ func (l *loop) mustHold(e *endpoint) bool {
 		e.release, e.peer.replied = nil, nil
 		l.acknowledge(e)
 	}
-	l.submit(e.release, *e.unacked)
+	l.enqueue(e.release, *e.unacked)
 	e.release.hogs = false
 	return true
 }

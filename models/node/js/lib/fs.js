@@ -39,6 +39,23 @@ for (const name of Object.keys(operations)) {
   });
 }
 
+for (const name of ['open', 'close', 'read', 'write', 'fstat', 'fsync']) {
+  exports[`${name}Sync`] = (...args) => require('internal/descriptors').callNow(name, args);
+  exports[name] = (...args) => {
+    const callback = name === 'close' && args.length === 1 ? (error) => { if (error) throw error; } : args.pop();
+    validateFunction(callback, 'cb');
+    require('internal/descriptors').callLater(name, args, callback);
+  };
+}
+for (const [name, count] of [['read', 'bytesRead'], ['write', 'bytesWritten']]) {
+  exports[name][Symbol.for('nodejs.util.promisify.custom')] = (...args) => new Promise((resolve, reject) => {
+    exports[name](...args, (error, bytes, buffer) => (error ? reject(error) : resolve({ [count]: bytes, buffer })));
+  });
+}
+promises.open = (...args) => require('internal/descriptors').openHandle(...args);
+exports.createReadStream = (...args) => new (require('internal/file_streams').ReadStream)(...args);
+exports.createWriteStream = (...args) => new (require('internal/file_streams').WriteStream)(...args);
+
 exports.existsSync = (path) => {
   const file = locate(path);
   host.file('touch', file.path);
@@ -47,8 +64,8 @@ exports.existsSync = (path) => {
 exports.exists = (path, callback) => exports.access(path, (error) => callback(!error));
 exports.constants = promises.constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 };
 
-const LACKING = 'open opendir realpath readlink link symlink chmod chown utimes truncate mkdtemp cp statfs glob'.split(' ');
-const ON_DESCRIPTORS = 'close read write readv writev fstat fsync fdatasync ftruncate'.split(' ');
+const LACKING = 'opendir realpath readlink link symlink chmod chown utimes truncate cp statfs glob'.split(' ');
+const ON_DESCRIPTORS = 'readv writev fdatasync ftruncate'.split(' ');
 exports.promises = host.lacks(promises, 'fs.promises', [...LACKING, 'watch']);
 host.lacks(exports, 'fs', [...LACKING, ...ON_DESCRIPTORS].flatMap((name) => [name, `${name}Sync`]));
-host.lacks(exports, 'fs', 'createReadStream createWriteStream ReadStream WriteStream watch watchFile unwatchFile Stats Dirent'.split(' '));
+host.lacks(exports, 'fs', 'ReadStream WriteStream watch watchFile unwatchFile Stats Dirent'.split(' '));

@@ -4,6 +4,7 @@ const { apply } = Reflect;
 const process = Object.setPrototypeOf({
   version: `v${facts.version}`,
   argv: ['node', facts.main, ...facts.args],
+  platform: facts.platform,
   exitCode: undefined,
   _exiting: false,
   cwd: () => facts.directory,
@@ -43,11 +44,16 @@ for (const name of EMITTER.split(' ')) {
 }
 
 host.lazy(process, 'env', () => Object.fromEntries(facts.environment().map((pair) => pair.split(/=(.*)/s, 2))), true);
+host.lazy(process, 'pid', () => {
+  const STAND_IN = 482_113;
+  host.standIn(`${STAND_IN}`);
+  return STAND_IN;
+}, true);
 host.lazy(process, 'stdout', () => require('internal/stdio')(1), true);
 host.lazy(process, 'stderr', () => require('internal/stdio')(2), true);
 process.versions = host.lacks({ node: facts.version }, 'process.versions', ['v8', 'uv', 'modules', 'openssl']);
 
-module.exports = host.lacks(process, 'process', `stdin pid ppid title arch platform release execPath execArgv argv0 config features mainModule
+module.exports = host.lacks(process, 'process', `stdin ppid title arch release execPath execArgv argv0 config features mainModule
   memoryUsage cpuUsage resourceUsage availableMemory kill abort chdir umask getuid getgid binding report send getActiveResourcesInfo getBuiltinModule
   _getActiveHandles _getActiveRequests _tickCallback _rawDebug reallyExit setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback`.split(/\s+/));
 Object.defineProperty(process, Symbol.for('nodejs.util.inspect.custom'), { get: () => host.unmodelled('printing process') });

@@ -9,7 +9,8 @@ const define = (name, value) => Object.defineProperty(globalThis, name, { value,
 Object.assign(globalThis, { global: globalThis, ...timers.globals });
 define('process', process);
 define('console', require('internal/console'));
-define('__evbench_import', (specifier) => require('internal/esm').dynamicImport(specifier, host.callerFile()));
+define('__evbench_import', (specifier) => require('internal/import')(specifier, host.callerFile()));
+host.lazy(console, 'table', () => require('internal/table'), true);
 host.lazy(globalThis, 'Buffer', () => require('buffer').Buffer);
 host.lazy(globalThis, 'URL', () => require('url').URL);
 

@@ -6,8 +6,11 @@ const { invalidArgType } = require('internal/errors');
 
 const FOLDER = -1;
 const CHUNK = 512 * 1024;
+// Stands for the six random characters that end the name of a temporary folder.
+const FIRST_SUFFIX = 730_491;
+let temporaries = 0;
 const FAULTS = {
-  ENOENT: [-2, 'no such file or directory'], EEXIST: [-17, 'file already exists'], ENOTDIR: [-20, 'not a directory'],
+  EBADF: [-9, 'bad file descriptor'], ENOENT: [-2, 'no such file or directory'], EEXIST: [-17, 'file already exists'], ENOTDIR: [-20, 'not a directory'],
   EISDIR: [-21, 'illegal operation on a directory'], ENOTEMPTY: [-39, 'directory not empty'],
 };
 
@@ -68,6 +71,12 @@ const writing = (api, defaultFlag) => (file, data, options) => {
 function removeTree(path) {
   if (host.file('size', path) === FOLDER) for (const name of host.file('list', path)) removeTree(join(path, name));
   host.file('remove', path);
+}
+
+// Node tries lstat and rmdir, and for a full folder lists it, removes the children together and tries again.
+function removalHops(path) {
+  const children = host.file('size', path) === FOLDER ? host.file('list', path) : [];
+  return children.length === 0 ? 2 : 4 + Math.max(...children.map((name) => removalHops(join(path, name))));
 }
 
 const copying = (syscall) => (file, target) => {
@@ -140,6 +149,18 @@ const operations = {
       },
     };
   },
+  mkdtemp(prefix) {
+    const suffix = `${FIRST_SUFFIX + temporaries++}`;
+    const folder = locate(prefix.given + suffix);
+    host.standIn(prefix.given.replace(/^.*\W/, '') + suffix);
+    return {
+      run() {
+        if (!inFolder(folder)) host.unmodelled('fs.mkdtemp in a missing folder');
+        host.file('mkdir', folder.path);
+        return folder.given;
+      },
+    };
+  },
   unlink: (file) => ({
     writes: true,
     run() {
@@ -159,7 +180,7 @@ const operations = {
     const { force, recursive } = only(options, 'rm', ['force', 'recursive']);
     return {
       writes: true,
-      hops: () => (sizeOf(file) === FOLDER ? host.unmodelled('fs.rm on a folder') : sizeOf(file) >= 0 ? 3 : force ? 2 : 1),
+      hops: () => (sizeOf(file) === undefined ? 1 + Number(Boolean(force)) : 1 + removalHops(file.path)),
       run() {
         if (force && sizeOf(file) === undefined) return;
         if (existing(file, 'lstat') === FOLDER && !recursive) host.unmodelled('fs.rm on a folder');
@@ -171,4 +192,4 @@ const operations = {
   copyFile: copying('copyfile'),
 };
 
-module.exports = { operations, locate, sizeOf };
+module.exports = { operations, locate, sizeOf, existing, fail, only, FOLDER };

@@ -51,11 +51,15 @@ function uncaughtRejection(error) {
 }
 
 function unhandledRejection(reason, promise) {
-  if (emit('unhandledRejection', reason, promise)) return;
-  if (!host.has('fatalRejections')) {
-    host.write(2, `UnhandledPromiseRejectionWarning: ${describe(reason)}\n`);
-    return;
-  }
+  const mode = host.facts.rejectionMode || (host.has('fatalRejections') ? 'throw' : 'warn');
+  if (mode === 'strict') raise(reason);
+  if (emit('unhandledRejection', reason, promise) || mode === 'none') return;
+  if (mode === 'throw') raise(reason);
+  else process.emitWarning(describe(reason), 'UnhandledPromiseRejectionWarning');
+  if (mode === 'warn-with-error-code') process.exitCode = 1;
+}
+
+function raise(reason) {
   if (typeof reason !== 'object' || reason === null || !Object.hasOwn(reason, 'stack') && !(reason instanceof Error)) {
     const shown = typeof reason === 'object' && reason !== null ? `#<${reason.constructor?.name ?? 'Object'}>` : describe(reason);
     reason = Object.assign(new Error('This error originated either by throwing inside of an async function without a catch block, '
@@ -80,5 +84,6 @@ function exitNow(args) {
 module.exports = {
   state, emit, uncaught, uncaughtRejection, unhandledRejection, exit, exitNow,
   rejectionHandled: (promise) => emit('rejectionHandled', promise),
+  variable: (name) => process.env[name] ?? '',
   beforeExit: () => emit('beforeExit', exitCode()),
 };

@@ -4,9 +4,9 @@ const { state, uncaughtRejection } = require('internal/lifecycle');
 
 // Those that Node has loaded before the program starts take no time to require.
 const PRELOADED = 'buffer events fs path process timers url util'.split(' ');
-const MODELLED = [...PRELOADED, ...'assert assert/strict fs/promises net perf_hooks stream stream/promises string_decoder timers/promises worker_threads'.split(' ')];
-const OTHERS = `async_hooks child_process cluster console constants crypto dgram diagnostics_channel dns dns/promises domain http http2 https inspector
-  module os path/posix path/win32 punycode querystring readline readline/promises repl stream/consumers stream/web tls trace_events tty
+const MODELLED = [...PRELOADED, ...'assert assert/strict crypto fs/promises net os perf_hooks stream stream/promises string_decoder timers/promises worker_threads'.split(' ')];
+const OTHERS = `async_hooks child_process cluster console constants dgram diagnostics_channel dns dns/promises domain http http2 https inspector
+  module path/posix path/win32 punycode querystring readline readline/promises repl stream/consumers stream/web tls trace_events tty
   util/types v8 vm wasi zlib`.split(/\s+/);
 
 const cache = { __proto__: null };
@@ -17,7 +17,7 @@ function builtinName(specifier) {
   const prefixed = specifier.startsWith('node:') && host.has('modernGlobals');
   const name = prefixed ? specifier.slice('node:'.length) : specifier;
   if (MODELLED.includes(name)) return name;
-  if (prefixed || OTHERS.includes(name)) host.unmodelled(name);
+  if (prefixed || OTHERS.includes(name)) host.unmodelledWord(name, specifier);
   return undefined;
 }
 
@@ -47,8 +47,8 @@ function load(filename) {
   const module = (cache[filename] = { id: isMain ? '.' : filename, path: folderOf(filename), exports: {}, filename, loaded: false });
   try {
     const format = isMain ? 'commonjs' : require('internal/resolve').formatOf(filename);
-    if (format === 'module') host.unmodelled('require of an ES module');
-    if (format === 'json') module.exports = require('internal/resolve').readJSON(filename);
+    if (format === 'module') module.exports = require('internal/esm').requireModule(filename);
+    else if (format === 'json') module.exports = require('internal/resolve').readJSON(filename);
     else host.compile(filename).call(module.exports, module.exports, requireFor(filename), module, filename, module.path);
     module.loaded = true;
   } finally {
@@ -63,6 +63,8 @@ async function runModuleEntry() {
   try {
     await require('internal/esm').evaluate(host.facts.main);
   } catch (error) {
+    // The error passes through the loader's own awaits.
+    for (let jobs = host.has('moduleEntryBeforeLoop') ? 3 : 2; jobs > 0; jobs--) await undefined;
     state.entryUnsettled = false;
     uncaughtRejection(error);
   }

@@ -23,7 +23,7 @@ function formatOf(path) {
 }
 
 function localPath(specifier, parent) {
-  if (!isLocal(specifier)) host.unmodelled(`the package ${specifier}`);
+  if (!isLocal(specifier)) host.unmodelledWord(`the package ${specifier}`, specifier);
   return resolve(dirname(parent), specifier);
 }
 

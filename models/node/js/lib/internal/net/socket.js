@@ -138,7 +138,7 @@ derive(Socket, Duplex, {
 
   _final(callback) {
     const state = this[STATE];
-    if (this.connecting) this.once('connect', () => this._final(callback));
+    if (this.connecting || this.destroyed) this.once('connect', () => this._final(callback));
     else if (state.id === undefined) host.unmodelled('ending a socket that is not connected');
     else {
       state.shutdown = callback;

@@ -1,0 +1,61 @@
+// import(). Node's loader is a chain of awaits, whose length a program can see.
+
+const { builtinName } = require('internal/modules');
+const { resolve, link, evaluate, isModule, namespaceOf, depths } = require('internal/esm');
+
+// In jobs: until a module with no imports runs, for each level of imports, from then
+// until the promise settles, for a module that has been loaded, and for one that is missing.
+const JOBS = host.has('leanImport') ? { body: 5, level: 2, settle: 6, loaded: 8, missing: 5 }
+  : host.has('importReadsAtOnce') ? { body: 8, level: 8, settle: 6, loaded: 9, missing: 5 }
+    : host.has('importLexesAtOnce') ? { body: 11, level: 0, settle: 5, loaded: 8, missing: 4 }
+      : { body: 14, level: 0, settle: 6, loaded: 9, missing: 5 };
+const HOPS_PER_FILE = 4;
+
+// For each module that import() has yet to run, the other calls that wait for it.
+const underWay = new Map();
+
+function after(jobs, step) {
+  if (jobs <= 0) step();
+  else host.queueMicrotask(() => after(jobs - 1, step));
+}
+
+// How many levels of imports lie below a module that has just been linked, and how many hold files to read.
+function measure(known) {
+  const added = [...depths].slice(known);
+  const levels = Math.max(...added.map(([, { depth, imports }]) => depth + Number(imports)));
+  return [levels, Math.max(0, ...added.map(([name, { depth }]) => (isModule(name) ? depth + 1 : 0)))];
+}
+
+function start(specifier, referrer, fulfil, reject) {
+  // The handler of the promise takes the last job.
+  const finish = (name, jobs) => evaluate(name).then(() => after(jobs - 2, () => fulfil(namespaceOf(name))), (error) => after(jobs - 2, () => reject(error)));
+  const known = depths.size;
+  const name = resolve(specifier, referrer, true);
+  if (depths.size === known) {
+    if (underWay.has(name)) underWay.get(name).push(() => finish(name, JOBS.settle));
+    else after(1, () => finish(name, JOBS.loaded - 1));
+    return;
+  }
+  link(name);
+  underWay.set(name, []);
+  const run = () => {
+    finish(name, JOBS.settle);
+    underWay.get(name).forEach((join) => join());
+    underWay.delete(name);
+  };
+  const [levels, files] = measure(known);
+  const lexes = !builtinName(name) && !host.has('importLexesAtOnce');
+  if (host.has('importReadsAtOnce') || (files === 0 && !lexes)) after(JOBS.body + levels * JOBS.level, run);
+  else host.submitWork(() => after(1, run), 'import()', 0, 0, files * HOPS_PER_FILE);
+}
+
+module.exports = (specifier, referrer) => new Promise((fulfil, reject) => {
+  if (!host.has('esModules')) host.unmodelled('import() before Node 12.17');
+  host.unmeasured();
+  try {
+    start(`${specifier}`, referrer, fulfil, reject);
+  } catch (error) {
+    if (error.code !== 'ERR_MODULE_NOT_FOUND') host.unmodelled('import() of a module that does not compile');
+    after(JOBS.missing - 1, () => reject(error));
+  }
+});

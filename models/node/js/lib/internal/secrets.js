@@ -1,0 +1,30 @@
+// Random bytes, and keys made from them. A program may measure them and pass them on, but not look.
+
+const { Buffer } = require('buffer');
+
+const marks = new WeakMap();
+const derived = new Map();
+const looked = () => host.unmodelled('the value of random bytes');
+const isSecret = (data) => (typeof data === 'string' ? /[\uE000-\uF8FF]/.test(data) : marks.has(data));
+
+// The same inputs give the same mark, so that two keys can be compared as text.
+function markFor(inputs) {
+  if (!inputs) return host.drawSecret();
+  const name = JSON.stringify(inputs.map((input) => marks.get(input) ?? String(input)));
+  if (!derived.has(name)) derived.set(name, host.drawSecret());
+  return derived.get(name);
+}
+
+// As text they are one private character repeated, which the loop refuses to print.
+function secretBytes(length, inputs, filled = Buffer.alloc(0)) {
+  const mark = markFor(inputs);
+  const widths = { hex: 2 * length, base64: 4 * Math.ceil(length / 3), base64url: Math.ceil(length * 4 / 3) };
+  const toString = (encoding) => mark.repeat(widths[encoding] ?? looked());
+  Object.defineProperties(filled, { toString: { value: toString, configurable: true }, [Symbol.for('nodejs.util.inspect.custom')]: { value: looked, configurable: true } });
+  const known = { __proto__: null, length, byteLength: length, toString, then: undefined, constructor: Buffer };
+  const bytes = filled.length > 0 ? filled : new Proxy(filled, { get: (_, key) => (key in known ? known[key] : looked()), ownKeys: looked });
+  marks.set(bytes, mark);
+  return bytes;
+}
+
+module.exports = { isSecret, secretBytes };
