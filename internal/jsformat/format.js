@@ -102,7 +102,7 @@
   }
 
   function showKey(view, object, key) {
-    const hidden = !isEnumerable(object, key);
+    const hidden = !getOwnPropertyDescriptor(object, key)?.enumerable;
     if (typeof key === 'symbol') {
       const text = view.stylize(escape(String(key), "'"), 'symbol');
       return hidden || !internals.bareSymbolKeys ? `[${text}]` : text;
