@@ -11,8 +11,8 @@ import (
 // Tasks take no time, but a chain of them must reach a timer in the end. After
 // freeTasks in a row, each takes taskCost.
 const (
-	freeTasks = 2000
-	taskCost  = 250 * time.Microsecond
+	freeTasks = 1200
+	taskCost  = 50 * time.Microsecond
 )
 
 // A page is the state of one execution.
@@ -63,8 +63,9 @@ func (p *page) loop() {
 }
 
 func (p *page) runTask(t *task) {
-	if p.streak++; p.streak > freeTasks {
-		p.x.Clock.Spend(taskCost, taskCost)
+	if p.streak++; p.streak > freeTasks && !p.nothingElseIsTimed() {
+		p.x.Note("In a chain of over 1200 tasks, each further one is taken to last 0.05 ms; its real length depends on the machine.")
+		p.x.Spend(taskCost, 0)
 	}
 	p.source = t.source
 	t.run()

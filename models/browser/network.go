@@ -12,13 +12,16 @@ const (
 	minLatency, maxLatency = 300 * time.Microsecond, 6 * time.Millisecond
 	// connections is how many requests Chrome sends to one host at a time.
 	connections = 6
+	// After more than fewRequests, a body that passes an earlier one is unlikely. Trying every order would take too long.
+	fewRequests = 4
 )
 
 type network struct {
 	// latest holds the last GET of each address, as the cache lets one through at a time.
 	latest map[string]*task
 	// slow holds the requests that keep a connection for a declared time.
-	slow []*task
+	slow     []*task
+	requests int
 }
 
 // locate stops the model at another host. The page cannot reach one, so no order would be the program's real one.
@@ -49,6 +52,7 @@ func (p *page) hostRequest(args engine.Args) engine.Value {
 
 func (p *page) request(t *task, address *url.URL, cached bool) {
 	n, takes := &p.network, p.site.get(address).takes
+	n.requests++
 	sent := p.x.Clock.Read().Add(minLatency)
 	latest := sent.Add(maxLatency)
 	waitFor := func(other *task) { sent, latest = p.later(sent, other.at), p.later(latest, other.latest.Add(slight)) }
@@ -96,12 +100,12 @@ func (p *page) freeConnection() *task {
 // response, which is close behind its start. The last argument says that it may be queued already.
 func (p *page) hostReceive(args engine.Args) engine.Value {
 	t, response := p.stepsTask("network", p.vm.Text(args.At(0)), args.At(2)), p.handles[args.At(1).Int()-1]
-	if args.At(3).True() {
+	if t.body = !args.At(3).True(); !t.body {
 		t.order = 0
 	}
 	began := p.turns[response.leftAt]
 	p.expect(t, began, began.Add(time.Millisecond))
-	if t.typical = 0; t.order > 0 && response.leftAt == len(p.turns)-1 {
+	if t.typical = 0; t.body && response.leftAt == len(p.turns)-1 {
 		t.typical = time.Millisecond
 	}
 	return p.handle(t)

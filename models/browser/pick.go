@@ -208,6 +208,9 @@ func (c *contest) passArrival(t *task, arrived clock.Instant, other *task, now c
 	default:
 		c.x.Clock.Overdue(other.latest, arrived)
 	}
+	if t.body && other.body && other.order < t.order && c.network.requests > fewRequests {
+		c.charge(unlikely)
+	}
 	if other.prompt && t.priority == other.priority && t != c.frames.task {
 		c.charge(slight)
 	}

@@ -60,6 +60,8 @@ type task struct {
 	after *task
 	// prompt marks an arrival that is as good as queued: being passed is always stall.
 	prompt bool
+	// body marks the rest of a fetch's response.
+	body bool
 	// leftAt is the turn in which it ran or was cancelled.
 	left   bool
 	leftAt int

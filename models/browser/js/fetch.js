@@ -1,6 +1,8 @@
 const { isCached, respond } = require('http');
 const { expose } = require('interface');
 
+const { Promise } = host;
+
 function whenAborted(signal, handle, reject) {
   if (!signal) return;
   // A request has a signal of its own, which is aborted after the listeners of the one that it follows.

@@ -3,6 +3,7 @@
 const { stateOf, trusted, unknown } = require('event');
 const { dispatch, runNow } = require('target');
 
+const { Promise } = host;
 const window = globalThis;
 let reporting = false;
 

@@ -3,6 +3,7 @@ const { trusted } = require('event');
 const { expose, failure } = require('interface');
 const { defineHandlers, dispatch, runNow } = require('target');
 
+const { Promise } = host;
 const priorities = ['user-blocking', 'user-visible', 'background'];
 let stateOf;
 

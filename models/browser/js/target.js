@@ -96,6 +96,10 @@ function runNow(steps) {
 }
 
 class EventTarget {
+  static [Symbol.hasInstance](value) {
+    return this === EventTarget && value === window || Object.prototype.isPrototypeOf.call(this.prototype, value);
+  }
+
   addEventListener(type, callback, options) {
     const target = this ?? window;
     if (!callback || options?.signal?.aborted || find(target, `${type}`, callback, options)) return;

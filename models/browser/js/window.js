@@ -4,6 +4,8 @@ const { defineProperty, getOwnPropertyDescriptor, hasOwn } = Object;
 const { apply } = Reflect;
 const window = globalThis;
 const evaluate = window.eval;
+// Many programs declare a Promise of their own.
+host.Promise = Promise;
 
 // Loading events matter only once a listener exists.
 host.listening = false;
