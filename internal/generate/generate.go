@@ -49,7 +49,7 @@ func (g Generator) Program(seed uint64, index int) Program {
 
 // delaySets are small, so that the timers of one program share lists and fall due together.
 func delaySets() [][]int {
-	return [][]int{{0}, {0, 1}, {0, 0, 1, 2}, {0, 1, 2, 3}, {0, 2, 4, 6}, {1, 5}, {0, 3, 6}, {0, 0, 5, 12}, {0, 1, 4, 25}, {4, 8, 16}}
+	return [][]int{{0}, {0, 1}, {0, 0, 1, 2}, {0, 1, 2, 3}, {0, 2, 4, 6}, {1, 5}, {0, 3, 6}, {0, 0, 5, 12}, {0, 1, 4, 25}, {4, 8, 16}, {0, 2, 30, 33}}
 }
 
 // A draft is a program being made.
