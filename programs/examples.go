@@ -12,6 +12,7 @@ func Examples() []Input {
 	for i, entry := range entries {
 		source, _ := examples.ReadFile("examples/" + entry.Name())
 		inputs[i] = FromText(entry.Name(), entry.Name(), string(source))
+		inputs[i].Gathered = true
 	}
 	return inputs
 }

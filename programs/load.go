@@ -23,6 +23,8 @@ type Input struct {
 	Name    string
 	Program *Program
 	Err     error
+	// Gathered marks one of a folder or of the examples, which the user did not pick by name.
+	Gathered bool
 }
 
 // Load expands files, folders and "-" into programs.
@@ -55,6 +57,9 @@ func loadFolder(folder string) []Input {
 		if !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.Contains([]string{".js", ".mjs", ".cjs"}, extension(name)) {
 			inputs = append(inputs, loadFile(filepath.Join(folder, name))...)
 		}
+	}
+	for i := range inputs {
+		inputs[i].Gathered = true
 	}
 	if len(inputs) == 0 {
 		return failed(folder, "no .js, .mjs or .cjs file is directly in this folder; name a subfolder, or a Markdown or HTML file")

@@ -90,7 +90,7 @@ func assign(ctx context.Context, inputs []programs.Input, options RunOptions) (a
 	for _, spec := range specs {
 		var jobs []*job
 		for i, input := range inputs {
-			if input.Err == nil && suits(input.Program, spec, named) {
+			if input.Err == nil && suits(input, spec, named) {
 				jobs = append(jobs, &job{Input: input, order: i})
 			}
 		}
@@ -117,15 +117,16 @@ func familyOf(spec string) string {
 	return programs.FamilyOf(kind)
 }
 
-// suits says whether a program runs in a runtime. Naming the runtime overrides
+// suits says whether a program runs in a runtime. Naming both overrides
 // what the program's globals suggest, but not what its directives say.
-func suits(program *programs.Program, spec string, named bool) bool {
+func suits(input programs.Input, spec string, named bool) bool {
+	program := input.Program
 	switch directed := len(program.Runtimes) > 0; {
 	case !named && directed:
 		return slices.Contains(program.Runtimes, spec)
 	case !named:
 		return slices.Contains(program.Families(), spec)
-	case directed || program.Page || len(program.URLs)+len(program.Clicks) > 0:
+	case directed || input.Gathered || program.Page || len(program.URLs)+len(program.Clicks) > 0:
 		return slices.Contains(program.Families(), familyOf(spec))
 	}
 	return true
