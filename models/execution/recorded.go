@@ -2,6 +2,7 @@ package execution
 
 import (
 	"math"
+	"sort"
 	"time"
 
 	"evbench/internal/timeline"
@@ -23,10 +24,31 @@ func (f *follower) reading(source timeline.Clock) (float64, bool) {
 	if f.taken[source].count == timeline.ReadingsKept && !f.TrustLast {
 		return 0, false
 	}
+	if f.taken[source].count == 0 {
+		f.leaveRoomFor(unread)
+	}
 	f.taken[source].count++
 	f.unread[source] = unread[1:]
 	f.anchors[source] = anchor{unread[0].Value, f.elapsed()}
 	return f.distorted(source, unread[0].Value), true
+}
+
+// leaveRoomFor makes the loop's readings so far end early enough for those of the program that lie
+// ahead of the next mark. Otherwise a replay could skip a busy-wait, and put a stall before it.
+func (f *follower) leaveRoomFor(unread []timeline.Reading) {
+	// Date.now counts whole milliseconds, and Chrome blurs it.
+	const doubt = 1250 * time.Microsecond
+	last := sort.Search(len(unread), func(i int) bool { return unread[i].Marks > f.Progress.Marks }) - 1
+	span := time.Duration((unread[last].Value-unread[0].Value)*float64(time.Millisecond)) - doubt
+	if span <= 0 || f.released || f.Progress.Marks == len(f.Guide.Marks) {
+		return
+	}
+	// A step of the wall clock must not put the end before the start.
+	if latest := f.Guide.Marks[f.Progress.Marks].At - span; latest >= f.lastMarkAt() {
+		f.x.Clock.Pin(f.lastMarkAt()-f.x.Lag, latest+f.x.Lead)
+		f.x.Clock.Read()
+		f.pin()
+	}
 }
 
 // elapsed is the program's time, which is never behind the latest mark.
