@@ -30,7 +30,8 @@ type idleRequest struct {
 	// repeated marks a request made by an idle callback since the last frame.
 	repeated bool
 	timeout  *task
-	over     bool
+	// inPeriod says that it ran in an idle period, and was not cancelled or timed out.
+	over, inPeriod bool
 }
 
 // hostRequestIdle takes a function and a timeout.
@@ -75,7 +76,7 @@ func (p *page) awaitIdle() {
 	i.task = p.newTask("idle", request.callback, func() { p.runIdle(request, false) })
 	i.task.priority = idlePriority
 	latest := request.made.Add(idlePeriod)
-	if i.next > 0 && p.between(request.made, i.requests[i.next-1].made) == 0 && !request.repeated {
+	if i.next > 0 && i.requests[i.next-1].inPeriod && p.between(request.made, i.requests[i.next-1].made) == 0 && !request.repeated {
 		latest = p.x.Clock.Now() // it shares the period of the one before
 	}
 	p.expect(i.task, request.made, latest)
@@ -104,6 +105,7 @@ func (c *contest) chargeEarlyIdle(now clock.Instant) {
 
 func (p *page) runIdle(request *idleRequest, timedOut bool) {
 	i := &p.idle
+	request.inPeriod = !timedOut
 	p.endIdle(request)
 	i.budget, i.busy = idlePeriod, p.x.Clock.Busy()
 	if p.frames.task != nil {

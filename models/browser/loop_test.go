@@ -47,7 +47,9 @@ func TestFrames(t *testing.T) {
 			script(`let n = 0; (function f() { n++ < 4 ? requestAnimationFrame(f) : log('f') })(); setTimeout(say('t'), 15)`), "t f", "f t"},
 		"it queues behind older tasks": {script(fmt.Sprintf(later, `setTimeout(say('t')); requestAnimationFrame(say('f'))`)), "t f", "f t"},
 		"unless it has been starved":   {script(fmt.Sprintf(later, `setTimeout(say('t')); requestAnimationFrame(say('f')); busy(120)`)), "f t", "t f"},
-		"idle callbacks come last":     {script(`requestIdleCallback(say('i')); scheduler.postTask(say('b'), { priority: 'background' })`), "b i", "i b"},
+		"a cancelled one starts no idle period": {
+			script(`const id = requestIdleCallback(say('x')); requestIdleCallback(say('i')); cancelIdleCallback(id); setTimeout(say('t'), 30)`), "t i", "x i t"},
+		"idle callbacks come last": {script(`requestIdleCallback(say('i')); scheduler.postTask(say('b'), { priority: 'background' })`), "b i", "i b"},
 	})
 }
 

@@ -181,9 +181,10 @@ func (c *contest) passDelayed(t *task, arrived clock.Instant, other *task, now c
 			c.x.Clock.Overdue(ripened.Add(other.leeway), arrived)
 		}
 	case other.turn >= t.turn:
-	case c.queues.passed < maxPassed:
+	case c.queues.passed == 0:
 		c.requireUnripe(other, c.turns[t.turn], t.turn)
-	case c.crowded:
+	case c.queues.passed < maxPassed, c.crowded:
+		// Tasks of the browser's own change the count.
 		c.either(func() { c.requireUnripe(other, c.turns[t.turn], t.turn) }, func() { c.charge(unlikely) })
 	}
 }
