@@ -31,6 +31,8 @@ const (
 type FuzzOptions struct {
 	Seed     uint64
 	Programs int
+	// Shrink cuts each finding down, which takes a few seconds.
+	Shrink bool
 	// Found hears of each finding that is kept, one at a time. Its error ends the run.
 	Found    func(Finding) error
 	Progress Progress
@@ -55,7 +57,7 @@ type Finding struct {
 	Reason string
 	// FileName names the kind, the runtime, the seed and the program's number.
 	FileName string
-	// Source is the shrunk program, with what was seen in a comment at its end.
+	// Source is the program, with what was seen in a comment at its end.
 	Source string
 }
 
@@ -133,7 +135,7 @@ func (f *fuzzer) test(ctx context.Context, program generate.Program, number int)
 	if !f.count(seen.kind) {
 		return nil
 	}
-	if seen.kind != NotJudged {
+	if f.options.Shrink && seen.kind != NotJudged {
 		program, seen = f.shrink(ctx, program, seen)
 	}
 	origin := fmt.Sprintf("Program %d of seed %d, in %s %s under the model %s.", number, f.options.Seed, f.Kind, f.Version, f.Model)
