@@ -33,7 +33,7 @@ var differences = []difference{
 	{name: "importReadsAtOnce", node: "22.22", what: "import() reads an ES module without the thread pool, so it settles before any timer."},
 	{name: "leanImport", node: "24", what: "import() takes fewer promise jobs."},
 	{name: "tablesAlignLeft", node: "20", what: "console.table aligns cells to the left."},
-	{name: startsAwake, node: "22", what: "The descriptor that wakes message ports is already signalled in the first poll, so it goes ahead of sockets in the second."},
+	{name: startsAwake, libuv: "1.52", what: "The descriptor that wakes message ports is already signalled in the first poll, so it goes ahead of sockets in the second."},
 	{name: "unsettledAwaitCode", node: "22", what: "An exit listener sees code 13 after a top-level await that never settles."},
 	{name: "oneHopFiles", node: "26.10", what: "readFile and writeFile take one trip through the thread pool."},
 	{name: "modernStreams", node: "18", what: "Streams destroy themselves when done and have _construct; older streams are not modelled."},

@@ -80,6 +80,11 @@ func (l *loop) hostFile(args engine.Args) engine.Value {
 			l.Unmodelled("the content of " + filepath.Base(path) + " after two writes at once")
 		}
 		return l.VM.ArrayBuffer(found.data)
+	case "real":
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
+		return l.VM.String(path)
 	case "list":
 		return stringArray(l.VM, l.list(path))
 	case "write", "append":

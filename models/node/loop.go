@@ -41,9 +41,8 @@ type loop struct {
 	ports            ports
 	// activeHandles counts the sockets and ports that keep the loop alive.
 	activeHandles int
-	// standIns and secrets are the values given out that the model cannot know.
+	// standIns are the values given out that the model cannot know.
 	standIns []string
-	secrets  int
 	files    overlay
 	// entryIsLoading is set until a module entry that Node reads asynchronously has run.
 	entryIsLoading bool

@@ -87,7 +87,6 @@ func (m *Model) boot() error {
 		"unmodelledWord": (*loop).hostUnmodelledWord,
 		"port":           (*loop).hostPort,
 		"standIn":        (*loop).hostStandIn,
-		"drawSecret":     (*loop).hostDrawSecret,
 		"compile":        (*loop).hostCompile,
 		"module":         (*loop).hostModule,
 		"finish":         (*loop).hostFinish,

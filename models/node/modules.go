@@ -82,7 +82,7 @@ func (l *loop) hostSource(args engine.Args) engine.Value {
 // hostUnmodelledWord takes an API, and a word that finds its line when no code is running.
 func (l *loop) hostUnmodelledWord(args engine.Args) engine.Value {
 	line, source := l.Line(), l.Program.Source
-	if found := regexp.MustCompile(`['"{,\s]` + regexp.QuoteMeta(l.VM.Text(args.At(1))) + `(['",]|\s*}|\s+as\b)`).FindStringIndex(source); line == 0 && found != nil {
+	if found := regexp.MustCompile(`['"{(,\s]` + regexp.QuoteMeta(l.VM.Text(args.At(1))) + `(['",(]|\s*}|\s+as\b)`).FindStringIndex(source); line == 0 && found != nil {
 		line = 1 + strings.Count(source[:found[0]+1], "\n")
 	}
 	l.UnmodelledAt(l.VM.Text(args.At(0)), line)

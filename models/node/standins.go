@@ -8,25 +8,14 @@ import (
 	"evbench/models/engine"
 )
 
-// Text made of random bytes is written in this private-use block, one character for each draw.
-const firstSecret, lastSecret = '\uE000', '\uF8FF'
-
 // hostStandIn takes text that stands for a value which differs from run to run, such as a process id.
 func (l *loop) hostStandIn(args engine.Args) engine.Value {
 	l.standIns = append(l.standIns, l.VM.Text(args.At(0)))
 	return engine.Undefined
 }
 
-func (l *loop) hostDrawSecret(engine.Args) engine.Value {
-	l.secrets++
-	return l.VM.String(string(firstSecret + rune(l.secrets%(lastSecret-firstSecret))))
-}
-
 // findStandIns gives the parts of a printed line that are not part of the ordering.
 func (l *loop) findStandIns(line string) (found []lines.Range) {
-	if l.secrets > 0 && strings.ContainsFunc(line, func(r rune) bool { return firstSecret <= r && r <= lastSecret }) {
-		l.Unmodelled("printing random bytes")
-	}
 	for _, standIn := range l.standIns {
 		for from := 0; strings.Contains(line[from:], standIn); {
 			start := from + strings.Index(line[from:], standIn)

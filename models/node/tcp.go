@@ -142,7 +142,7 @@ func (l *loop) receive(e *endpoint) (data []byte) {
 }
 
 func (l *loop) sendFin(e *endpoint) {
-	if l.flush(e); !e.finSent && !e.reset {
+	if l.flush(e); e.peer != nil && !e.finSent && !e.reset {
 		e.finSent, e.peer.finHeard = true, true
 		l.epoll.wake(&e.peer.descriptor)
 		l.epoll.wake(&e.descriptor)

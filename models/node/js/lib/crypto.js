@@ -1,7 +1,7 @@
 // The parts of crypto that programs use to keep the thread pool busy.
 
 const { Buffer } = require('buffer');
-const { invalidArgType, validateFunction, validateInteger } = require('internal/errors');
+const { coded, invalidArgType, validateFunction, validateInteger } = require('internal/errors');
 const { isSecret, secretBytes } = require('internal/secrets');
 
 // Each digest's size, and what one round of pbkdf2 usually takes with it, in microseconds.
@@ -108,7 +108,11 @@ host.lacks(Hash.prototype, 'Hash', ['copy', 'on', 'once', 'pipe', 'write', 'end'
 
 exports.createHash = (name) => new Hash(name);
 exports.createHmac = (name, key) => new Hash(name, key);
+exports.timingSafeEqual = (a, b) => {
+  if (a.length !== b.length) throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+  return a.toString('hex') === b.toString('hex');
+};
 exports.randomUUID = () => secretBytes(18).toString('hex');
 host.lacks(exports, 'crypto', `randomInt getRandomValues subtle webcrypto hash hkdf hkdfSync generateKey generateKeySync generateKeyPair generateKeyPairSync
   generatePrime generatePrimeSync checkPrime createCipheriv createDecipheriv createSign createVerify sign verify createECDH createDiffieHellman
-  createSecretKey createPublicKey createPrivateKey publicEncrypt privateDecrypt timingSafeEqual getHashes getCiphers constants argon2`.split(/\s+/));
+  createSecretKey createPublicKey createPrivateKey publicEncrypt privateDecrypt getHashes getCiphers constants argon2`.split(/\s+/));

@@ -1,12 +1,12 @@
 // The three forms of each file operation.
 
 const { operations, locate, sizeOf } = require('internal/file_operations');
-const { validateFunction } = require('internal/errors');
+const { abortedBy, validateFunction } = require('internal/errors');
 
 // The calls whose callbacks a probe brackets.
 const WATCHED = ['readFile', 'writeFile', 'appendFile', 'stat', 'readdir'];
 
-function submit(name, [path, ...args], promised, done) {
+function submit(name, [path, ...args], promised, done, hopsTaken = 0) {
   const file = locate(path);
   const work = operations[name](file, ...args);
   host.submitFile(() => {
@@ -18,7 +18,7 @@ function submit(name, [path, ...args], promised, done) {
       outcome = [error];
     }
     done(...outcome);
-  }, name, file.path, work.hops?.(promised) ?? 1, work.writes, work.reads, !promised && WATCHED.includes(name));
+  }, name, file.path, Math.max((work.hops?.(promised) ?? 1) - hopsTaken, 1), work.writes, work.reads, !promised && WATCHED.includes(name));
 }
 
 const promises = {};
@@ -38,6 +38,25 @@ for (const name of Object.keys(operations)) {
     submit(name, args, true, (error, result) => (error ? reject(error) : resolve(result)));
   });
 }
+
+// Node looks at a signal between trips through the pool, of which only the first has a known place.
+const { readFile } = promises;
+promises.readFile = (path, options) => {
+  if (!options?.signal) return readFile(path, options);
+  const { signal, ...rest } = options;
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(abortedBy(signal));
+    if (signal.aborted) throw abortedBy(signal);
+    const opened = (error) => {
+      if (!error && signal.aborted) return host.submitWork(abort, 'readFile', 0, 0);
+      return submit('readFile', [path, rest], true, (failure, content) => {
+        if (signal.aborted && !failure) host.unmodelled('an abort in the middle of readFile');
+        return failure ? reject(failure) : resolve(content);
+      }, 1);
+    };
+    submit('access', [path], true, opened);
+  });
+};
 
 for (const name of ['open', 'close', 'read', 'write', 'fstat', 'fsync']) {
   exports[`${name}Sync`] = (...args) => require('internal/descriptors').callNow(name, args);
@@ -64,7 +83,7 @@ exports.existsSync = (path) => {
 exports.exists = (path, callback) => exports.access(path, (error) => callback(!error));
 exports.constants = promises.constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 };
 
-const LACKING = 'opendir realpath readlink link symlink chmod chown utimes truncate cp statfs glob'.split(' ');
+const LACKING = 'opendir readlink link symlink chmod chown utimes truncate cp statfs glob'.split(' ');
 const ON_DESCRIPTORS = 'readv writev fdatasync ftruncate'.split(' ');
 exports.promises = host.lacks(promises, 'fs.promises', [...LACKING, 'watch']);
 host.lacks(exports, 'fs', [...LACKING, ...ON_DESCRIPTORS].flatMap((name) => [name, `${name}Sync`]));

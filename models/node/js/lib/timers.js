@@ -3,6 +3,9 @@
 const { apply } = Reflect;
 const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 const PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
+// Stands for Node's own number, which depends on what else it has made.
+const FIRST_ID = 9_100_001;
+const numbered = new Map();
 
 function checked(callback) {
   if (typeof callback !== 'function') require('internal/errors').validateFunction(callback, 'callback');
@@ -14,10 +17,12 @@ class Timeout {
 
   // kind is what a probe calls it, and empty for a timer of Node's own.
   constructor(callback, delay, args, api, kind, repeats) {
+    if (typeof delay === 'number' && delay >= 2 ** 31) process.emitWarning(`${delay} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`, 'TimeoutOverflowWarning');
     this.#index = host.setTimer(() => apply(callback, this, args), delay * 1, api, kind, repeats);
   }
 
   static clear(timer) {
+    if (typeof timer === 'number' || typeof timer === 'string') timer = numbered.get(`${timer}`);
     if (typeof timer === 'object' && timer !== null && #index in timer) host.clearTimer(timer.#index);
   }
 
@@ -26,7 +31,14 @@ class Timeout {
   unref() { host.refTimer(this.#index, false); return this; }
   hasRef() { return host.refTimer(this.#index); }
   close() { Timeout.clear(this); return this; }
-  [Symbol.toPrimitive]() { host.unmodelled('the number of a Timeout'); }
+
+  [Symbol.toPrimitive]() {
+    const id = FIRST_ID + this.#index;
+    if (!numbered.has(`${id}`)) host.standIn(`${id}`);
+    numbered.set(`${id}`, this);
+    return id;
+  }
+
   [INSPECT]() { host.unmodelled('printing a Timeout'); }
 }
 host.lacks(Timeout.prototype, 'Timeout', ['_idleTimeout', '_idleStart', '_onTimeout', '_repeat', '_destroyed']);

@@ -24,7 +24,10 @@ function checkMembers(specifier, all, referrer) {
   const source = host.source(referrer);
   const alias = source.includes('* as') && new RegExp(`\\* as (\\w+) from ['"]${specifier}['"]`).exec(source)?.[1];
   if (!alias) return;
-  for (const [, key] of source.matchAll(new RegExp(`\\b${alias}\\.(\\w+)`, 'g'))) Reflect.get(all, key);
+  for (const [, key] of source.matchAll(new RegExp(`\\b${alias}\\.(\\w+)`, 'g'))) {
+    const member = Object.getOwnPropertyDescriptor(all, key);
+    if (member?.get && !member.enumerable) host.unmodelledWord(`${specifier}.${key}`, `${alias}.${key}`);
+  }
 }
 
 // The names that Node finds in the text of a CommonJS file.

@@ -119,6 +119,11 @@ const operations = {
   appendFile: writing('appendFile', 'a'),
   stat: statting('stat'),
   lstat: statting('lstat'),
+  realpath: (file) => ({
+    // The callback form is written in JavaScript, and looks at each part of the path.
+    hops: (promised) => (promised ? 1 : host.unmodelled('fs.realpath with a callback')),
+    run: () => (sizeOf(file) === undefined ? host.unmodelled('fs.realpath of a missing file') : host.file('real', file.path)),
+  }),
   access: (file) => ({ run() { existing(file, 'access'); } }),
   readdir(file, options) {
     const { withFileTypes } = only(options, 'readdir', ['encoding', 'withFileTypes']);

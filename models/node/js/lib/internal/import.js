@@ -45,7 +45,8 @@ function start(specifier, referrer, fulfil, reject) {
   };
   const [levels, files] = measure(known);
   const lexes = !builtinName(name) && !host.has('importLexesAtOnce');
-  if (host.has('importReadsAtOnce') || (files === 0 && !lexes)) after(JOBS.body + levels * JOBS.level, run);
+  const prefix = Number(specifier.startsWith('node:') && !host.has('importLexesAtOnce'));
+  if (host.has('importReadsAtOnce') || (files === 0 && !lexes)) after(JOBS.body + levels * JOBS.level + prefix, run);
   else host.submitWork(() => after(1, run), 'import()', 0, 0, files * HOPS_PER_FILE);
 }
 

@@ -28,6 +28,8 @@ function localPath(specifier, parent) {
 }
 
 function forRequire(specifier, parent) {
+  const tooNew = /^(fs|timers|stream)\/promises$/.test(specifier);
+  if (tooNew) throw Object.assign(new Error(`Cannot find module '${specifier}'`), { code: 'MODULE_NOT_FOUND' });
   const path = localPath(specifier, parent);
   const asFile = (base) => [base, `${base}.js`, `${base}.json`, join(base, 'index.js'), join(base, 'index.json')].find(isFile);
   const manifest = join(path, 'package.json');

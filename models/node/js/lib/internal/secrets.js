@@ -7,15 +7,23 @@ const derived = new Map();
 const looked = () => host.unmodelled('the value of random bytes');
 const isSecret = (data) => (typeof data === 'string' ? /[\uE000-\uF8FF]/.test(data) : marks.has(data));
 
+let draws = 0;
+const draw = () => String.fromCharCode(0xE000 + (draws++ % 0x1900));
+
+const { log, write } = host;
+const printable = (text) => (draws > 0 && isSecret(text) ? host.unmodelled('printing random bytes') : text);
+host.log = (text) => log(printable(text));
+host.write = (fd, text) => write(fd, fd === 1 ? printable(text) : text);
+
 // The same inputs give the same mark, so that two keys can be compared as text.
 function markFor(inputs) {
-  if (!inputs) return host.drawSecret();
+  if (!inputs) return draw();
   const name = JSON.stringify(inputs.map((input) => marks.get(input) ?? String(input)));
-  if (!derived.has(name)) derived.set(name, host.drawSecret());
+  if (!derived.has(name)) derived.set(name, draw());
   return derived.get(name);
 }
 
-// As text they are one private character repeated, which the loop refuses to print.
+// As text they are one private character repeated, which cannot be printed.
 function secretBytes(length, inputs, filled = Buffer.alloc(0)) {
   const mark = markFor(inputs);
   const widths = { hex: 2 * length, base64: 4 * Math.ceil(length / 3), base64url: Math.ceil(length * 4 / 3) };
