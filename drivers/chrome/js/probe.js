@@ -17,8 +17,9 @@
     if (started) return;
     started = true;
     pace.before(ENTER, SCRIPT, 0);
-    if (plan.clicks) record.report({ started: timeOrigin + now() });
     record.mark(ENTER, SCRIPT, 0);
+    // Clicks are timed from after the mark, so that none can seem early.
+    if (plan.clicks) record.report({ started: timeOrigin + now() });
     pace.after();
   }
 
