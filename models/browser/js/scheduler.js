@@ -49,10 +49,12 @@ class TaskController extends AbortController {
 // Chrome hands a task's priority and signal down through every await. The model follows them
 // through microtasks and yields only, so it keeps the promises of tasks that may be awaiting more.
 let awaiting = [];
+// A handler that such a task gives to a promise keeps its context too, and may run at any time.
+let leftHandlers = false;
 
 function mayHaveLostContext() {
   awaiting = awaiting.filter(({ result }) => host.promiseState(result)[0] === 0);
-  return awaiting.some((task) => task.yields === 0);
+  return leftHandlers || awaiting.some((task) => task.yields === 0);
 }
 
 function cancelOnAbort(signal, handle, reject) {
@@ -78,7 +80,10 @@ class Scheduler {
       const run = () => {
         try {
           context.result = callback();
-          if (signal || group !== 'user-visible') awaiting.push(context);
+          if (signal || group !== 'user-visible') {
+            awaiting.push(context);
+            leftHandlers ||= /\.(then|catch|finally)\(/.test(`${callback}`);
+          }
         } catch (error) {
           [settle, context.result] = [reject, error];
         }
