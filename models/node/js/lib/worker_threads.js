@@ -15,9 +15,10 @@ class MessageEvent extends Event {
   source = null;
 }
 
-function copy(value) {
+function copy(value, transfer) {
+  if (transfer.length > 0 && !transfer.every((item) => item instanceof ArrayBuffer)) host.unmodelled('transferring anything but an ArrayBuffer');
   const plain = value === null || (typeof value !== 'object' && typeof value !== 'function' && typeof value !== 'symbol');
-  return plain ? value : require('internal/clone').structuredClone(value);
+  return plain && !transfer.length ? value : require('internal/clone').structuredClone(value, transfer.length ? { transfer } : undefined);
 }
 
 function emit(port, event, payload) {
@@ -42,9 +43,9 @@ class MessagePort extends EventTarget {
   }
 
   postMessage(value, transfer) {
-    if ((transfer?.transfer ?? transfer)?.length) host.unmodelled('postMessage with a transfer list');
+    const moved = transfer?.transfer ?? transfer ?? [];
     const { id, sibling } = states.get(this);
-    const message = copy(value);
+    const message = copy(value, moved);
     if (host.port('post', id)) states.get(sibling).inbox.push(message);
   }
 

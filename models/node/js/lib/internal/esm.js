@@ -5,6 +5,7 @@ const { builtinName, requireBuiltin, load, folderOf } = require('internal/module
 const BUILTIN = 'node:';
 // Every module met so far, with how far below the start of its graph it lies and whether it imports any.
 const depths = new Map(host.facts.isModule ? [[host.facts.main, { depth: 0, imports: false }]] : []);
+const guarded = new Map();
 
 const builtinOf = (name) => name.startsWith(BUILTIN) && requireBuiltin(name.slice(BUILTIN.length));
 const isModule = (name) => !name.startsWith(BUILTIN) && (name === host.facts.main ? host.facts.isModule : require('internal/resolve').formatOf(name) === 'module');
@@ -69,8 +70,10 @@ function evaluate(name) {
 function namespaceOf(name) {
   const namespace = host.module('namespace', name);
   if (!name.startsWith(BUILTIN)) return namespace;
+  if (guarded.has(name)) return guarded.get(name);
   const lacking = Object.entries(Object.getOwnPropertyDescriptors(builtinOf(name))).filter(([, { get, enumerable }]) => get && !enumerable);
-  return Object.defineProperties({ __proto__: null, ...namespace }, Object.fromEntries(lacking));
+  guarded.set(name, Object.defineProperties({ __proto__: null, ...namespace }, Object.fromEntries(lacking)));
+  return guarded.get(name);
 }
 
 function requireModule(name) {

@@ -6,8 +6,6 @@ const { invalidArgType } = require('internal/errors');
 
 const FOLDER = -1;
 const CHUNK = 512 * 1024;
-// Stands for the six random characters that end the name of a temporary folder.
-const FIRST_SUFFIX = 730_491;
 let temporaries = 0;
 const FAULTS = {
   EBADF: [-9, 'bad file descriptor'], ENOENT: [-2, 'no such file or directory'], EEXIST: [-17, 'file already exists'], ENOTDIR: [-20, 'not a directory'],
@@ -155,9 +153,10 @@ const operations = {
     };
   },
   mkdtemp(prefix) {
-    const suffix = `${FIRST_SUFFIX + temporaries++}`;
+    // This stands for six random characters.
+    const suffix = `Zq${String.fromCharCode(97 + temporaries % 26, 97 + Math.floor(temporaries++ / 26) % 26)}Xj`;
     const folder = locate(prefix.given + suffix);
-    host.standIn(prefix.given.replace(/^.*\W/, '') + suffix);
+    host.standIn(suffix);
     return {
       run() {
         if (!inFolder(folder)) host.unmodelled('fs.mkdtemp in a missing folder');

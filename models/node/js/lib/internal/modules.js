@@ -4,9 +4,9 @@ const { state, uncaughtRejection } = require('internal/lifecycle');
 
 // Those that Node has loaded before the program starts take no time to require.
 const PRELOADED = 'buffer events fs path process timers url util'.split(' ');
-const MODELLED = [...PRELOADED, ...'assert assert/strict crypto dns fs/promises net os perf_hooks stream stream/promises string_decoder timers/promises worker_threads'.split(' ')];
+const MODELLED = [...PRELOADED, ...'assert assert/strict crypto dns fs/promises module net os perf_hooks stream stream/promises string_decoder timers/promises worker_threads'.split(' ')];
 const OTHERS = `async_hooks child_process cluster console constants dgram diagnostics_channel dns/promises domain http http2 https inspector
-  module path/posix path/win32 punycode querystring readline readline/promises repl stream/consumers stream/web tls trace_events tty
+  path/posix path/win32 punycode querystring readline readline/promises repl stream/consumers stream/web tls trace_events tty
   util/types v8 vm wasi zlib`.split(/\s+/);
 
 const cache = { __proto__: null };
