@@ -16,6 +16,7 @@ var distortions = []execution.Distortion{
 	{Shift: 37*24*time.Hour + 11*time.Hour + 11*time.Minute + 17333*time.Millisecond},
 	{Drift: 7 * time.Microsecond},
 	{Drift: 1130 * time.Microsecond},
+	{Drift: 1130 * time.Microsecond, SparesWaits: true},
 }
 
 // A template is the lines of one shape that one chain of calls prints.

@@ -30,6 +30,8 @@ type Distortion struct {
 	// either, the path is repeated whether or not it is still feasible, to show
 	// which printed numbers come from the clock.
 	Shift, Drift time.Duration
+	// SparesWaits keeps Drift out of busy-waits, which it would shorten enough to change the schedule.
+	SparesWaits bool
 	// Patient lets the first busy-waits turn thousands of times before any time passes.
 	Patient bool
 }
@@ -67,7 +69,9 @@ func (x *Execution) hostReadClock(args engine.Args) engine.Value {
 	if !repeated {
 		r.site, r.repeats, r.spun = site, 0, 0
 		r.fresh++
-		r.drift += x.plan.Distortion.Drift * time.Duration(1+r.fresh%3)
+		if !x.plan.Distortion.SparesWaits || !x.spins[site] {
+			r.drift += x.plan.Distortion.Drift * time.Duration(1+r.fresh%3)
+		}
 	}
 	if x.follower != nil && args.At(1).True() {
 		if value, recorded := x.follower.reading(source); recorded {
