@@ -145,12 +145,16 @@ func (c *contest) win(t *task) (arrived clock.Instant) {
 	return arrived
 }
 
-// alarm is the timer, if any, that should have woken the loop before it got to t.
-func (c *contest) alarm(t *task) []clock.Instant {
-	if len(c.timed) == 0 || t.kind == delayedTask && c.timed[0].priority >= t.priority {
-		return nil
+// alarm is the timers that should have woken the loop before it got to t. In a
+// replay they are in the trial's order, which the cheapest schedule need not keep.
+func (c *contest) alarm(t *task) (due []clock.Instant) {
+	for i, other := range c.timed[:min(len(c.timed), maxRivals)] {
+		lower := t.kind == delayedTask && other.priority < t.priority
+		if i == 0 && t.kind != delayedTask || lower && (i == 0 || other.leeway <= t.leeway) {
+			due = append(due, other.at)
+		}
 	}
-	return []clock.Instant{c.timed[0].at}
+	return due
 }
 
 func (c *contest) passQueued(t *task, arrived, now clock.Instant) {
