@@ -33,7 +33,7 @@ func (l *loop) hostDerive(args engine.Args) engine.Value {
 		sum.Write(salt)
 		return l.VM.ArrayBuffer(sum.Sum(nil))
 	}
-	name := fmt.Sprint(algorithm, digest, secret, salt, length, cost, blockSize, parallel)
+	name := fmt.Sprintf("%s %s %x %x %v", algorithm, digest, secret, salt, []int{length, cost, blockSize, parallel})
 	key, known := l.model.keys[name]
 	var err error
 	switch {

@@ -32,8 +32,9 @@ func (h *handle) event(name string) *execution.Callback {
 	return &named
 }
 
-func (l *loop) notify(h *handle, event string, values ...engine.Value) {
-	l.callAndDrain(h.event(event), append([]engine.Value{l.VM.String(event)}, values...)...)
+// notify reports whether the owner and the ticks after it ran without throwing.
+func (l *loop) notify(h *handle, event string, values ...engine.Value) bool {
+	return l.call(h.event(event), append([]engine.Value{l.VM.String(event)}, values...)...) && l.drain()
 }
 
 func describeChores(name string, chores []chore) execution.Queue {

@@ -166,7 +166,7 @@ func (l *loop) deliveries(b *batch) []delivery {
 		if inBatch {
 			all = append(all, delivery{r, false})
 		}
-		if b.lull != nil && r.serial <= b.lull.found && !(inBatch && l.Clock.Implied(r.ready, b.now)) {
+		if b.lull != nil && r.serial <= b.lull.found && (!inBatch || !l.Clock.Implied(r.ready, b.now)) {
 			all = append(all, delivery{r, true})
 		}
 	}

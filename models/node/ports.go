@@ -100,7 +100,9 @@ func (l *loop) runPorts() {
 		p.signalled = false
 		left := max(p.messages+count(p.orphaned), messagesPerTurn)
 		for ; left > 0 && l.take(p, p.started); left-- {
-			l.notify(&p.handle, "message")
+			if !l.notify(&p.handle, "message") {
+				left = 1 // an exception ends the turn
+			}
 		}
 		if left == 0 {
 			l.signal(p)

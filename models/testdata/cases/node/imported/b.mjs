@@ -1,0 +1,1 @@
+import "fs"; L("b body")

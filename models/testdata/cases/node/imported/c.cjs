@@ -1,0 +1,1 @@
+L("cjs body"); exports.a=1

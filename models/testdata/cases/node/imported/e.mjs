@@ -1,0 +1,1 @@
+L("esm body"); export const a=1

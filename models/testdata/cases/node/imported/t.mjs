@@ -1,0 +1,1 @@
+L("tla"); await 0; L("tla2")

@@ -1,0 +1,1 @@
+L("thr"); throw new Error("x")
