@@ -101,6 +101,9 @@ func TestUnmodelled(t *testing.T) {
 		`fetch('https://example.com/')`:                    "a request to https://example.com/",
 		`document.createElement('label').click()`:          "the default action of a click on <label>",
 		`onmessage = (e) => log(e.origin); postMessage(1)`: "MessageEvent.origin",
+
+		`scheduler.postTask(async () => { await scheduler.yield() }, { priority: 'background' }).then(() => scheduler.yield())`: "scheduler.yield in a handler of a prioritised task",
+		`new Promise((open) => scheduler.postTask(() => open(), { priority: 'background' })).then(() => scheduler.yield())`:     "scheduler.yield in a handler of a prioritised task",
 	} {
 		prediction := predict(t, script("\ntry { "+source+" } catch {}"))
 		if missing := prediction.Missing; missing == nil || missing.API != api || missing.Line != 2 || len(prediction.Orderings) > 0 {

@@ -57,6 +57,12 @@ function mayHaveLostContext() {
   return leftHandlers || awaiting.some((task) => task.yields === 0);
 }
 
+// Once a task's own work is over, what runs in its microtasks was registered elsewhere.
+function runsForeignHandlers({ result, queuedNothing }) {
+  const [state] = host.promiseState(result);
+  return state > 0 || (state < 0 && queuedNothing);
+}
+
 function cancelOnAbort(signal, handle, reject) {
   if (!signal) return;
   onAbort(signal, (reason) => {
@@ -74,13 +80,14 @@ class Scheduler {
       return Promise.reject(signal.reason);
     }
     const group = priority === undefined && signal instanceof TaskSignal ? stateOf(signal).group : checked(priority ?? 'user-visible');
-    const context = { signal, yields: 0 };
+    const context = { signal, yields: 0, special: Boolean(signal) || group !== 'user-visible' };
     return new Promise((resolve, reject) => {
       let settle = resolve;
       const run = () => {
         try {
           context.result = callback();
-          if (signal || group !== 'user-visible') {
+          context.queuedNothing = !/\.(then|catch|finally)\(|await|queueMicrotask/.test(`${callback}`);
+          if (context.special) {
             awaiting.push(context);
             leftHandlers ||= /\.(then|catch|finally)\(/.test(`${callback}`);
           }
@@ -95,6 +102,9 @@ class Scheduler {
   yield() {
     const context = host.currentTask();
     if (!context && mayHaveLostContext()) host.unmodelled('scheduler.yield while a prioritised task awaits something else');
+    if (context && runsForeignHandlers(context) && (context.special || mayHaveLostContext())) {
+      host.unmodelled('scheduler.yield in a handler of a prioritised task');
+    }
     const { signal } = context ?? {};
     if (signal?.aborted) return Promise.reject(signal.reason);
     if (context) context.yields++;
