@@ -114,10 +114,11 @@ func (p *page) repeatTimer(t *timer, due, picked clock.Instant) {
 	p.armTimer(t, next)
 }
 
-// nextBeat keeps an interval on its grid, and skips the beats that have been missed.
+// nextBeat keeps an interval on its grid, and skips the beats that have been missed or are under a twentieth of it away.
 func (p *page) nextBeat(due clock.Instant, interval time.Duration, picked clock.Instant, alone bool) clock.Instant {
 	// This reading differs from picked only when following a real trial.
-	entered := p.x.Clock.Read()
+	entered := p.x.Clock.Read().Add(interval / 20)
+	picked = picked.Add(interval / 20)
 	beat := due.Add(interval)
 	if missed := p.between(due, picked)/interval - 2; missed > 0 {
 		beat = beat.Add(missed * interval)
