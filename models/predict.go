@@ -62,7 +62,7 @@ func (p *Predictor) Predict(ctx context.Context, stall time.Duration) (*Predicti
 	if g.Endless {
 		plan.Horizon = Horizon
 		g = p.gather(ctx, plan)
-		g.note(fmt.Sprintf("The program does not end, so it is compared up to a horizon of %d callbacks.", Horizon))
+		g.note(fmt.Sprintf("The program does not end, so it is compared up to a horizon: its first %d callbacks at most.", Horizon))
 	}
 	if g.Sampled {
 		g.note(fmt.Sprintf("The program calls Math.random, so the list is a sample from %d seeds.", Samples))

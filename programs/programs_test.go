@@ -82,8 +82,10 @@ func TestFamilies(t *testing.T) {
 			t.Errorf("%q belongs to %v, want %v", source, got, want)
 		}
 	}
-	if got := parsed(t, "a.mjs", "import 'node:fs'; await 0").Families(); !slices.Equal(got, []string{Node}) {
-		t.Errorf("a module that imports node:fs belongs to %v", got)
+	for _, source := range []string{"import { scheduler } from 'timers/promises'; await scheduler.wait(1)", "await import('node:fs')"} {
+		if got := parsed(t, "a.mjs", source).Families(); !slices.Equal(got, []string{Node}) {
+			t.Errorf("%q belongs to %v", source, got)
+		}
 	}
 }
 

@@ -65,8 +65,14 @@ func (p *Program) globals() []string {
 		names = append(names, string(variable.Data))
 	}
 	for _, statement := range tree.List {
-		if imported, ok := statement.(*js.ImportStmt); ok && !strings.ContainsAny(string(imported.Module[1:2]), "./") {
-			names = append(names, "require")
+		if imported, ok := statement.(*js.ImportStmt); ok {
+			bound := append([]js.Alias{{Binding: imported.Default}}, imported.List...)
+			names = slices.DeleteFunc(names, func(name string) bool {
+				return slices.ContainsFunc(bound, func(alias js.Alias) bool { return string(alias.Binding) == name })
+			})
+			if !strings.ContainsAny(string(imported.Module[1:2]), "./") {
+				names = append(names, "require")
+			}
 		}
 	}
 	return names
@@ -83,6 +89,9 @@ func (p *Program) Families() []string {
 	}
 	if p.Page || len(p.URLs)+len(p.Clicks) > 0 {
 		return []string{Chrome}
+	}
+	if strings.Contains(p.Source, "import('node:") || strings.Contains(p.Source, `import("node:`) {
+		return []string{Node}
 	}
 	used := p.globals()
 	uses := func(names string) bool {

@@ -131,14 +131,6 @@ func milliseconds(value engine.Value) time.Duration {
 	return time.Duration(min(value.Float(), longest) * float64(time.Millisecond))
 }
 
-// later is whichever instant is later as the path now stands.
-func (p *page) later(a, b clock.Instant) clock.Instant {
-	if p.x.Clock.Time(a) >= p.x.Clock.Time(b) {
-		return a
-	}
-	return b
-}
-
 // between is the time from one instant to another as the path now stands.
 func (p *page) between(from, to clock.Instant) time.Duration {
 	return p.x.Clock.Time(to) - p.x.Clock.Time(from)

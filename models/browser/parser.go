@@ -147,7 +147,7 @@ func (p *page) expectScript(s *script, then func()) {
 	})
 	// It may have come already, and then runs ahead of whatever is queued.
 	due := p.turns[0].Add(p.takes(s))
-	p.expect(t, p.later(p.turns[0], due.Add(-maxLatency-unlikely)), p.later(p.x.Clock.Now(), due).Add(maxLatency))
+	p.expect(t, p.x.Clock.Later(p.turns[0], due.Add(-maxLatency-unlikely)), p.x.Clock.Later(p.x.Clock.Now(), due).Add(maxLatency))
 	if t.order = 0; s.address == nil {
 		t.typical = -loadTime
 	}

@@ -200,7 +200,7 @@ func (c *contest) passArrival(t *task, arrived clock.Instant, other *task, now c
 		c.x.Clock.Overdue(other.latest, now)
 	case other.priority < t.priority:
 		if c.queued == nil {
-			c.x.Clock.Overdue(c.later(other.latest, c.began), arrived)
+			c.x.Clock.Overdue(c.x.Clock.Later(other.latest, c.began), arrived)
 		}
 		return
 	case t.kind == delayedTask:

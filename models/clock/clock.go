@@ -165,6 +165,14 @@ func (c *Clock) Readings() int { return len(c.points) }
 // Time places an instant in the cheapest solution so far.
 func (c *Clock) Time(i Instant) time.Duration { return c.times[i.point] + i.offset }
 
+// Later is whichever instant is later in the solution so far. It spares the search a choice that nothing could see.
+func (c *Clock) Later(a, b Instant) Instant {
+	if c.Time(a) >= c.Time(b) {
+		return a
+	}
+	return b
+}
+
 // Implied reports whether a is no later than b on every path, by the order of readings alone.
 func (c *Clock) Implied(a, b Instant) bool {
 	ordered := a.point == b.point || a.point < b.point && !c.points[a.point].free && !c.points[b.point].free

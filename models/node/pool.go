@@ -79,7 +79,7 @@ func (l *loop) hop(upTo int, now clock.Instant) bool {
 			continue
 		}
 		r.hops--
-		r.expected, r.typical = l.later(r.expected, now), max(r.typical, l.Clock.TypicalNow())+typicalHop
+		r.expected, r.typical = l.Clock.Later(now, r.expected), max(r.typical, l.Clock.TypicalNow())+typicalHop
 		moved = append(moved, r)
 	}
 	if len(moved) > 0 {
@@ -95,18 +95,10 @@ func (l *loop) release(done *request, now clock.Instant) {
 	at := slices.Index(l.pool.requests, done)
 	l.pool.requests = slices.Delete(l.pool.requests, at, at+1)
 	for _, r := range l.pool.started()[running:] {
-		r.ready = l.later(r.ready, done.ready.Add(r.shortest))
-		r.expected = l.later(r.expected, now.Add(r.longest))
+		r.ready = l.Clock.Later(done.ready.Add(r.shortest), r.ready)
+		r.expected = l.Clock.Later(now.Add(r.longest), r.expected)
 		r.typical = max(r.typical, done.typical+(r.shortest+r.longest)/2)
 	}
-}
-
-// later picks by the times so far, which spares the search a choice that nothing could see.
-func (l *loop) later(a, b clock.Instant) clock.Instant {
-	if l.Clock.Time(a) > l.Clock.Time(b) {
-		return a
-	}
-	return b
 }
 
 // expectations gives when each started request but one would wake a blocked loop.
