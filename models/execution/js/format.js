@@ -1,12 +1,13 @@
 const STATES = ['pending', 'fulfilled', 'rejected'];
 
-module.exports = host.load('formatter')({
-  page: host.has('page'),
+const inNode = {
   bareSymbolKeys: host.has('bareSymbolKeys'),
   hiddenByteLength: host.has('hiddenByteLength'),
-  unmodelled: host.unmodelled,
   promiseState(promise) {
     const [state, value] = host.promiseState(promise);
     return [STATES[state], value];
   },
-});
+};
+
+// A page prints as the Chrome probe does, which cannot look into a promise.
+module.exports = host.load('formatter')({ unmodelled: host.unmodelled, ...(host.has('page') ? { page: true } : inNode) });
