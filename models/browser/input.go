@@ -21,6 +21,8 @@ const (
 type input struct {
 	// deferral is the task that ends the wait for a frame, or nil.
 	deferral *task
+	// deferredTurns lists the turns picked during such a wait.
+	deferredTurns []int
 }
 
 // expectClicks sends each click directive as a press and a release.
@@ -78,6 +80,14 @@ func (p *page) deferTasks() {
 func (p *page) stopDeferring() {
 	p.remove(p.input.deferral)
 	p.input.deferral = nil
+}
+
+// lastRipening is the latest turn, up to one given, at which due tasks joined their queues. None does while they are deferred.
+func (p *page) lastRipening(turn int) int {
+	for slices.Contains(p.input.deferredTurns, turn) {
+		turn--
+	}
+	return turn
 }
 
 func (p *page) deferring() bool { return p.input.deferral != nil }

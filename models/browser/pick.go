@@ -56,6 +56,9 @@ func (p *page) pickTask() *task {
 		p.queues.passed = 0
 	}
 	winner.at = arrived
+	if p.deferring() {
+		p.input.deferredTurns = append(p.input.deferredTurns, len(p.turns))
+	}
 	p.turns = append(p.turns, p.x.Clock.Now())
 	p.remove(winner)
 	return winner
@@ -174,7 +177,7 @@ func (c *contest) passQueued(t *task, arrived, now clock.Instant) {
 }
 
 func (c *contest) passDelayed(t *task, arrived clock.Instant, other *task, now clock.Instant) {
-	switch {
+	switch turn := c.lastRipening(t.turn); {
 	case other.priority < t.priority:
 	case other.priority > t.priority:
 		c.requireUnripe(other, now, len(c.turns))
@@ -184,12 +187,12 @@ func (c *contest) passDelayed(t *task, arrived clock.Instant, other *task, now c
 		if ripened := c.ripening(other, now); ripened != now {
 			c.x.Clock.Overdue(ripened.Add(other.leeway), arrived)
 		}
-	case other.turn >= t.turn:
+	case other.turn >= turn:
 	case c.queues.passed == 0:
-		c.requireUnripe(other, c.turns[t.turn], t.turn)
+		c.requireUnripe(other, c.turns[turn], turn)
 	case c.queues.passed < maxPassed, c.crowded:
 		// Tasks of the browser's own change the count.
-		c.either(func() { c.requireUnripe(other, c.turns[t.turn], t.turn) }, func() { c.charge(unlikely) })
+		c.either(func() { c.requireUnripe(other, c.turns[turn], turn) }, func() { c.charge(unlikely) })
 	}
 }
 
