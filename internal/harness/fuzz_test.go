@@ -37,7 +37,7 @@ func fuzz(ctx context.Context, t *testing.T, target Target, programs int, progre
 }
 
 func TestFuzzAgrees(t *testing.T) {
-	for kind, programs := range map[string]int{drivers.Node: 40, drivers.Chrome: 20} {
+	for kind, programs := range map[string]int{drivers.Node: 40, drivers.Chrome: 100} {
 		t.Run(kind, func(t *testing.T) {
 			summary, findings := fuzz(t.Context(), t, fuzzTarget(t, kind), programs, func() {})
 			if summary.Programs != programs || summary.Status() != results.Passed {
