@@ -83,6 +83,15 @@ func (p *page) requireAhead(t, other *task) {
 // it was not due, or was waiting for a short timer that was not.
 func (p *page) requireUnripe(t *task, at clock.Instant, turn int) {
 	notDue := func() { p.x.Clock.RequireBefore(at, t.at) }
+	if early := notDue; t.leeway > 0 {
+		// Chrome sometimes uses the leeway with no short timer in sight.
+		notDue = func() {
+			p.either(early, func() {
+				p.x.Clock.RequireBefore(at, t.rank())
+				p.charge(unlikely)
+			})
+		}
+	}
 	var blocker *task
 	if t.leeway > 0 && p.between(at, t.at) <= 0 {
 		precise := p.delayed.precise
