@@ -8,8 +8,12 @@ import (
 	"evbench/reports"
 )
 
-// maxTrials keeps a slip of the keyboard from running for days.
-const maxTrials = 1_000_000
+const (
+	// maxTrials keeps a slip of the keyboard from running for days.
+	maxTrials = 1_000_000
+	// exampleTrials keeps the run of all examples under a minute on two cores.
+	exampleTrials = 30
+)
 
 func (a *app) runCommand() *cobra.Command {
 	options := harness.RunOptions{Version: buildVersion(), Timeout: harness.DefaultTimeout}
@@ -40,6 +44,9 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 			inputs := programs.Load(paths, a.stdin)
 			if len(paths) == 0 {
 				inputs = programs.Examples()
+				if !command.Flags().Changed("trials") {
+					options.Trials = exampleTrials
+				}
 			}
 			options.Traced = func(number int, seen bool) bool {
 				if out.folder != nil {
@@ -62,7 +69,7 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 	}
 	flags := command.Flags()
 	flags.StringArrayVar(&options.Runtimes, "runtime", nil, "a `runtime`: node, chrome, deno, bun, or KIND=PATH (default: those whose globals the program uses)")
-	flags.IntVar(&options.Trials, "trials", harness.DefaultTrials, "trials of each program in each runtime")
+	flags.IntVar(&options.Trials, "trials", harness.DefaultTrials, "trials of each program in each runtime; 30 for the examples")
 	flags.Var((*duration)(&options.Timeout), "timeout", "stop a trial after this long")
 	flags.IntVar(&options.Jobs, "jobs", 0, "the most trials at once (default: as many as do not disturb each other)")
 	flags.BoolVar(&options.Stress, "stress", false, "add 20 times as many fast trials with random stalls, counted apart")

@@ -76,6 +76,21 @@ func TestDelayVerdicts(t *testing.T) {
 	}
 }
 
+func TestABusyWaitThatNoMarkBracketsIsCharged(t *testing.T) {
+	timer := timeline.Callback{Kind: timeline.Timer}
+	for fired, want := range map[time.Duration]results.Verdict{31 * ms: results.Agrees, 40 * ms: results.Disagrees} {
+		c := comparisonOf(t, `setTimeout(() => {}, 10); const t = Date.now(); while (Date.now() - t < 30);`)
+		for range 20 {
+			c.Add(t.Context(), drivers.Trial{Record: timeline.Record{Watched: []timeline.Kind{timeline.Timer}, Marks: []timeline.Mark{
+				{Op: timeline.Arm, Callback: timer, Line: 1, Asked: 10 * ms}, {Op: timeline.Enter, Callback: timer, At: fired}, {Op: timeline.Leave, Callback: timer, At: fired},
+			}}}, Default)
+		}
+		if delay := c.Result(Test{Alpha: Alpha}).Delays[0]; delay.Verdict != want {
+			t.Errorf("fired at %v: %s with residual %v, want %s", fired, delay.Verdict, delay.Residual, want)
+		}
+	}
+}
+
 func TestOtherSchedulesAreCountedBeside(t *testing.T) {
 	c := comparisonOf(t, lateTimer)
 	for _, trial := range []drivers.Trial{lateTrial(95*ms, 106*ms), lateTrial(103*ms, 100*ms), lateTrial(104*ms, 100*ms)} {

@@ -91,7 +91,7 @@ func residuals(marks []timeline.Mark, expectations []execution.Expectation) map[
 			continue
 		}
 		expectations = expectations[1:]
-		ready, free := marks[e.From].At+e.After, previous-lag+min(at-previous, dispatch)
+		ready, free := marks[e.From].At+e.After, previous-lag+min(at-previous, e.Busy+dispatch)
 		residual := at - max(ready, free)
 		if lag = max(residual, 0); e.Unmeasured && residual > Slack {
 			lag = 0

@@ -32,6 +32,8 @@ type Expectation struct {
 	// Mark and From are indexes into the guide's marks.
 	Mark, From int
 	After      time.Duration
+	// Busy is the time spent in busy-waits since the mark before it.
+	Busy time.Duration
 	// Unmeasured says that code which no mark brackets ran just ahead of it.
 	Unmeasured bool
 }
@@ -45,6 +47,7 @@ type follower struct {
 	markOf     []int
 	unmeasured bool
 	work       int
+	busy       time.Duration
 	released   bool
 	// unread holds the recorded readings of each clock that have not been passed.
 	unread [2][]timeline.Reading
@@ -117,7 +120,7 @@ func (x *Execution) follow(op timeline.Op, callback *Callback) {
 	}
 	if op == timeline.Enter && callback.Due != nil {
 		from, after := f.markOf[callback.Due.Reading()], callback.Due.Offset()
-		x.outcome.Expectations = append(x.outcome.Expectations, Expectation{next, from, after, f.unmeasured || x.VM.Work > f.work})
+		x.outcome.Expectations = append(x.outcome.Expectations, Expectation{next, from, after, x.Clock.Busy() - f.busy, f.unmeasured || x.VM.Work > f.work})
 	}
 	f.advance(next)
 }
@@ -149,7 +152,7 @@ func (f *follower) printed() {
 
 func (f *follower) advance(matched int) {
 	f.Progress.Marks = matched + 1
-	f.unmeasured, f.work = false, f.x.VM.Work
+	f.unmeasured, f.work, f.busy = false, f.x.VM.Work, f.x.Clock.Busy()
 	f.pin()
 }
 

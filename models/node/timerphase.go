@@ -162,7 +162,7 @@ func (l *loop) runList(p *pass, running *timerList) {
 					l.putBack(running, due, nextID)
 					return
 				}
-				if running.expiry = *picked.Due; picked.list == running {
+				if running.expiry, picked.Due = due, &due; picked.list == running {
 					running.MoveToFront(picked.place)
 				}
 			}
