@@ -27,19 +27,21 @@ func timerProgram(ms int) string {
 
 // predict times whole processes, on the examples and on the recorded cases.
 func (b bench) predict() {
-	for _, pattern := range []string{"programs/examples/*js", "models/testdata/cases/*/*js"} {
-		var plain, predicted []float64
+	for _, pattern := range []string{"programs/examples/*js", "models/testdata/cases/node/*js"} {
+		var plain, predicted, named []float64
 		paths := must(filepath.Glob(pattern))
 		for i, input := range programs.Load(paths, nil) {
-			if input.Err != nil || i%max(len(paths)/60, 1) != 0 || !slices.Contains(input.Program.Families(), programs.Node) {
+			if input.Err != nil || i%max(len(paths)/40, 1) != 0 || !slices.Contains(input.Program.Families(), programs.Node) {
 				continue
 			}
 			_, node, _ := b.hyperfine(5, "node", input.Name)
 			_, model, _ := b.hyperfine(5, b.binary, "predict", input.Name)
-			plain, predicted = append(plain, 1000*node), append(predicted, 1000*model)
+			_, told, _ := b.hyperfine(5, b.binary, "predict", input.Name, "--model", "node@20")
+			plain, predicted, named = append(plain, 1000*node), append(predicted, 1000*model), append(named, 1000*told)
 		}
-		row(fmt.Sprintf("`predict`, median of %d programs in `%s`", len(plain), strings.TrimSuffix(filepath.Dir(pattern), "/*")),
-			fmt.Sprintf("`node FILE`: %.1f ms", median(plain)), fmt.Sprintf("%.1f ms", median(predicted)), fmt.Sprintf("%.2f of the time", median(predicted)/median(plain)), "")
+		row(fmt.Sprintf("`predict`, median of %d programs in `%s`", len(plain), filepath.Dir(pattern)),
+			fmt.Sprintf("`node FILE`: %.1f ms", median(plain)), fmt.Sprintf("%.1f ms; %.1f ms with `--model`", median(predicted), median(named)),
+			fmt.Sprintf("%.2f of the time; %.2f", median(predicted)/median(plain), median(named)/median(plain)), "")
 	}
 }
 

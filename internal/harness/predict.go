@@ -17,6 +17,9 @@ import (
 // Predict runs the models alone. An error is one of usage; a program's own is in its result.
 func Predict(ctx context.Context, inputs []programs.Input, options Options) (results.File, error) {
 	installed := sync.OnceValue(func() models.Model { return installedNode(ctx) })
+	if len(options.Models) == 0 {
+		go installed() // most programs will need it, and it takes as long as a small prediction
+	}
 	var named []models.Model
 	for _, name := range options.Models {
 		model, err := parseModel(name, installed)

@@ -27,3 +27,6 @@ var Differences = []Difference{
 	{"builtins26", 26, "Temporal, Iterator.concat, getOrInsert and Uint8Array's base64 and hex methods exist."},
 	{"beyondNode26", 27, "As in Chrome 156, Math.sumPrecise exists and up to fifteen items are sorted by insertion alone."},
 }
+
+// LowersAsNewest reports whether Lower gives the same text for a version as for the newest.
+func LowersAsNewest(has func(string) bool) bool { return has(oneTickAwait) }

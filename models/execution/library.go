@@ -38,20 +38,12 @@ func (r *Realm) librarySource(name string) string {
 	return "(function (require, module, exports, host) { 'use strict'; " + string(body) + "\n})"
 }
 
-func (r *Realm) evaluateLibrary(name string) (engine.Value, *engine.Thrown) {
-	code, bad := r.Compile(libraryPrefix+name, engine.Script, func() string { return r.librarySource(name) })
-	if bad != nil {
-		panic("the model's own JavaScript does not compile: " + bad.Error())
-	}
-	return r.VM.Run(code)
-}
-
 func (r *Realm) loadLibrary(args engine.Args) engine.Value {
 	name := r.VM.Text(args.At(0))
 	if expressions[name] == "" {
 		r.preloading.noteLoaded(name)
 	}
-	value, thrown := r.evaluateLibrary(name)
+	value, thrown := r.VM.Run(r.libraryCode(name))
 	if thrown != nil {
 		return r.VM.Throw(thrown.Value)
 	}

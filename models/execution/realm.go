@@ -108,7 +108,7 @@ func Bind[State any](r *Realm, current func() State, methods map[string]func(Sta
 // Boot sets up the globals by requiring one library module, and returns its
 // exports. Every execution starts from the state that this leaves.
 func (r *Realm) Boot(entry string) (engine.Value, error) {
-	exports, thrown := r.evaluateLibrary("base")
+	exports, thrown := r.VM.Run(r.libraryCode("base"))
 	if thrown == nil {
 		r.require, thrown = r.VM.Call(exports, r.host)
 	}
