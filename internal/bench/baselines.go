@@ -97,12 +97,14 @@ func (b bench) stress() {
 }
 
 func (b bench) chromeTrials() {
-	const trials = 600
+	const trials = 400
 	chrome := must(drivers.Find(context.Background(), drivers.Chrome, ""))
-	path := b.write("timers.js", timerProgram(5)+` setTimeout(() => console.log('zero'), 0);`)
-	baseline := measure("node", b.write("playwright.js", playwright), chrome.Path, path, strconv.Itoa(trials))
-	result, seconds := b.run(path, "--runtime", "chrome="+chrome.Path, "--trials", strconv.Itoa(trials))
-	rates("Chrome trials, no frames", "Playwright", trials/baseline.seconds, trials/seconds, delays(baseline.stdout, result))
+	for _, ms := range []int{0, 5, 30} {
+		path := b.write("timers.js", `setTimeout(() => console.log('zero'), 0); `+timerProgram(ms))
+		baseline := measure("node", b.write("playwright.js", playwright), chrome.Path, path, strconv.Itoa(trials))
+		result, seconds := b.run(path, "--runtime", "chrome="+chrome.Path, "--trials", strconv.Itoa(trials))
+		rates(fmt.Sprintf("Chrome trials, no frames, a %d ms timer", ms), "Playwright", trials/baseline.seconds, trials/seconds, delays(baseline.stdout, result))
+	}
 }
 
 func (b bench) examples() {

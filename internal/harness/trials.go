@@ -25,8 +25,8 @@ const (
 	steerAttempts, steerLimit = 12, 100
 )
 
-// A session is one runtime at work.
-type session struct {
+// A runner is one runtime at work.
+type runner struct {
 	assignment
 	options RunOptions
 	driver  drivers.Driver
@@ -39,7 +39,7 @@ func runAssignment(ctx context.Context, a assignment, options RunOptions) (err e
 	if len(a.jobs) == 0 || ctx.Err() != nil {
 		return nil
 	}
-	s := &session{assignment: a, options: options}
+	s := &runner{assignment: a, options: options}
 	if s.driver, err = a.Open(ctx, options.NodeFlags); err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func runAssignment(ctx context.Context, a assignment, options RunOptions) (err e
 }
 
 // each takes every job that is still sound one step further.
-func (s *session) each(ctx context.Context, jobs []*job, limit int, step func(context.Context, *job) error) {
+func (s *runner) each(ctx context.Context, jobs []*job, limit int, step func(context.Context, *job) error) {
 	var group errgroup.Group
 	if s.options.Jobs > 0 {
 		limit = 1 // so that --jobs caps the whole run
@@ -82,7 +82,7 @@ func (s *session) each(ctx context.Context, jobs []*job, limit int, step func(co
 }
 
 // serialCause says why a program's trials must not overlap, or is empty.
-func (s *session) serialCause(j *job) string {
+func (s *runner) serialCause(j *job) string {
 	switch effects := j.prediction.Effects; {
 	case effects.WritesFiles:
 		return "writes files"
@@ -96,11 +96,11 @@ func (s *session) serialCause(j *job) string {
 	return ""
 }
 
-func (s *session) driverJob(j *job, trials int) drivers.Job {
+func (s *runner) driverJob(j *job, trials int) drivers.Job {
 	return drivers.Job{Program: j.Program, Trials: trials, Timeout: s.options.Timeout, Serial: s.serialCause(j) != "", Parallel: s.options.Jobs}
 }
 
-func (s *session) try(ctx context.Context, j *job) error {
+func (s *runner) try(ctx context.Context, j *job) error {
 	if cause := s.serialCause(j); cause != "" {
 		s.serial.Lock()
 		defer s.serial.Unlock()
@@ -117,7 +117,7 @@ func (s *session) try(ctx context.Context, j *job) error {
 	return err
 }
 
-func (s *session) stress(ctx context.Context, j *job) error {
+func (s *runner) stress(ctx context.Context, j *job) error {
 	if j.comparison.Stopped != drivers.Finished {
 		return nil
 	}
@@ -127,7 +127,7 @@ func (s *session) stress(ctx context.Context, j *job) error {
 }
 
 // confirm steers a fresh trial towards each predicted ordering that the default ones did not show.
-func (s *session) confirm(ctx context.Context, j *job) error {
+func (s *runner) confirm(ctx context.Context, j *job) error {
 	unseen := j.comparison.Unseen()
 	if j.comparison.Stopped != drivers.Finished || j.prediction.Sampled {
 		return nil // steering changes timing, and cannot load the dice
@@ -151,7 +151,7 @@ func (s *session) confirm(ctx context.Context, j *job) error {
 	return nil
 }
 
-func (s *session) scriptName(j *job, number int) string {
+func (s *runner) scriptName(j *job, number int) string {
 	plain := regexp.MustCompile(`[^\pL\pN]+`).ReplaceAllString(j.Name, "-")
 	tail := []rune(plain)
 	return fmt.Sprintf("repro/%d-%s-%s-%s-ordering-%d", j.order+1, string(tail[max(len(tail)-40, 0):]), s.Kind, s.Version, number)

@@ -134,3 +134,20 @@ func TestAReplayHoldsTimersToTheClamp(t *testing.T) {
 		t.Error("want the seventh timer to be followed after 4 ms, and not after 1")
 	}
 }
+
+// Seen in Chrome on a busy machine, where its own delayed tasks had used up the turns of the overdue timer.
+func TestAZeroTimerCanPassAnOverdueOneOnlyAfterADelayedTask(t *testing.T) {
+	follows := func(delay string) bool {
+		predictor := open(t, script(`setTimeout(() => { busy(30); setTimeout(() => setTimeout(say('zero')), `+delay+`);
+			setTimeout(say('overdue'), 2); clearTimeout(setTimeout(log)); busy(30) }, 30)`))
+		trial := models.Trial{Lines: []string{"zero", "overdue"}, Record: timeline.Record{Watched: []timeline.Kind{timeline.Timer}}}
+		for _, m := range [][3]int{{0, 0, 0}, {1, 0, 30}, {0, 1, 60}, {0, 2, 60}, {0, 3, 60}, {2, 0, 90}, {1, 1, 90}, {0, 4, 90}, {2, 1, 90}, {1, 4, 99}, {2, 4, 99}, {1, 2, 99}, {2, 2, 99}} {
+			op := []timeline.Op{timeline.Arm, timeline.Enter, timeline.Leave}[m[0]]
+			trial.Marks = append(trial.Marks, timeline.Mark{Op: op, Callback: timeline.Callback{Kind: timeline.Timer, Index: m[1]}, At: time.Duration(m[2]) * time.Millisecond})
+		}
+		return predictor.Follow(t.Context(), trial).Ordering != nil
+	}
+	if !follows("1") || follows("0") {
+		t.Errorf("followed after a delayed task: %v; after an immediate one: %v", follows("1"), follows("0"))
+	}
+}

@@ -55,7 +55,7 @@ func (p *page) pickTask() *task {
 	if p.queues.passed++; winner.kind != delayedTask || !c.ties(winner) {
 		p.queues.passed = 0
 	}
-	winner.at = arrived
+	p.queues.afterDelayed, winner.at = winner.kind == delayedTask, arrived
 	if p.deferring() {
 		p.input.deferredTurns = append(p.input.deferredTurns, len(p.turns))
 	}
@@ -188,7 +188,7 @@ func (c *contest) passDelayed(t *task, arrived clock.Instant, other *task, now c
 			c.x.Clock.Overdue(ripened.Add(other.leeway), arrived)
 		}
 	case other.turn >= turn:
-	case c.queues.passed == 0:
+	case !c.queues.afterDelayed:
 		c.requireUnripe(other, c.turns[turn], turn)
 	case c.queues.passed < maxPassed, c.crowded:
 		// Tasks of the browser's own change the count.

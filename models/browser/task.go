@@ -142,6 +142,8 @@ type queues struct {
 	byPriority [priorities][]*task
 	// passed counts the delayed tasks in a row that ran while an immediate one waited.
 	passed int
+	// afterDelayed says that the last task was a delayed one, so the browser's own may have carried the count on.
+	afterDelayed bool
 }
 
 // first is the next immediate task, or nil.
