@@ -9,7 +9,8 @@ import (
 
 // Classify settles whether an ambiguous file is an ES module, as Node does: it
 // is one if it parses only as one. If it parses as neither, the reading that gets further wins.
-func Classify(program *programs.Program) error {
+func Classify(program *programs.Program) (err error) {
+	defer refuseTooLarge(program, &err)
 	mentions := func(word string) bool { return strings.Contains(program.Source, word) }
 	if !program.Ambiguous || !mentions("import") && !mentions("export") && !mentions("await") {
 		return nil

@@ -59,9 +59,9 @@ type Predictor struct {
 }
 
 // Open loads a program into a model. A syntax error is a *programs.Error.
-func Open(model Model, program *programs.Program) (*Predictor, error) {
-	p := &Predictor{variation: variation{}}
-	var err error
+func Open(model Model, program *programs.Program) (p *Predictor, err error) {
+	defer refuseTooLarge(program, &err)
+	p = &Predictor{variation: variation{}}
 	if model.node == nil {
 		p.loop, err = browser.New(program)
 	} else {
@@ -75,6 +75,15 @@ func Open(model Model, program *programs.Program) (*Predictor, error) {
 		return nil, err
 	}
 	return p, nil
+}
+
+// refuseTooLarge turns running out of memory while compiling into an error. It must be deferred.
+func refuseTooLarge(program *programs.Program, err *error) {
+	if stop := recover(); stop == engine.OutOfMemory {
+		*err = &programs.Error{File: program.Name, Message: fmt.Sprintf("compiling it passed the model's memory limit of %d MB; cut it down", engine.HeapLimit>>20)}
+	} else if stop != nil {
+		panic(stop)
+	}
 }
 
 // Close frees the engine.

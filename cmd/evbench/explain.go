@@ -8,7 +8,6 @@ import (
 	"evbench/internal/explain"
 	"evbench/internal/harness"
 	"evbench/internal/results"
-	"evbench/programs"
 )
 
 // rivalsTraced is how many orderings an explanation can set the chosen one against.
@@ -27,7 +26,7 @@ func (a *app) explainCommand() *cobra.Command {
 			if len(paths) != 1 || len(options.Models) > 1 {
 				return usageError(command, "name one file, and at most one model")
 			}
-			inputs := programs.Load(paths, a.stdin)
+			inputs := a.load(command.Context(), paths)
 			if len(inputs) > 1 {
 				return usageError(command, paths[0]+" holds several programs, and explain takes one")
 			}

@@ -3,16 +3,19 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"evbench/internal/results"
+	"evbench/programs"
 )
 
 // version is set by the linker in a release build.
@@ -62,6 +65,19 @@ Exit codes: 0 all agree; 1 a disagreement or a broken claim; 2 bad usage, input 
 		return results.Errored
 	}
 	return a.status
+}
+
+// load is programs.Load, with a read of stdin that Ctrl-C can end.
+func (a *app) load(ctx context.Context, paths []string) []programs.Input {
+	reader, writer := io.Pipe()
+	if slices.Contains(paths, "-") {
+		defer context.AfterFunc(ctx, func() { writer.CloseWithError(errors.New("interrupted")) })()
+		go func() {
+			_, err := io.Copy(writer, a.stdin)
+			writer.CloseWithError(err)
+		}()
+	}
+	return programs.Load(paths, reader)
 }
 
 func buildVersion() string {

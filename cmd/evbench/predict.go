@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"evbench/internal/harness"
-	"evbench/programs"
 	"evbench/reports"
 )
 
@@ -29,7 +28,7 @@ a file or opens a socket. A PATH is a file, a folder, or - for stdin.`,
 			}
 			// A table tells why the first two orderings part; other formats have no use for a trace.
 			options.Traced = func(number int, _ bool) bool { return number <= 2 && out.format != reports.JSON }
-			file, err := harness.Predict(command.Context(), programs.Load(paths, a.stdin), options)
+			file, err := harness.Predict(command.Context(), a.load(command.Context(), paths), options)
 			if err != nil {
 				return err
 			}

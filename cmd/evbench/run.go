@@ -41,7 +41,7 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 			if err := out.open(); err != nil {
 				return err
 			}
-			inputs := programs.Load(paths, a.stdin)
+			inputs := a.load(command.Context(), paths)
 			if len(paths) == 0 {
 				inputs = programs.Examples()
 				if !command.Flags().Changed("trials") {

@@ -144,6 +144,9 @@ func collect(file *results.File, inputs []programs.Input, assignments []assignme
 				file.Partial = cmp.Or(file.Partial, interrupted)
 				continue
 			}
+			if j.Err != nil && j.comparison != nil {
+				file.Partial = cmp.Or(file.Partial, "a runtime failed before every program was finished")
+			}
 			result := j.result(options.Options, compare.Test{Alpha: compare.Alpha / float64(max(checks, 1)), Noise: j.noise})
 			if j.Err == nil {
 				result.Runtime = a.describe()

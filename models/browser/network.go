@@ -55,7 +55,9 @@ func (p *page) request(t *task, address *url.URL, cached bool) {
 	n.requests++
 	sent := p.x.Clock.Read().Add(minLatency)
 	latest := sent.Add(maxLatency)
-	waitFor := func(other *task) { sent, latest = p.x.Clock.Later(sent, other.at), p.x.Clock.Later(latest, other.latest.Add(slight)) }
+	waitFor := func(other *task) {
+		sent, latest = p.x.Clock.Later(sent, other.at), p.x.Clock.Later(latest, other.latest.Add(slight))
+	}
 	if cached {
 		if other := n.latest[address.String()]; other != nil && !other.left {
 			t.after = other

@@ -83,7 +83,7 @@ func (vm *VM) Text(v Value) string {
 	defer vm.tls.Free(8)
 	text := lib.XJS_ToCStringLen2(vm.tls, vm.context, length, v.raw, 0)
 	if text == 0 {
-		vm.thrown()
+		vm.Release(vm.thrown().Value)
 		return ""
 	}
 	defer lib.XJS_FreeCString(vm.tls, vm.context, text)
@@ -103,7 +103,7 @@ func (vm *VM) Bytes(v Value) []byte {
 	defer vm.tls.Free(8)
 	data := lib.XJS_GetArrayBuffer(vm.tls, vm.context, length, v.raw)
 	if data == 0 {
-		vm.thrown()
+		vm.Release(vm.thrown().Value)
 		return nil
 	}
 	return append([]byte{}, bytesAt(data, int(*at[lib.Tsize_t](length)))...)

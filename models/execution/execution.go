@@ -1,7 +1,9 @@
 package execution
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -162,9 +164,11 @@ func (x *Execution) attempt(loop Loop) (ending Ending) {
 		case engine.Exhaustion:
 			ending = max(ending, [...]Ending{engine.OutOfMemory: OutOfMemory, engine.OutOfWork: OutOfWork}[stop])
 		default:
-			panic(stop)
+			// The next execution starts from the snapshot, so the fault costs nothing else its result.
+			x.outcome.Missing, ending = &results.MissingAPI{API: fmt.Sprintf("a way to run this program (internal fault: %v)", stop)}, Unmodelled
 		}
 	}()
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	loop.Run(x)
 	return Finished
 }
@@ -199,7 +203,7 @@ func (x *Execution) Finish() { panic(Finished) }
 
 // BlockForever ends a program whose loop waits for something that cannot come.
 func (x *Execution) BlockForever() {
-	if f := x.follower; f != nil && (!f.Cut || f.Progress.Lines < len(f.Guide.Lines)) {
+	if f := x.follower; f != nil && (!f.Cut || f.reached.Lines < len(f.Lines)) {
 		x.Abandon()
 	}
 	panic(PastHorizon)

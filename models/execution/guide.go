@@ -40,9 +40,9 @@ type Expectation struct {
 
 type follower struct {
 	*Guide
-	*Progress
-	x     *Execution
-	draws []float64
+	reached *Progress
+	x       *Execution
+	draws   []float64
 	// markOf gives, for each reading of the clock so far, the mark taken at the same time.
 	markOf     []int
 	unmeasured bool
@@ -65,7 +65,7 @@ type anchor struct {
 }
 
 func newFollower(x *Execution, guide *Guide) *follower {
-	f := &follower{Guide: guide, Progress: &x.outcome.Followed, x: x, draws: guide.Draws, released: len(guide.Marks) == 0}
+	f := &follower{Guide: guide, reached: &x.outcome.Followed, x: x, draws: guide.Draws, released: len(guide.Marks) == 0}
 	for _, reading := range guide.Readings {
 		f.unread[reading.Clock] = append(f.unread[reading.Clock], reading)
 	}
@@ -90,7 +90,7 @@ func (x *Execution) Unmeasured() {
 // Exiting says that a probe may not see what happens from here on.
 func (x *Execution) Exiting() {
 	if f := x.follower; f != nil && !f.released {
-		if slices.ContainsFunc(f.Guide.Marks[f.Progress.Marks:], func(m timeline.Mark) bool { return m.Op == timeline.Enter }) {
+		if slices.ContainsFunc(f.Marks[f.reached.Marks:], func(m timeline.Mark) bool { return m.Op == timeline.Enter }) {
 			x.Abandon()
 		}
 		f.release()
@@ -108,11 +108,11 @@ func (x *Execution) follow(op timeline.Op, callback *Callback) {
 		return
 	}
 	next := f.nextMark()
-	if next == len(f.Guide.Marks) && (f.Truncated || f.Cut) {
+	if next == len(f.Marks) && (f.Truncated || f.Cut) {
 		f.release()
 		return
 	}
-	if next == len(f.Guide.Marks) || f.Guide.Marks[next].Op != op || f.Guide.Marks[next].Callback != callback.id {
+	if next == len(f.Marks) || f.Marks[next].Op != op || f.Marks[next].Callback != callback.id {
 		x.Abandon()
 	}
 	for len(f.markOf) < x.Clock.Readings() {
@@ -133,67 +133,67 @@ func (x *Execution) RulesOut(callback *Callback) bool {
 		return false
 	}
 	next := f.nextMark()
-	return next < len(f.Guide.Marks) && f.Guide.Marks[next].Callback != callback.id
+	return next < len(f.Marks) && f.Marks[next].Callback != callback.id
 }
 
 // armedAt ties the reading just taken to the Arm just matched.
 func (f *follower) armedAt(callback *Callback) {
 	if !f.released && slices.Contains(f.Watched, callback.id.Kind) {
-		f.markOf = append(f.markOf, f.Progress.Marks-1)
+		f.markOf = append(f.markOf, f.reached.Marks-1)
 	}
 }
 
 // printed passes a Print if that comes next. Prints only sharpen the timing, so none is insisted on.
 func (f *follower) printed() {
-	if next := f.Progress.Marks; !f.released && next < len(f.Guide.Marks) && f.Guide.Marks[next].Op == timeline.Print {
+	if next := f.reached.Marks; !f.released && next < len(f.Marks) && f.Marks[next].Op == timeline.Print {
 		f.advance(next)
 	}
 }
 
 func (f *follower) advance(matched int) {
-	f.Progress.Marks = matched + 1
+	f.reached.Marks = matched + 1
 	f.unmeasured, f.work, f.busy = false, f.x.VM.Work, f.x.Clock.Busy()
 	f.pin()
 }
 
 func (f *follower) nextMark() int {
-	next := f.Progress.Marks
-	for next < len(f.Guide.Marks) && f.Guide.Marks[next].Op == timeline.Print {
+	next := f.reached.Marks
+	for next < len(f.Marks) && f.Marks[next].Op == timeline.Print {
 		next++
 	}
 	return next
 }
 
 func (f *follower) lastMarkAt() time.Duration {
-	if f.Progress.Marks == 0 {
+	if f.reached.Marks == 0 {
 		return 0
 	}
-	return f.Guide.Marks[f.Progress.Marks-1].At
+	return f.Marks[f.reached.Marks-1].At
 }
 
 func (f *follower) pin() {
 	latest := clock.Unlimited
-	if next := f.nextMark(); next < len(f.Guide.Marks) {
-		latest = f.Guide.Marks[next].At + f.x.Lead
+	if next := f.nextMark(); next < len(f.Marks) {
+		latest = f.Marks[next].At + f.x.Lead
 	}
 	f.x.Clock.Pin(f.lastMarkAt()-f.x.Lag, latest)
 }
 
 // accepts reports whether the trial printed this line next.
 func (f *follower) accepts(line Line) bool {
-	if f.x.plan.Distortion.fixesSchedule() && len(f.x.outcome.Lines) <= len(f.Guide.Lines) {
+	if f.x.plan.Distortion.fixesSchedule() && len(f.x.outcome.Lines) <= len(f.Lines) {
 		return true
 	}
-	if f.Progress.Lines == len(f.Guide.Lines) || f.x.plan.Distortion.fixesSchedule() {
+	if f.reached.Lines == len(f.Lines) || f.x.plan.Distortion.fixesSchedule() {
 		if f.Cut {
 			panic(PastHorizon)
 		}
 		return false
 	}
-	real := f.Guide.Lines[f.Progress.Lines]
+	real := f.Lines[f.reached.Lines]
 	_, same := lines.Match(line.Text, line.Loose, real)
 	if same || f.x.outcome.ReadClock && f.Varies(line, real) {
-		f.Progress.Lines++
+		f.reached.Lines++
 		return true
 	}
 	return false
@@ -201,11 +201,11 @@ func (f *follower) accepts(line Line) bool {
 
 // conclude abandons an execution that ended short of the trial.
 func (f *follower) conclude(ending Ending) Ending {
-	complete := f.Progress.Lines == len(f.Guide.Lines) && f.x.outcome.Exit == f.Exit && (f.released || f.nextMark() == len(f.Guide.Marks))
+	complete := f.reached.Lines == len(f.Lines) && f.x.outcome.Exit == f.Exit && (f.released || f.nextMark() == len(f.Marks))
 	if ending == Finished && (!complete || f.Cut || !f.x.Clock.Feasible()) {
 		return Abandoned
 	}
-	if ending != Abandoned && len(f.Guide.Marks) > 0 {
+	if ending != Abandoned && len(f.Marks) > 0 {
 		f.x.outcome.TrialStall = f.x.Clock.Unpin()
 	}
 	return ending

@@ -11,15 +11,15 @@ import (
 // reading gives what the trial read next from a clock, if that was recorded.
 func (f *follower) reading(source timeline.Clock) (float64, bool) {
 	unread := f.unread[source]
-	for len(unread) > 0 && unread[0].Marks < f.Progress.Marks {
+	for len(unread) > 0 && unread[0].Marks < f.reached.Marks {
 		unread = unread[1:]
 	}
 	f.unread[source] = unread
-	if len(unread) == 0 || unread[0].Marks > f.Progress.Marks {
+	if len(unread) == 0 || unread[0].Marks > f.reached.Marks {
 		return 0, false
 	}
-	if f.taken[source].marks != f.Progress.Marks {
-		f.taken[source] = tally{marks: f.Progress.Marks}
+	if f.taken[source].marks != f.reached.Marks {
+		f.taken[source] = tally{marks: f.reached.Marks}
 	}
 	if f.taken[source].count == timeline.ReadingsKept && !f.TrustLast {
 		return 0, false
@@ -38,13 +38,13 @@ func (f *follower) reading(source timeline.Clock) (float64, bool) {
 func (f *follower) leaveRoomFor(unread []timeline.Reading) {
 	// Date.now counts whole milliseconds, and Chrome blurs it.
 	const doubt = 1250 * time.Microsecond
-	last := sort.Search(len(unread), func(i int) bool { return unread[i].Marks > f.Progress.Marks }) - 1
+	last := sort.Search(len(unread), func(i int) bool { return unread[i].Marks > f.reached.Marks }) - 1
 	span := time.Duration((unread[last].Value-unread[0].Value)*float64(time.Millisecond)) - doubt
-	if span <= 0 || f.released || f.Progress.Marks == len(f.Guide.Marks) {
+	if span <= 0 || f.released || f.reached.Marks == len(f.Marks) {
 		return
 	}
 	// A step of the wall clock must not put the end before the start.
-	if latest := f.Guide.Marks[f.Progress.Marks].At - span; latest >= f.lastMarkAt() {
+	if latest := f.Marks[f.reached.Marks].At - span; latest >= f.lastMarkAt() {
 		f.x.Clock.Pin(f.lastMarkAt()-f.x.Lag, latest+f.x.Lead)
 		f.x.Clock.Read()
 		f.pin()
