@@ -113,7 +113,7 @@ func (c *Comparison) judge(ctx context.Context, real models.Trial, ending driver
 		}
 		return c.fold(real, unjudged), nil
 	case known == nil || known.standing != predicted || c.prediction.Sampled:
-		return c.explain(ctx, real, known)
+		return c.explain(ctx, real, known, mode)
 	case mode == Default:
 		return known, c.expect(ctx, real, known)
 	}
@@ -141,10 +141,16 @@ func (c *Comparison) expect(ctx context.Context, real models.Trial, known *entry
 }
 
 // explain replays a trial that the predicted set does not vouch for.
-func (c *Comparison) explain(ctx context.Context, real models.Trial, known *entry) (*entry, []execution.Expectation) {
+func (c *Comparison) explain(ctx context.Context, real models.Trial, known *entry, mode Mode) (*entry, []execution.Expectation) {
 	replay := c.predictor.Follow(ctx, real)
 	if replay.Ordering == nil {
 		return c.reject(real, known, replay), nil
+	}
+	if len(real.Marks) == 0 && !real.Cut && mode == Default && replay.Ordering.Stall > c.stall {
+		if known == nil {
+			known = c.add(&entry{Ordering: *replay.Ordering, standing: unjudged, unwitnessed: true})
+		}
+		return known, nil
 	}
 	if known == nil && replay.Ordering.Stall > c.stall && len(real.Marks) > 0 {
 		// The trial's silent callbacks may have needed more stall than its lines do.

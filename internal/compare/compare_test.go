@@ -115,6 +115,22 @@ func TestOneStrangeSampleDisagrees(t *testing.T) {
 	}
 }
 
+func TestAStallThatNoTimestampShowsExplainsNothing(t *testing.T) {
+	for strange, want := range map[int]results.Verdict{1: results.Inconclusive, 9: results.Disagrees} {
+		c := comparisonOf(t, `setImmediate(() => console.log('i')); setTimeout(() => console.log('t'), 50)`)
+		for i := range 10 {
+			c.Add(t.Context(), drivers.Trial{Lines: map[bool][]string{true: {"t", "i"}, false: {"i", "t"}}[i < strange]}, Default)
+		}
+		if result := c.Result(Test{}); result.Verdict != want || result.Orderings[1].Explained {
+			t.Errorf("%d of 10: %s, want %s", strange, result.Verdict, want)
+		}
+	}
+	c := comparisonOf(t, `setImmediate(() => console.log('i')); setTimeout(() => console.log('t')); const t = Date.now(); while (Date.now() - t < 20);`)
+	if c.Add(t.Context(), drivers.Trial{Lines: []string{"i", "t"}}, Default); c.Result(Test{}).Verdict != results.Disagrees {
+		t.Error("a busy-wait was skipped to excuse a trial")
+	}
+}
+
 func TestUnmodelledOutputFoldsTimesAndNotLabels(t *testing.T) {
 	c := comparisonOf(t, `require('child_process')`)
 	for _, printed := range [][]string{

@@ -31,6 +31,8 @@ type entry struct {
 	models.Ordering
 	standing standing
 	reason   string
+	// unwitnessed says that it needs a stall, and its trials carry no timestamps that could show one.
+	unwitnessed bool
 	// foreign says that the lines are a trial's, and the model has no schedule for them.
 	foreign, folded             bool
 	observed, stressed, steered int

@@ -34,10 +34,21 @@ func (c *Comparison) Result(test Test) results.Result {
 		NoiseMS: round(execution.Milliseconds(test.Noise)),
 	}
 	for _, e := range c.entries {
+		if e.unwitnessed {
+			c.weighUnwitnessed(e)
+		}
 		result.Orderings = append(result.Orderings, c.describe(e))
 	}
 	result.Verdict, result.Reason = c.verdict(result.Delays)
 	return result
+}
+
+// weighUnwitnessed never excuses an ordering by a stall that nothing shows. Bad luck does not strike most trials.
+func (c *Comparison) weighUnwitnessed(e *entry) {
+	e.reason = fmt.Sprintf("%d of %d trials printed an ordering that needs a stall of %.3g ms, with no timestamps to show one", e.observed, c.trials, execution.Milliseconds(e.Stall))
+	if e.observed > 2 && 2*e.observed > c.trials {
+		e.standing = refuted
+	}
 }
 
 func (c *Comparison) describe(e *entry) results.Ordering {

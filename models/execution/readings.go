@@ -133,7 +133,7 @@ func (x *Execution) Turn() {
 
 // Spend passes time that may really be up to slop shorter.
 func (x *Execution) Spend(d, slop time.Duration) {
-	if x.follower != nil {
+	if x.follower != nil && len(x.follower.Marks) > 0 {
 		// A trial's own timestamps say how long it really took.
 		slop = d
 	}

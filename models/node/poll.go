@@ -44,6 +44,10 @@ type lull struct {
 // poll blocks if it may, and runs the callbacks of I/O that is done.
 func (l *loop) poll() {
 	l.phase, l.ports.listed = phasePoll, len(l.ports.order)
+	// V8's own tasks arrive here, and each picks up the ticks that an exception has left behind.
+	for len(l.ticks) > 0 && l.Either(execution.Always, execution.Always, false) {
+		l.drain()
+	}
 	switch reports := l.epoll.scan(); {
 	case len(reports) > 0:
 		l.dispatch(reports)
