@@ -5,20 +5,22 @@ type difference struct{ name, node, libuv, what string }
 
 // The differences that the loop itself asks about.
 const (
-	ticksBetweenCallbacks = "ticksBetweenCallbacks"
-	oneTimerHandle        = "oneTimerHandle"
-	timersAfterPoll       = "timersAfterPoll"
-	timersRunOncePerPhase = "timersRunOncePerPhase"
-	oneAcceptPerPoll      = "oneAcceptPerPoll"
-	endAlwaysPolled       = "endAlwaysPolled"
-	startsAwake           = "startsAwake"
-	moduleEntryBeforeLoop = "moduleEntryBeforeLoop"
+	ticksBetweenCallbacks  = "ticksBetweenCallbacks"
+	ticksAfterScriptThrows = "ticksAfterScriptThrows"
+	oneTimerHandle         = "oneTimerHandle"
+	timersAfterPoll        = "timersAfterPoll"
+	timersRunOncePerPhase  = "timersRunOncePerPhase"
+	oneAcceptPerPoll       = "oneAcceptPerPoll"
+	endAlwaysPolled        = "endAlwaysPolled"
+	startsAwake            = "startsAwake"
+	moduleEntryBeforeLoop  = "moduleEntryBeforeLoop"
 )
 
 // differences is the one table of them. The language's own are in dialect.Differences.
 var differences = []difference{
 	{name: ticksBetweenCallbacks, node: "11", what: "Ticks and microtasks run between two timers, and between two immediates."},
 	{name: oneTimerHandle, node: "11", what: "A timer stays in its list when it is unreferenced."},
+	{name: ticksAfterScriptThrows, node: "18", what: "Ticks run before the loop starts even if the script has thrown."},
 	{name: timersAfterPoll, libuv: "1.45", what: "Timers run once before the loop and then close each iteration, and pending callbacks run again after poll."},
 	{name: timersRunOncePerPhase, libuv: "1.48", what: "Timers that fall due during the timers phase's last ticks wait for the next iteration."},
 	{name: moduleEntryBeforeLoop, node: "22", what: "An ES module entry runs before the loop starts, not in the poll phase."},

@@ -97,7 +97,7 @@ func (l *loop) runEntry() {
 		// The body of a module runs inside a microtask, so the others come before any tick.
 		l.runMicrotasks()
 	}
-	if returned {
+	if returned || l.Has(ticksAfterScriptThrows) {
 		l.drain()
 	}
 }

@@ -24,10 +24,10 @@ func (l *loop) survive(thrown *engine.Thrown) bool {
 	return false
 }
 
-// exit emits 'exit'. Microtasks still run after it, and ticks do not.
+// exit emits 'exit'. Microtasks still run after it, and rejections are reported, but nextTick does nothing.
 func (l *loop) exit() {
 	l.emit("exit", l.model.hooks.exit, engine.Boolean(false))
-	l.runMicrotasks()
+	l.drain()
 	l.emit("exit", l.model.hooks.exit, engine.Boolean(true))
 }
 
