@@ -103,6 +103,14 @@ func TestExactSets(t *testing.T) {
 	}
 }
 
+func TestAPollCanHaveBegunAtAnEarlierQuietMoment(t *testing.T) {
+	prediction := predict(t, open(t, "node@20", fromText(helpers+`fs.stat('.', () => { log('a'); fs.stat('.', say('c')) });
+		fs.stat('.', () => { log('b'); setTimeout(say('timer')); busy(30) })`)), 0)
+	if got := listing(prediction); !slices.Contains(got, "a b c timer") || slices.Contains(got, "b a c timer") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestUnmodelledCannotBeCaught(t *testing.T) {
 	prediction := predict(t, open(t, "node@20", fromText("console.log(1);\ntry { require('child_process') } catch {}")), 0)
 	if missing := prediction.Missing; missing == nil || missing.API != "child_process" || missing.Line != 2 || len(prediction.Orderings) > 0 {

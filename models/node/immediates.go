@@ -1,6 +1,8 @@
 package node
 
 import (
+	"slices"
+
 	"evbench/internal/timeline"
 	"evbench/models/engine"
 	"evbench/models/execution"
@@ -77,6 +79,10 @@ func (l *loop) runImmediates() {
 		l.VM.Release(next.Function)
 		if owesDrain = !returned || !l.Has(ticksBetweenCallbacks); !owesDrain {
 			l.drain()
+		}
+		if !returned && !slices.ContainsFunc(q.running, func(rest *immediate) bool { return !rest.done }) {
+			// Node starts over to finish the batch, finds it finished, and takes the next.
+			q.running, q.queue = q.queue, nil
 		}
 	}
 	if owesDrain {

@@ -23,7 +23,8 @@ type batch struct {
 	found int
 	// blocking is set until a poll that may block has been woken.
 	blocking bool
-	lull     *lull
+	// lulls holds those not yet used, oldest first.
+	lulls []*lull
 	// early says that the same poll will offer these results again.
 	early bool
 }
@@ -82,14 +83,11 @@ func (l *loop) pollPool() {
 		}
 	}
 	for l.deliverNext(b) {
-		if b.blocking = false; b.lull != nil {
-			b.lull.current = false
+		if b.blocking = false; len(b.lulls) > 0 {
+			b.lulls[len(b.lulls)-1].current = false
 		}
 		if l.quiet() && len(l.pool.requests) > 0 {
-			b.lull = &lull{now: l.Clock.Read(), found: l.pool.lastSerial, timer: l.nextList(), current: true}
-			if b.lull.timer != nil {
-				b.lull.expiry = b.lull.timer.expiry
-			}
+			l.noteLull(b)
 		}
 	}
 	if l.quiet() && len(l.pool.requests) > 0 {
@@ -100,6 +98,18 @@ func (l *loop) pollPool() {
 	}
 }
 
+func (l *loop) noteLull(b *batch) {
+	latest := &lull{now: l.Clock.Read(), found: l.pool.lastSerial, timer: l.nextList(), current: true}
+	if latest.timer != nil {
+		latest.expiry = latest.timer.expiry
+	}
+	// An older one matters only as the first after some request: a timer may have fallen due since.
+	if n := len(b.lulls); n > 1 && b.lulls[n-1].found == b.lulls[n-2].found {
+		b.lulls = b.lulls[:n-1]
+	}
+	b.lulls = append(b.lulls, latest)
+}
+
 func (l *loop) finishHiddenWork(upTo int, now clock.Instant) {
 	for l.hop(upTo, now) {
 	}
@@ -108,7 +118,8 @@ func (l *loop) finishHiddenWork(upTo int, now clock.Instant) {
 // A delivery is one way for a batch to go on.
 type delivery struct {
 	*request
-	afterLull bool
+	// after is the lull at which its poll began, or nil for the batch's own.
+	after *lull
 }
 
 // deliverNext runs one more callback of a batch, or ends it.
@@ -146,10 +157,10 @@ func (l *loop) deliverNext(b *batch) bool {
 	}
 	d := deliveries[chosen]
 	l.Waited(phasePoll, since)
-	if b.now = woke; d.afterLull {
-		b.found, l.ports.listed = b.lull.found, len(l.ports.order)
-		l.finishHiddenWork(b.found, b.lull.now)
-		b.lull = nil
+	if b.now = woke; d.after != nil {
+		b.found, l.ports.listed = d.after.found, len(l.ports.order)
+		l.finishHiddenWork(b.found, d.after.now)
+		b.lulls = b.lulls[slices.Index(b.lulls, d.after)+1:]
 	}
 	if !slices.Contains(l.pool.started(), d.request) {
 		l.Abandon() // its later trips queued behind four others
@@ -168,10 +179,16 @@ func (l *loop) deliveries(b *batch) []delivery {
 	for _, r := range l.pool.started() {
 		inBatch := r.serial <= b.found && r.hops == 1
 		if inBatch {
-			all = append(all, delivery{r, false})
+			all = append(all, delivery{r, nil})
 		}
-		if b.lull != nil && r.serial <= b.lull.found && (!inBatch || !l.Clock.Implied(r.ready, b.now)) {
-			all = append(all, delivery{r, true})
+		at := slices.IndexFunc(b.lulls, func(quiet *lull) bool { return r.serial <= quiet.found })
+		if at < 0 || inBatch && l.Clock.Implied(r.ready, b.now) {
+			continue
+		}
+		first, last := b.lulls[at], b.lulls[len(b.lulls)-1]
+		all = append(all, delivery{r, first})
+		if last != first && (last.timer != first.timer || !l.Clock.Implied(r.ready, first.now)) {
+			all = append(all, delivery{r, last})
 		}
 	}
 	return all
@@ -188,9 +205,9 @@ func (l *loop) mayEnd(b *batch, timer *timerList) bool {
 // arrive states what must hold for a delivery, and returns the time of the poll that finds it.
 func (l *loop) arrive(b *batch, d delivery, timer *timerList) clock.Instant {
 	now, blocking := b.now, b.blocking
-	if d.afterLull {
-		if now, blocking = b.lull.now, b.lull.current; b.lull.timer != nil {
-			l.requireNotDue(now, b.lull.expiry, l.timers.handleFloor)
+	if d.after != nil {
+		if now, blocking = d.after.now, d.after.current; d.after.timer != nil {
+			l.requireNotDue(now, d.after.expiry, l.timers.handleFloor)
 		}
 	}
 	others := l.pool.expectations(d.request)

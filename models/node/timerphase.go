@@ -16,6 +16,8 @@ type pass struct {
 	// loopTime is libuv's cached reading when the last callback returned.
 	loopTime           clock.Instant
 	started, owesDrain bool
+	// restarted says that a timer cleared its own list and threw. Node then starts over with the next list, before any tick.
+	restarted bool
 }
 
 // runTimers is the timers phase.
@@ -30,10 +32,13 @@ func (l *loop) runTimers() {
 			p.started, p.loopTime, l.timers.handleFloor = true, p.now, nil
 		}
 		l.runList(p, due)
-		if p.owesDrain {
+		if p.owesDrain && !p.restarted {
 			p.owesDrain = false
 			l.drain()
 		}
+	}
+	if p.owesDrain {
+		l.drain()
 	}
 	if p.started && p.loopTime.Reading() > p.now.Reading() && len(l.timers.byDelay) > 0 {
 		l.timers.handleFloor = new(p.loopTime.Add(time.Millisecond))
@@ -154,6 +159,7 @@ func (l *loop) runList(p *pass, running *timerList) {
 		}
 		returned := l.fire(next)
 		p.loopTime, nextID = ts.loopTime, ts.newListID()
+		p.restarted = !returned && l.Has(oneTimerHandle) && ts.byDelay[running.key] != running
 		// Node drops an empty list before it runs ticks, so those start a new one.
 		l.dropIfEmpty(running)
 		if p.owesDrain = !returned || !l.Has(ticksBetweenCallbacks); !p.owesDrain {
