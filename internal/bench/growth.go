@@ -40,8 +40,8 @@ func (b bench) growth() {
 	compare("`predict`", 10_000, "lines", func(n int) []string { return []string{"predict", printing(n)} })
 	compare("`explain`", 10_000, "lines", func(n int) []string { return []string{"explain", printing(n)} })
 	compare("`run --out`, 10 trials", 10_000, "lines", func(n int) []string { return []string{"run", printing(n), "--trials", "10", "--out", saved(n)} })
+	compare("`fuzz` in Node", 100, "programs", func(n int) []string { return []string{"fuzz", "--runtime", "node", "--programs", strconv.Itoa(n)} })
 	compare("`run --stress`", 10_500, "trials", func(n int) []string {
 		return []string{"run", b.write("race.js", race), "--stress", "--trials", strconv.Itoa(n / 21)}
 	})
-	compare("`fuzz` in Node", 100, "programs", func(n int) []string { return []string{"fuzz", "--runtime", "node", "--programs", strconv.Itoa(n)} })
 }
