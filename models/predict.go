@@ -71,7 +71,8 @@ func (p *Predictor) Predict(ctx context.Context, stall time.Duration) (*Predicti
 		g.Orderings = nil
 	}
 	slices.SortStableFunc(g.Orderings, func(a, b Ordering) int { return a.compare(&b) })
-	return &g.Prediction, ctx.Err()
+	// A copy, so that keeping it does not keep the predictor's snapshot too.
+	return new(g.Prediction), ctx.Err()
 }
 
 func (p *Predictor) gather(ctx context.Context, plan execution.Plan) *gathering {

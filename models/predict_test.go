@@ -111,6 +111,14 @@ func TestAPollCanHaveBegunAtAnEarlierQuietMoment(t *testing.T) {
 	}
 }
 
+func TestHiddenTripsCanHavePassedAtAQuietMoment(t *testing.T) {
+	prediction := predict(t, open(t, "node@20", fromText(helpers+`fs.stat('.', () => { log('a'); fs.readFile(__filename, say('read')) });
+		fs.stat('.', () => { log('b'); setImmediate(() => { log('one'); setImmediate(say('two')) }) })`)), 0)
+	if got := listing(prediction); !slices.Contains(got, "a b one read two") || slices.Contains(got, "b a one read two") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestUnmodelledCannotBeCaught(t *testing.T) {
 	prediction := predict(t, open(t, "node@20", fromText("console.log(1);\ntry { require('child_process') } catch {}")), 0)
 	if missing := prediction.Missing; missing == nil || missing.API != "child_process" || missing.Line != 2 || len(prediction.Orderings) > 0 {

@@ -92,6 +92,8 @@ func (l *loop) pollPool() {
 	}
 	if l.quiet() && len(l.pool.requests) > 0 {
 		l.promised = aTimer
+	} else if len(b.lulls) > 0 {
+		l.hopDuring(b.lulls[len(b.lulls)-1])
 	}
 	if !l.hop(b.found, b.now) && b.blocking && !l.quiet() {
 		l.blockForTimer()
@@ -108,6 +110,17 @@ func (l *loop) noteLull(b *batch) {
 		b.lulls = b.lulls[:n-1]
 	}
 	b.lulls = append(b.lulls, latest)
+}
+
+// hopDuring lets the loop have gone round at a lull that no callback needed, for the hidden trips alone.
+func (l *loop) hopDuring(quiet *lull) {
+	if !slices.ContainsFunc(l.pool.started(), func(r *request) bool { return r.hops > 1 && r.serial <= quiet.found }) {
+		return
+	}
+	notDue := func() { l.requireNotDue(quiet.now, quiet.expiry, l.timers.handleFloor) }
+	if quiet.timer == nil || l.Either(notDue, execution.Always, true) {
+		l.finishHiddenWork(quiet.found, quiet.now)
+	}
 }
 
 func (l *loop) finishHiddenWork(upTo int, now clock.Instant) {
