@@ -97,9 +97,9 @@ func (p *page) startIdlePeriod() {
 }
 
 // chargeEarlyIdle makes a second idle period before the coming frame a rare thing.
-func (c *contest) chargeEarlyIdle(now clock.Instant) {
+func (c *contest) chargeEarlyIdle() {
 	if c.idle.requests[c.idle.next].repeated && c.frames.task != nil {
-		c.x.Clock.Overdue(now, now.Add(2*slight))
+		c.charge(2 * slight)
 	}
 }
 

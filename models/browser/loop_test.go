@@ -115,39 +115,58 @@ func TestImmediateTasksKeepTheirOrder(t *testing.T) {
 
 func TestAReplayHoldsTimersToTheClamp(t *testing.T) {
 	predictor := open(t, script(`let n = 0; (function nest() { if (n++ < 7) setTimeout(nest) })()`))
-	follows := func(lastDelay time.Duration) bool {
-		record := timeline.Record{Watched: []timeline.Kind{timeline.Timer}}
-		mark := func(op timeline.Op, index int, at time.Duration) {
-			record.Marks = append(record.Marks, timeline.Mark{Op: op, Callback: timeline.Callback{Kind: timeline.Timer, Index: index}, At: at})
-		}
-		mark(timeline.Arm, 0, 0)
+	follows := func(lastDelay int) bool {
+		var record timeline.Record
+		mark := markTimers(&record)
+		mark(0, timeline.Arm, 0)
 		for i := range 6 {
-			mark(timeline.Enter, i, 0)
-			mark(timeline.Arm, i+1, 0)
-			mark(timeline.Leave, i, 0)
+			mark(0, timeline.Enter, i)
+			mark(0, timeline.Arm, i+1)
+			mark(0, timeline.Leave, i)
 		}
-		mark(timeline.Enter, 6, lastDelay)
-		mark(timeline.Leave, 6, lastDelay)
+		mark(lastDelay, timeline.Enter, 6)
+		mark(lastDelay, timeline.Leave, 6)
 		return predictor.Follow(t.Context(), models.Trial{Record: record}).Ordering != nil
 	}
-	if !follows(4*time.Millisecond) || follows(time.Millisecond) {
+	if !follows(4) || follows(1) {
 		t.Error("want the seventh timer to be followed after 4 ms, and not after 1")
 	}
 }
 
 // Seen in Chrome on a busy machine, where its own delayed tasks had used up the turns of the overdue timer.
-func TestAZeroTimerCanPassAnOverdueOneOnlyAfterADelayedTask(t *testing.T) {
-	follows := func(delay string) bool {
-		predictor := open(t, script(`setTimeout(() => { busy(30); setTimeout(() => setTimeout(say('zero')), `+delay+`);
-			setTimeout(say('overdue'), 2); clearTimeout(setTimeout(log)); busy(30) }, 30)`))
-		trial := models.Trial{Lines: []string{"zero", "overdue"}, Record: timeline.Record{Watched: []timeline.Kind{timeline.Timer}}}
-		for _, m := range [][3]int{{0, 0, 0}, {1, 0, 30}, {0, 1, 60}, {0, 2, 60}, {0, 3, 60}, {2, 0, 90}, {1, 1, 90}, {0, 4, 90}, {2, 1, 90}, {1, 4, 99}, {2, 4, 99}, {1, 2, 99}, {2, 2, 99}} {
-			op := []timeline.Op{timeline.Arm, timeline.Enter, timeline.Leave}[m[0]]
-			trial.Marks = append(trial.Marks, timeline.Mark{Op: op, Callback: timeline.Callback{Kind: timeline.Timer, Index: m[1]}, At: time.Duration(m[2]) * time.Millisecond})
+func TestOnlyOneZeroTimerCanPassAnOverdueOne(t *testing.T) {
+	follows := func(delay string, passers int) bool {
+		predictor := open(t, script(fmt.Sprintf(`setTimeout(() => {
+			setTimeout(say('overdue'), 2); setTimeout(() => { for (let i = 0; i < %d; i++) setTimeout(say('zero')) }, %s); busy(30) }, 30)`, passers, delay)))
+		trial := models.Trial{Lines: append(slices.Repeat([]string{"zero"}, passers), "overdue")}
+		mark := markTimers(&trial.Record)
+		mark(0, timeline.Arm, 0)
+		mark(30, timeline.Enter, 0)
+		mark(30, timeline.Arm, 1, 2)
+		mark(60, timeline.Leave, 0)
+		mark(60, timeline.Enter, 2)
+		zeros := []int{3, 4}[:passers]
+		mark(60, timeline.Arm, zeros...)
+		mark(60, timeline.Leave, 2)
+		for _, index := range append(zeros, 1) {
+			mark(60, timeline.Enter, index)
+			mark(60, timeline.Leave, index)
 		}
 		return predictor.Follow(t.Context(), trial).Ordering != nil
 	}
-	if !follows("1") || follows("0") {
-		t.Errorf("followed after a delayed task: %v; after an immediate one: %v", follows("1"), follows("0"))
+	for _, delay := range []string{"0", "1"} {
+		if one, two := follows(delay, 1), follows(delay, 2); !one || two {
+			t.Errorf("after a timer of %s ms: one passes: %v; two pass: %v", delay, one, two)
+		}
+	}
+}
+
+// markTimers returns a function that adds marks to a record.
+func markTimers(record *timeline.Record) func(ms int, op timeline.Op, indexes ...int) {
+	record.Watched = []timeline.Kind{timeline.Timer}
+	return func(ms int, op timeline.Op, indexes ...int) {
+		for _, index := range indexes {
+			record.Marks = append(record.Marks, timeline.Mark{Op: op, Callback: timeline.Callback{Kind: timeline.Timer, Index: index}, At: time.Duration(ms) * time.Millisecond})
+		}
 	}
 }

@@ -52,10 +52,8 @@ func (p *page) pickTask() *task {
 		p.streak = 0
 		p.x.Waited("waiting", c.began)
 	}
-	if p.queues.passed++; winner.kind != delayedTask || !c.ties(winner) {
-		p.queues.passed = 0
-	}
-	p.queues.afterDelayed, winner.at = winner.kind == delayedTask, arrived
+	p.queues.count(winner, c.ties(winner))
+	winner.at = arrived
 	if p.deferring() {
 		p.input.deferredTurns = append(p.input.deferredTurns, len(p.turns))
 	}
@@ -143,7 +141,7 @@ func (c *contest) win(t *task) (arrived clock.Instant) {
 		}
 	}
 	if t == c.idle.task {
-		c.chargeEarlyIdle(now)
+		c.chargeEarlyIdle()
 	}
 	return arrived
 }
@@ -188,12 +186,18 @@ func (c *contest) passDelayed(t *task, arrived clock.Instant, other *task, now c
 			c.x.Clock.Overdue(ripened.Add(other.leeway), arrived)
 		}
 	case other.turn >= turn:
-	case !c.queues.afterDelayed:
-		c.requireUnripe(other, c.turns[turn], turn)
 	case c.queues.passed < maxPassed, c.crowded:
-		// Tasks of the browser's own change the count.
-		c.either(func() { c.requireUnripe(other, c.turns[turn], turn) }, func() { c.charge(unlikely) })
+		c.either(func() { c.requireUnripe(other, c.turns[turn], turn) }, func() { c.passByLuck(other) })
 	}
+}
+
+// passByLuck lets delayed tasks of the browser's own, which ripened with another, use up its turns.
+// They are then gone, so they do not help a second immediate task past it.
+func (c *contest) passByLuck(other *task) {
+	if turn := c.lastRipening(c.queues.lastPosted[other.priority]); other.turn < turn {
+		c.requireUnripe(other, c.turns[turn], turn)
+	}
+	c.charge(unlikely)
 }
 
 // passArrival charges for the time by which another thread must have been late.

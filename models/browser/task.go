@@ -142,8 +142,21 @@ type queues struct {
 	byPriority [priorities][]*task
 	// passed counts the delayed tasks in a row that ran while an immediate one waited.
 	passed int
-	// afterDelayed says that the last task was a delayed one, so the browser's own may have carried the count on.
-	afterDelayed bool
+	// lastPosted is the turn that posted the last immediate task to run, or 0 if a delayed one has run since.
+	lastPosted [priorities]int
+}
+
+// count notes the task that runs next, and whether an immediate one of its priority was waiting.
+func (q *queues) count(t *task, contested bool) {
+	if q.passed++; t.kind != delayedTask || !contested {
+		q.passed = 0
+	}
+	switch t.kind {
+	case immediate:
+		q.lastPosted[t.priority] = t.turn
+	case delayedTask:
+		q.lastPosted = [priorities]int{}
+	}
 }
 
 // first is the next immediate task, or nil.

@@ -90,8 +90,7 @@ func (p *page) fireTimer(t *timer, due clock.Instant) {
 		if t.repeats {
 			p.repeatTimer(t, due, picked)
 		}
-		_, thrown := p.vm.Call(t.callback.Function)
-		return thrown
+		return p.x.Invoke(t.callback)
 	})
 	if p.timers.nesting = 0; !t.repeats {
 		p.vm.Release(t.callback.Function)
