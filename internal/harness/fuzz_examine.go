@@ -37,7 +37,7 @@ type sighting struct {
 // examine stops at the first trial that does not simply agree.
 func (f *fuzzer) examine(ctx context.Context, generated generate.Program, trials int) (seen sighting, err error) {
 	name := "program" + generated.Extension()
-	j := &job{Input: programs.FromText(name, name, generated.Source()), model: f.Model}
+	j := &job{Input: programs.FromText(name, name, generated.Source()), model: fixed(f.Model)}
 	if j.Err != nil {
 		return seen, j.Err
 	}

@@ -39,7 +39,7 @@ type Options struct {
 // A job is one program under one model.
 type job struct {
 	programs.Input
-	model models.Model
+	model modelSource
 	// order is the input's place on the command line.
 	order int
 
@@ -68,7 +68,7 @@ func (j *job) predict(ctx context.Context, options Options) {
 	if j.Err != nil || ctx.Err() != nil {
 		return
 	}
-	predictor, err := models.Open(j.model, j.Program)
+	predictor, err := models.Open(j.model(), j.Program)
 	if j.Err = err; err != nil {
 		return
 	}
@@ -94,7 +94,7 @@ func (j *job) result(options Options, test compare.Test) results.Result {
 		return results.Result{Program: j.Name, Error: j.Err.Error()}
 	}
 	result := j.comparison.Result(test)
-	result.Program, result.Model, result.Source = j.Name, j.model.String(), j.Program.Source
+	result.Program, result.Model, result.Source = j.Name, j.model().String(), j.Program.Source
 	compare.Claims{Deterministic: options.Deterministic, Breaking: options.ClaimStall, Searched: options.Stall}.Check(&result, j.Program)
 	return result
 }

@@ -20,13 +20,13 @@ func Predict(ctx context.Context, inputs []programs.Input, options Options) (res
 	if len(options.Models) == 0 {
 		go installed() // most programs will need it, and it takes as long as a small prediction
 	}
-	var named []models.Model
+	var named []modelSource
 	for _, name := range options.Models {
-		model, err := parseModel(name, installed)
+		source, err := parseModel(name, installed)
 		if err != nil {
 			return results.File{}, err
 		}
-		named = append(named, model)
+		named = append(named, source)
 	}
 	prepare(inputs, options)
 	var jobs []*job
@@ -35,8 +35,8 @@ func Predict(ctx context.Context, inputs []programs.Input, options Options) (res
 			jobs = append(jobs, &job{Input: input})
 			continue
 		}
-		for _, model := range modelsFor(input.Program, named, installed) {
-			jobs = append(jobs, &job{Input: input, model: model})
+		for _, source := range modelsFor(input.Program, named, installed) {
+			jobs = append(jobs, &job{Input: input, model: source})
 		}
 	}
 	eachOnAllCores(jobs, func(j *job) {
@@ -62,27 +62,33 @@ func appendOnce(all []results.Result, result results.Result) []results.Result {
 	return append(all, result)
 }
 
-func parseModel(name string, installed func() models.Model) (models.Model, error) {
+// A modelSource gives a model when it is needed, so that other work need not wait while Node is asked for its version.
+type modelSource func() models.Model
+
+func fixed(model models.Model) modelSource { return func() models.Model { return model } }
+
+func parseModel(name string, installed modelSource) (modelSource, error) {
 	if name == programs.Node {
-		return installed(), nil
+		return installed, nil
 	}
-	return models.Parse(name)
+	model, err := models.Parse(name)
+	return fixed(model), err
 }
 
-func modelsFor(program *programs.Program, named []models.Model, installed func() models.Model) []models.Model {
+func modelsFor(program *programs.Program, named []modelSource, installed modelSource) []modelSource {
 	if program.Page {
-		return []models.Model{models.Chrome}
+		return []modelSource{fixed(models.Chrome)}
 	}
 	if len(named) > 0 {
 		return named
 	}
-	var suited []models.Model
+	var suited []modelSource
 	families := program.Families()
 	if slices.Contains(families, programs.Node) {
-		suited = append(suited, installed())
+		suited = append(suited, installed)
 	}
 	if slices.Contains(families, programs.Chrome) {
-		suited = append(suited, models.Chrome)
+		suited = append(suited, fixed(models.Chrome))
 	}
 	return suited
 }

@@ -71,20 +71,12 @@ type assignment struct {
 // assign finds the runtimes that the programs need. One that was named must be
 // there; one that was not is skipped, with a word on how to install it.
 func assign(ctx context.Context, inputs []programs.Input, options RunOptions) (all []assignment, skipped []string, err error) {
-	specs, named := options.Runtimes, len(options.Runtimes) > 0
-	for _, name := range options.Models {
-		if _, err := parseModel(name, func() models.Model { return models.Node(node.Newest()) }); err != nil {
-			return nil, nil, err
-		}
-		family, _, _ := strings.Cut(name, "@")
-		inFamily := func(spec string) bool { return familyOf(spec) == family }
-		if !named {
-			specs = append(specs, family)
-		} else if !slices.ContainsFunc(specs, inFamily) {
-			return nil, nil, fmt.Errorf("the model %s fits none of the runtimes named; add --runtime %s", name, family)
-		}
+	specs, err := namedRuntimes(options)
+	if err != nil {
+		return nil, nil, err
 	}
-	if named = len(specs) > 0; !named {
+	named := len(specs) > 0
+	if !named {
 		specs = []string{drivers.Node, drivers.Chrome, drivers.Deno, drivers.Bun}
 	}
 	for _, spec := range specs {
@@ -105,11 +97,31 @@ func assign(ctx context.Context, inputs []programs.Input, options RunOptions) (a
 			return nil, nil, err
 		}
 		for _, j := range jobs {
-			j.model = target.Model
+			j.model = fixed(target.Model)
 		}
 		all = append(all, assignment{target, jobs})
 	}
 	return all, skipped, nil
+}
+
+// namedRuntimes gives those of --runtime, or else one for each --model.
+func namedRuntimes(options RunOptions) ([]string, error) {
+	var families []string
+	for _, name := range options.Models {
+		if _, err := parseModel(name, nil); err != nil {
+			return nil, err
+		}
+		family, _, _ := strings.Cut(name, "@")
+		inFamily := func(spec string) bool { return familyOf(spec) == family }
+		if len(options.Runtimes) > 0 && !slices.ContainsFunc(options.Runtimes, inFamily) {
+			return nil, fmt.Errorf("the model %s fits none of the runtimes named; add --runtime %s", name, family)
+		}
+		families = append(families, family)
+	}
+	if len(options.Runtimes) > 0 {
+		return options.Runtimes, nil
+	}
+	return families, nil
 }
 
 func familyOf(spec string) string {

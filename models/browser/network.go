@@ -40,7 +40,7 @@ func (p *page) hostRespond(args engine.Args) engine.Value {
 		p.x.Unmodelled("a request for the page itself")
 	}
 	found := p.site.get(address)
-	return p.vm.Array(engine.Boolean(found.found), p.vm.String(found.contentType), p.vm.String(found.body))
+	return p.vm.Array(engine.Boolean(found.found), p.vm.String(found.contentType()), p.vm.String(found.body))
 }
 
 // hostRequest takes an API, an address, whether the cache sees the request, and the steps for its response.

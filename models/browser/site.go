@@ -25,9 +25,14 @@ type site struct {
 
 // A resource is the answer to a request.
 type resource struct {
-	found             bool
-	contentType, body string
-	takes             time.Duration
+	found bool
+	// extension stands for the content type, as loading the table of those takes as long as a small prediction.
+	extension, body string
+	takes           time.Duration
+}
+
+func (r resource) contentType() string {
+	return cmp.Or(mime.TypeByExtension(r.extension), "text/plain; charset=utf-8")
 }
 
 func newSite(program *programs.Program) *site {
@@ -55,22 +60,21 @@ func (s *site) get(address *url.URL) resource {
 }
 
 func (s *site) find(address *url.URL) resource {
-	const text = "text/plain; charset=utf-8"
 	for _, wanted := range []string{address.RequestURI(), address.Path + "?" + address.RawQuery, address.EscapedPath(), address.Path} {
 		for _, declared := range s.program.URLs {
 			if declared.Path != wanted {
 				continue
 			}
 			if json.Valid([]byte(declared.Body)) {
-				return resource{true, "application/json", declared.Body, declared.Takes}
+				return resource{true, ".json", declared.Body, declared.Takes}
 			}
-			return resource{true, text, declared.Body, declared.Takes}
+			return resource{true, "", declared.Body, declared.Takes}
 		}
 	}
 	if body, ok := s.read(address.Path); ok {
-		return resource{found: true, contentType: cmp.Or(mime.TypeByExtension(path.Ext(address.Path)), text), body: body}
+		return resource{found: true, extension: path.Ext(address.Path), body: body}
 	}
-	return resource{contentType: text, body: "404 page not found\n"}
+	return resource{body: "404 page not found\n"}
 }
 
 // read returns a regular file in the program's folder, unless it or a folder above it is hidden.
