@@ -53,15 +53,18 @@ func (b bench) nodeTrials() {
 	const trials = 600
 	path := b.write("race.js", race)
 	mean, _, stdout := b.hyperfine(trials, "node", path)
-	printed := strings.Fields(stdout)
 	plainFirst := 0
-	for pair := range slices.Chunk(printed, 2) {
-		plainFirst += count(pair[0] == "timer")
+	for pair := range slices.Chunk(strings.Fields(stdout), 2) {
+		if pair[0] == "timer" {
+			plainFirst++
+		}
 	}
 	result, seconds := b.run(path, "--trials", strconv.Itoa(trials))
 	ownFirst := 0
 	for _, o := range result.Orderings {
-		ownFirst += count(o.Lines[0] == "timer") * o.Observed
+		if o.Lines[0] == "timer" {
+			ownFirst += o.Observed
+		}
 	}
 	rates("Node trials, no waiting", "hyperfine", 1/mean, trials/seconds, fmt.Sprintf("timer first: %d%%, %d%%", 100*plainFirst/trials, 100*ownFirst/trials))
 
@@ -71,13 +74,6 @@ func (b bench) nodeTrials() {
 		result, seconds := b.run(path, "--runtime", "node", "--trials", strconv.Itoa(wait.trials))
 		rates(fmt.Sprintf("Node trials, a %d ms timer", wait.ms), "hyperfine", 1/mean, float64(wait.trials)/seconds, delays(stdout, result))
 	}
-}
-
-func count(truth bool) int {
-	if truth {
-		return 1
-	}
-	return 0
 }
 
 func delays(baseline string, own results.Result) string {

@@ -37,6 +37,9 @@ func (b bench) growth() {
 			return []string{"report", filepath.Join(saved(n), "results.json"), "--format", format}
 		})
 	}
+	compare("`report --out`, with `report.html`", 100, "programs", func(n int) []string {
+		return []string{"report", filepath.Join(saved(n), "results.json"), "--out", saved(n) + "-again"}
+	})
 	compare("`predict`", 10_000, "lines", func(n int) []string { return []string{"predict", printing(n)} })
 	compare("`explain`", 10_000, "lines", func(n int) []string { return []string{"explain", printing(n)} })
 	compare("`run --out`, 10 trials", 10_000, "lines", func(n int) []string { return []string{"run", printing(n), "--trials", "10", "--out", saved(n)} })
