@@ -1,26 +1,36 @@
 package programs
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
+	"golang.org/x/net/html"
 )
 
+// A comment is one line of one, without its marks.
 type comment struct {
 	text string
 	line int
 }
 
+func commentLines(body string, firstLine int) []comment {
+	var lines []comment
+	for i, text := range strings.Split(body, "\n") {
+		lines = append(lines, comment{strings.TrimSpace(strings.TrimLeft(text, " \t*")), firstLine + i})
+	}
+	return lines
+}
+
 // scriptComments finds comments, and nothing that only looks like one inside a string.
-func scriptComments(source string) []comment {
+// The source starts on the given line.
+func scriptComments(source string, line int) []comment {
 	var comments []comment
 	source = withoutShebang(source)
 	input := parse.NewInputString(source)
 	lexer := js.NewLexer(input)
-	line, afterOperand := 1, false
+	afterOperand := false
 	for start := 0; start < len(source); start = input.Offset() {
 		kind, text := lexer.Next()
 		if (kind == js.DivToken || kind == js.DivEqToken) && !afterOperand {
@@ -32,7 +42,7 @@ func scriptComments(source string) []comment {
 				return comments // the engine reports the syntax error
 			}
 		case js.CommentToken, js.CommentLineTerminatorToken:
-			comments = append(comments, comment{strings.TrimSuffix(string(text[min(2, len(text)):]), "*/"), line})
+			comments = append(comments, commentLines(strings.TrimSuffix(string(text[min(2, len(text)):]), "*/"), line)...)
 		case js.WhitespaceToken, js.LineTerminatorToken:
 		default:
 			afterOperand = js.IsIdentifier(kind) || js.IsNumeric(kind) || slices.Contains(operandEnds, kind)
@@ -47,14 +57,21 @@ var operandEnds = []js.TokenType{
 	js.RegExpToken, js.ThisToken, js.IncrToken, js.DecrToken, js.PrivateIdentifierToken,
 }
 
-// pageComments finds HTML and script comments that have a line to themselves.
-func pageComments(source string) []comment {
+// pageComments finds HTML comments, and those of inline scripts.
+func pageComments(source string, line int) []comment {
 	var comments []comment
-	pattern := regexp.MustCompile(`^\s*(?:<script[^>]*>\s*)?//(.*)|<!--(.*?)-->`)
-	for i, line := range strings.Split(source, "\n") {
-		for _, groups := range pattern.FindAllStringSubmatch(line, -1) {
-			comments = append(comments, comment{groups[1] + groups[2], i + 1})
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	inScript := false
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		raw := string(tokens.Raw())
+		switch {
+		case kind == html.CommentToken:
+			comments = append(comments, commentLines(strings.TrimSuffix(strings.TrimPrefix(raw, "<!--"), "-->"), line)...)
+		case kind == html.TextToken && inScript:
+			comments = append(comments, scriptComments(raw, line)...)
 		}
+		inScript = kind == html.StartTagToken && tokens.Token().Data == "script"
+		line += strings.Count(raw, "\n")
 	}
 	return comments
 }

@@ -3,8 +3,6 @@ package programs
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -25,7 +23,7 @@ type directive struct {
 }
 
 var directives = map[string]directive{
-	"runtimes": {"runtimes node, chrome", `(.+)`, (*Program).addRuntimes},
+	"runtimes": {"runtimes node, chrome", `(.*\w.*)`, (*Program).addRuntimes},
 	"file":     {"file slow.txt takes 95ms", `(.+?)\s+takes\s+(.+)`, (*Program).addSlowFile},
 	"url":      {`url /api/user takes 30ms [body {"name": "Ada"}]`, `(/\S*)\s+takes\s+(\S+(?: m?s)?)(?:\s+(?:with\s+)?(?:body\s+)?(.*))?`, (*Program).addURL},
 	"click":    {"click #inner at 20ms", `(.+?)\s+at\s+(.+)`, (*Program).addClick},
@@ -40,8 +38,8 @@ func (p *Program) readDirectives() error {
 	if p.Page {
 		comments = pageComments
 	}
-	for _, c := range comments(p.Source) {
-		if text, found := strings.CutPrefix(strings.TrimSpace(c.text), directiveMark); found {
+	for _, c := range comments(p.Source, 1) {
+		if text, found := strings.CutPrefix(c.text, directiveMark); found {
 			if err := p.apply(strings.TrimSpace(text), c.line); err != nil {
 				return &Error{p.Name, c.line, err.Error()}
 			}
@@ -70,31 +68,6 @@ func (p *Program) addRuntimes(groups []string, _ int) error {
 		}
 		p.Runtimes = append(p.Runtimes, kind)
 	}
-	return nil
-}
-
-func (p *Program) addSlowFile(groups []string, _ int) error {
-	name := unquote(groups[0])
-	takes, err := parseWait(groups[1])
-	fromHere, absErr := filepath.Abs(name)
-	if err := errors.Join(err, absErr); err != nil {
-		return err
-	}
-	file := SlowFile{Paths: []string{fromHere}, Takes: takes}
-	if beside := filepath.Join(filepath.Dir(p.Path), name); !filepath.IsAbs(name) && beside != fromHere {
-		file.Paths = append(file.Paths, beside)
-	}
-	for _, path := range slices.Backward(file.Paths) {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			if info.Size() > MaxSourceBytes {
-				return fmt.Errorf("%s is larger than the limit of %d MB for a slow file", name, MaxSourceBytes>>20)
-			}
-			if file.Content, err = os.ReadFile(path); err != nil {
-				return err
-			}
-		}
-	}
-	p.SlowFiles = append(p.SlowFiles, file)
 	return nil
 }
 

@@ -180,6 +180,9 @@ func (p *Program) SaveIn(parent string) error {
 		name, p.Ambiguous = strings.TrimSuffix(name, ".js")+".mjs", false
 	}
 	p.Path, p.InMemory = filepath.Join(folder, name), false
+	for i := range p.SlowFiles {
+		p.SlowFiles[i].countFrom(folder)
+	}
 	// An empty manifest shields the program from any package.json further up.
 	return errors.Join(os.WriteFile(filepath.Join(folder, "package.json"), []byte("{}"), 0o600), os.WriteFile(p.Path, []byte(p.Source), 0o600))
 }

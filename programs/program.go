@@ -3,7 +3,6 @@ package programs
 
 import (
 	"fmt"
-	"slices"
 	"time"
 )
 
@@ -34,16 +33,6 @@ type Program struct {
 	Output *Output
 }
 
-// A SlowFile is a file whose asynchronous read takes a declared time.
-type SlowFile struct {
-	// Paths are the absolute paths that the directive can mean: from the
-	// working directory and from the program's folder.
-	Paths []string
-	Takes time.Duration
-	// Content is the real file's, or empty when there is none.
-	Content []byte
-}
-
 // A URL is a path that the page's server answers after a declared time.
 type URL struct {
 	Path  string
@@ -68,16 +57,6 @@ type Claim struct {
 type Output struct {
 	Lines []string
 	Line  int
-}
-
-// SlowFile returns the declaration for an absolute path.
-func (p *Program) SlowFile(path string) (SlowFile, bool) {
-	for _, file := range p.SlowFiles {
-		if slices.Contains(file.Paths, path) {
-			return file, true
-		}
-	}
-	return SlowFile{}, false
 }
 
 // An Error is a fault in the user's input. Line is 0 when no one line is at fault.

@@ -122,7 +122,8 @@ func (p *Program) CheckStandsAlone() error {
 	used := p.globals()
 	imported := regexp.MustCompile(`['"](@jest/globals|vitest)['"]`).MatchString(p.Source)
 	if imported || slices.Contains(used, "describe") || slices.Contains(used, "test") || slices.Contains(used, "it") {
-		line := 1 + strings.Count(p.Source[:max(regexp.MustCompile(`\b(describe|test|it)\b[.(]`).FindStringIndex(p.Source + " it(")[0], 0)], "\n")
+		before := regexp.MustCompile(`\b(describe|test|it|expect)[.(]`).Split(p.Source, 2)[0]
+		line := 1 + strings.Count(before, "\n")
 		return &Error{p.Name, line, "this is a test for Jest or a similar runner, and cannot run alone; " +
 			"copy the body of the test into a plain file, and print with console.log what it expects"}
 	}
