@@ -1,4 +1,4 @@
-// Prints each value that format.js (on stdin) formats differently from this Node's util.format.
+// Prints each value that the formatter (on stdin) formats differently from this Node's util.format.
 const fs = require('node:fs');
 const util = require('node:util');
 
