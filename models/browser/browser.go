@@ -39,7 +39,7 @@ func New(program *programs.Program) (execution.Loop, error) {
 	}
 	realm, err := execution.NewRealm(execution.Setup{
 		Program: program, Scale: clock.Scale{Grain: time.Microsecond}, Lag: jitter, Lead: jitter,
-		Has: func(string) bool { return true }, Library: scripts,
+		Has: featuresFor(program), Library: scripts,
 	})
 	if err != nil {
 		return nil, err
@@ -79,7 +79,9 @@ func (m *model) boot() (err error) {
 		"newGroup":      (*page).hostNewGroup,
 		"setPriority":   (*page).hostSetPriority,
 		"postTask":      (*page).hostPostTask,
-		"currentTask":   (*page).hostCurrentTask,
+		"context":       (*page).hostContext,
+		"enterContext":  (*page).hostEnterContext,
+		"currentSignal": (*page).hostCurrentSignal,
 		"resume":        (*page).hostResume,
 		"newPort":       (*page).hostNewPort,
 		"startPort":     (*page).hostStartPort,

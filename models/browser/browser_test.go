@@ -88,6 +88,7 @@ func checkPairs(t *testing.T, pairs map[string]pair) {
 }
 
 func TestUnmodelled(t *testing.T) {
+	const lostContext = "scheduler.yield whose inherited priority cannot be traced"
 	for source, api := range map[string]string{
 		`new Worker('w.js')`:                               "Worker",
 		`window['Web' + 'Socket']`:                         "WebSocket",
@@ -102,8 +103,8 @@ func TestUnmodelled(t *testing.T) {
 		`document.createElement('label').click()`:          "the default action of a click on <label>",
 		`onmessage = (e) => log(e.origin); postMessage(1)`: "MessageEvent.origin",
 
-		`scheduler.postTask(async () => { await scheduler.yield() }, { priority: 'background' }).then(() => scheduler.yield())`: "scheduler.yield in a handler of a prioritised task",
-		`new Promise((open) => scheduler.postTask(() => open(), { priority: 'background' })).then(() => scheduler.yield())`:     "scheduler.yield in a handler of a prioritised task",
+		`scheduler.postTask(async () => { try { await Promise.reject() } catch { scheduler.yield() } }, { priority: 'background' })`: lostContext,
+		`scheduler.postTask(() => ({ then: () => scheduler.yield() }), { priority: 'background' })`:                                  lostContext,
 	} {
 		prediction := predict(t, script("\ntry { "+source+" } catch {}"))
 		if missing := prediction.Missing; missing == nil || missing.API != api || missing.Line != 2 || len(prediction.Orderings) > 0 {

@@ -118,9 +118,8 @@ func (p *page) runIdle(request *idleRequest, timedOut bool) {
 		i.budget = 0
 	}
 	i.running = true
-	p.scheduling.current = &inheritance{priority: background, context: engine.Undefined}
-	p.invoke(request.callback, engine.Boolean(timedOut))
-	i.running, p.scheduling.current = false, nil
+	p.within(p.newContext(background, nil, engine.Undefined), func() { p.invoke(request.callback, engine.Boolean(timedOut)) })
+	i.running = false
 }
 
 // hostTimeRemaining takes the time since the callback began. The browser's own

@@ -74,7 +74,7 @@ func (p *page) runTask(t *task) {
 // checkpoint runs microtasks until there are none.
 func (p *page) checkpoint() {
 	for p.vm.HasJobs() {
-		p.report(p.x.Microtask(p.source))
+		p.within(p.microtaskContext(), func() { p.report(p.x.Microtask(p.source)) })
 	}
 	p.announceRejections()
 }

@@ -9,7 +9,11 @@ type Difference struct {
 
 const oneTickAwait = "oneTickAwait"
 
-// Differences lists every name that this package gives to has.
+// AwaitKeepsContext is the one name given to has that is no matter of version. If it holds, each
+// await becomes __evbench_resume(__evbench_context(), await ...), and the realm must define both.
+const AwaitKeepsContext = "awaitKeepsContext"
+
+// Differences lists every other name that this package gives to has.
 var Differences = []Difference{
 	{oneTickAwait, 12, "Awaiting a promise takes one tick, not three, and running off the end of an async generator takes none."},
 	{"delegateAwaitsReturnTwice", 18, "An async yield* awaits the value of return() again when the inner iterator has no such method."},
@@ -28,5 +32,5 @@ var Differences = []Difference{
 	{"beyondNode26", 27, "As in Chrome 156, Math.sumPrecise exists and up to fifteen items are sorted by insertion alone."},
 }
 
-// LowersAsNewest reports whether Lower gives the same text for a version as for the newest.
+// LowersAsNewest reports whether Lower treats a version as it does the newest.
 func LowersAsNewest(has func(string) bool) bool { return has(oneTickAwait) }

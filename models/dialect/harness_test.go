@@ -27,6 +27,9 @@ func TestMain(m *testing.M) {
 
 func version(tb testing.TB, major int) func(string) bool {
 	return func(name string) bool {
+		if name == dialect.AwaitKeepsContext {
+			return false
+		}
 		i := slices.IndexFunc(dialect.Differences, func(d dialect.Difference) bool { return d.Name == name })
 		if i < 0 {
 			tb.Fatalf("%q is not in Differences", name)

@@ -14,11 +14,11 @@ import (
 // in [Differences]. The result uses three globals: __evbench (see [Runtime]),
 // __evbench_import(specifier, options) and __evbench_burn(iterations).
 func Lower(source string, has func(string) bool) (string, error) {
-	slowAwait := !has(oneTickAwait)
-	if source == Runtime || source == Builtins || !mayNeedLowering(source, slowAwait) {
+	awaits := awaitStyle{slowAwait: !LowersAsNewest(has), keepsContext: has(AwaitKeepsContext)}
+	if source == Runtime || source == Builtins || !mayNeedLowering(source, awaits) {
 		return source, nil
 	}
-	p := newParser(source, slowAwait)
+	p := newParser(source, awaits)
 	p.program()
 	if p.err != nil {
 		return "", p.err
@@ -26,11 +26,16 @@ func Lower(source string, has func(string) bool) (string, error) {
 	return p.edits.apply(source, p.taken), nil
 }
 
-func mayNeedLowering(source string, slowAwait bool) bool {
+// awaitStyle says how an await must differ from the engine's own.
+type awaitStyle struct{ slowAwait, keepsContext bool }
+
+const resumeInContext = "__evbench_resume(__evbench_context(), "
+
+func mayNeedLowering(source string, awaits awaitStyle) bool {
 	holds := func(text string) bool { return strings.Contains(source, text) }
 	return holds("import") || holds("stack") ||
 		holds("async") && holds("*") ||
-		holds("await") && (slowAwait || holds("for")) ||
+		holds("await") && (awaits != awaitStyle{} || holds("for")) ||
 		(holds("for") || holds("while")) && (holds("++") || holds("--") || holds("+=") || holds("-="))
 }
 
@@ -64,19 +69,27 @@ func (p *parser) lowerAsyncGenerator(first, length int) {
 func (p *parser) awaitSyntax() (open, closing string) {
 	switch {
 	case p.function.isAsyncGenerator():
-		return "__evbench.resumed(yield __evbench.pause(", "))"
+		open, closing = "__evbench.resumed(yield __evbench.pause(", "))"
 	case p.slowAwait:
-		return "await __evbench.awaitable(", ")"
+		open, closing = "await __evbench.awaitable(", ")"
+	default:
+		open, closing = "await (", ")"
 	}
-	return "await (", ")"
+	if p.keepsContext {
+		return resumeInContext + open, closing + ")"
+	}
+	return open, closing
 }
 
 // lowerAwait rewrites the await at token keyword, whose operand was just read.
 func (p *parser) lowerAwait(keyword int) {
-	if p.function.isAsyncGenerator() || p.slowAwait && p.function.async {
+	switch {
+	case p.function.isAsyncGenerator() || p.slowAwait && p.function.async:
 		open, closing := p.awaitSyntax()
 		p.edits.replace(keyword, "")
 		p.wrap(keyword, open, closing)
+	case p.keepsContext:
+		p.wrap(keyword, resumeInContext, ")")
 	}
 }
 

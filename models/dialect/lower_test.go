@@ -36,6 +36,18 @@ func TestSamplesPrintWhatNodePrints(t *testing.T) {
 	}
 }
 
+func TestKeepingContextChangesNoOutput(t *testing.T) {
+	const hooks = "globalThis.__evbench_context = () => 0; globalThis.__evbench_resume = (_, value) => value;"
+	names, sources := samples(t)
+	plain, keeping := newRealm(t, newest), newRealm(t, newest)
+	keeping.has = func(name string) bool { return name == dialect.AwaitKeepsContext || plain.has(name) }
+	keeping.evaluate(hooks)
+	keeping.fresh = keeping.vm.Snapshot()
+	for i, source := range sources {
+		expectLines(t, names[i], keeping.run(source), plain.run(source))
+	}
+}
+
 func TestModulesAreLowered(t *testing.T) {
 	const source = `#!/usr/bin/env node
 import def, { a as b, "c d" as c } from './a.js'

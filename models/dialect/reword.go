@@ -71,7 +71,7 @@ func programSays(source, text string) bool {
 	if !strings.Contains(source, text) {
 		return false
 	}
-	p := newParser(source, false)
+	p := newParser(source, awaitStyle{})
 	p.program()
 	return slices.ContainsFunc(p.taken, func(t token) bool {
 		before, _, found := strings.Cut(t.text, text)

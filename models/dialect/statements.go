@@ -13,14 +13,14 @@ const maxDepth = 4000
 // and accepts more than JavaScript does: the engine has already checked the syntax.
 type parser struct {
 	*scanner
-	edits     edits
-	function  *function // the innermost one
-	depth     int
-	slowAwait bool
+	awaitStyle
+	edits    edits
+	function *function // the innermost one
+	depth    int
 }
 
-func newParser(source string, slowAwait bool) *parser {
-	return &parser{scanner: newScanner(source), edits: edits{}, function: &function{topLevel: true}, slowAwait: slowAwait}
+func newParser(source string, awaits awaitStyle) *parser {
+	return &parser{scanner: newScanner(source), edits: edits{}, function: &function{topLevel: true}, awaitStyle: awaits}
 }
 
 // wrap puts text around everything from token first to the token just taken.

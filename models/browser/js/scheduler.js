@@ -46,23 +46,6 @@ class TaskController extends AbortController {
   }
 }
 
-// Chrome hands a task's priority and signal down through every await. The model follows them
-// through microtasks and yields only, so it keeps the promises of tasks that may be awaiting more.
-let awaiting = [];
-// A handler that such a task gives to a promise keeps its context too, and may run at any time.
-let leftHandlers = false;
-
-function mayHaveLostContext() {
-  awaiting = awaiting.filter(({ result }) => host.promiseState(result)[0] === 0);
-  return leftHandlers || awaiting.some((task) => task.yields === 0);
-}
-
-// Once a task's own work is over, what runs in its microtasks was registered elsewhere.
-function runsForeignHandlers({ result, queuedNothing }) {
-  const [state] = host.promiseState(result);
-  return state > 0 || (state < 0 && queuedNothing);
-}
-
 function cancelOnAbort(signal, handle, reject) {
   if (!signal) return;
   onAbort(signal, (reason) => {
@@ -80,41 +63,25 @@ class Scheduler {
       return Promise.reject(signal.reason);
     }
     const group = priority === undefined && signal instanceof TaskSignal ? stateOf(signal).group : checked(priority ?? 'user-visible');
-    const context = { signal, yields: 0, special: Boolean(signal) || group !== 'user-visible' };
     return new Promise((resolve, reject) => {
       let settle = resolve;
+      let result;
       const run = () => {
         try {
-          context.result = callback();
-          context.queuedNothing = !/\.(then|catch|finally)\(|await|queueMicrotask/.test(`${callback}`);
-          if (context.special) {
-            awaiting.push(context);
-            leftHandlers ||= /\.(then|catch|finally)\(/.test(`${callback}`);
-          }
+          result = callback();
         } catch (error) {
-          [settle, context.result] = [reject, error];
+          [settle, result] = [reject, error];
         }
       };
-      cancelOnAbort(signal, host.postTask(run, () => settle(context.result), group, Math.trunc(delay), context), reject);
+      cancelOnAbort(signal, host.postTask(run, () => settle(result), group, Math.trunc(delay), signal), reject);
     });
   }
 
   yield() {
-    const context = host.currentTask();
-    if (!context && mayHaveLostContext()) host.unmodelled('scheduler.yield while a prioritised task awaits something else');
-    if (context && runsForeignHandlers(context) && (context.special || mayHaveLostContext())) {
-      host.unmodelled('scheduler.yield in a handler of a prioritised task');
-    }
-    const { signal } = context ?? {};
+    if (!host.has('awaitKeepsContext')) host.unmodelled('scheduler.yield under a computed name');
+    const signal = host.currentSignal();
     if (signal?.aborted) return Promise.reject(signal.reason);
-    if (context) context.yields++;
-    return new Promise((resolve, reject) => {
-      const resume = () => {
-        if (context) context.yields--;
-        resolve();
-      };
-      cancelOnAbort(signal, host.resume(resume), reject);
-    });
+    return new Promise((resolve, reject) => cancelOnAbort(signal, host.resume(resolve), reject));
   }
 }
 expose(TaskSignal, TaskController, Scheduler);

@@ -108,6 +108,7 @@ for (const name of host.globalNames().split(' ')) {
 host.lacks(window, '', lacking);
 
 // What is loaded now is shared by every execution.
+if (host.has('awaitKeepsContext')) require('context');
 if (host.mentions('document')) require('markup');
 else if (host.mentions('addEventListener')) require('target');
 
