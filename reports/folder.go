@@ -18,6 +18,9 @@ type Folder struct {
 	dir string
 }
 
+// ResultsName is the file in a Folder from which all the others can be made again.
+const ResultsName = "results.json"
+
 // An entry is a file to write.
 type entry struct {
 	name  string
@@ -31,7 +34,7 @@ func reportFiles() []entry {
 		{"orderings.csv", writeOrderingsCSV},
 		{"delays.csv", writeDelaysCSV},
 		{"junit.xml", writeJUnit},
-		{"results.json", writeJSON},
+		{ResultsName, writeJSON},
 	}
 }
 

@@ -3,6 +3,7 @@ package reports
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -40,6 +41,9 @@ func ParseFormat(name string) (Format, error) {
 }
 
 func unknownFormat(name string) error {
+	if name == "html" {
+		return errors.New("the HTML report is a file: 'evbench run --out DIR' writes DIR/report.html")
+	}
 	return fmt.Errorf("unknown format %q: the formats are %s", name, display.List(Formats()))
 }
 

@@ -1,13 +1,18 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"regexp"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"evbench/internal/explain"
 	"evbench/internal/harness"
 	"evbench/internal/results"
+	"evbench/programs"
 )
 
 // rivalsTraced is how many orderings an explanation can set the chosen one against.
@@ -19,19 +24,22 @@ func (a *app) explainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "explain FILE [-- PROGRAM_ARGS]",
 		Short: "Step through one ordering, and say where and why it parts from the others",
+		Long: `Explain steps through one ordering in the model alone, and says where and why it parts from the others.
+FILE is a program, - for stdin, or one block of a Markdown file, named as predict names it.`,
 		Example: `  evbench explain race.js
-  evbench explain race.js --ordering 2 --model node@20`,
+  evbench explain race.js --ordering 2 --model node@20
+  evbench explain post.md:12`,
 		RunE: func(command *cobra.Command, args []string) error {
 			paths := splitArgs(command, args, &options)
 			if len(paths) != 1 || len(options.Models) > 1 {
 				return usageError(command, "name one file, and at most one model")
 			}
-			inputs := a.load(command.Context(), paths)
-			if len(inputs) > 1 {
-				return usageError(command, paths[0]+" holds several programs, and explain takes one")
+			input, err := a.loadOne(command.Context(), paths[0])
+			if err != nil {
+				return err
 			}
 			options.Traced = func(n int, _ bool) bool { return n <= rivalsTraced || n == number }
-			file, err := harness.Predict(command.Context(), inputs, options)
+			file, err := harness.Predict(command.Context(), []programs.Input{input}, options)
 			switch {
 			case err != nil:
 				return err
@@ -53,4 +61,21 @@ func (a *app) explainCommand() *cobra.Command {
 	addModelFlags(command, &options)
 	command.Flags().IntVar(&number, "ordering", 1, "which ordering, as predict numbers them")
 	return command
+}
+
+// loadOne loads the one program that a name stands for: a file's, or the Markdown block at FILE:LINE.
+func (a *app) loadOne(ctx context.Context, name string) (programs.Input, error) {
+	path := regexp.MustCompile(`(?i)(\.md|\.markdown):\d+$`).ReplaceAllString(name, "$1")
+	inputs := a.load(ctx, []string{path})
+	if at := slices.IndexFunc(inputs, func(input programs.Input) bool { return input.Name == name }); at >= 0 {
+		return inputs[at], nil
+	}
+	switch first := inputs[0]; {
+	case len(inputs) == 1 && (path == name || first.Err != nil):
+		return first, nil
+	case path == name:
+		return first, fmt.Errorf("%s holds %d programs; name one, such as %s", name, len(inputs), first.Name)
+	default:
+		return first, fmt.Errorf("%s: no block with an output block starts on that line; the first is %s", name, first.Name)
+	}
 }

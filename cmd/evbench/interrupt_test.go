@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,5 +53,49 @@ func TestInterruptKeepsFinishedResultsAndLeavesNothing(t *testing.T) {
 	}
 	if left, _ := os.ReadDir(temporary); len(left) > 0 || syscall.Kill(trial, 0) == nil {
 		t.Errorf("left files %v, or process %d", left, trial)
+	}
+}
+
+// startReading starts a shell command in a folder with a FIFO named input, and returns once it has opened that.
+func startReading(t *testing.T, script string) (*exec.Cmd, *os.File) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "sh", "-c", script)
+	command.Dir = t.TempDir()
+	path := filepath.Join(command.Dir, "input")
+	if err := errors.Join(syscall.Mkfifo(path, 0o600), command.Start()); err != nil {
+		t.Fatal(err)
+	}
+	input, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = input.Close() })
+	return command, input
+}
+
+func TestNohupSurvivesAHangUp(t *testing.T) {
+	command, input := startReading(t, "exec nohup evbench predict input --model node@20")
+	if err := command.Process.Signal(syscall.SIGHUP); err != nil {
+		t.Fatal(err)
+	}
+	_, err := input.WriteString("console.log(1)")
+	if err := errors.Join(err, input.Close(), command.Wait()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestALaterSignalEndsABlockedRead(t *testing.T) {
+	command, _ := startReading(t, "exec evbench report input")
+	go func() {
+		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+			if command.Process.Signal(syscall.SIGTERM) != nil {
+				return
+			}
+		}
+		_ = command.Process.Kill()
+	}()
+	_ = command.Wait()
+	if status := command.ProcessState.Sys().(syscall.WaitStatus); status.Signal() != syscall.SIGTERM {
+		t.Errorf("it ended with %v", command.ProcessState)
 	}
 }

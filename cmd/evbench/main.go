@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -22,10 +23,19 @@ import (
 var version string
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	status := evbench(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	stop()
-	os.Exit(int(status))
+	os.Exit(int(evbench(untilInterrupted(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
+}
+
+// untilInterrupted ends at the first signal, which lets evbench clean up. A later one kills it, wherever it is stuck.
+func untilInterrupted() context.Context {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // catching it would undo nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	// One signal can arrive twice, through the process and through its group.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
+	return ctx
 }
 
 // An app is one invocation.
@@ -55,16 +65,27 @@ Exit codes: 0 all agree; 1 a disagreement or a broken claim; 2 bad usage, input 
 	}
 	root.AddCommand(a.runCommand(), a.predictCommand(), a.explainCommand(), a.fuzzCommand(), a.reportCommand())
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())
+		return usageError(command, err.Error())
 	})
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	if err := root.ExecuteContext(ctx); err != nil {
-		a.complain(err.Error())
+		a.complain(withAdvice(err, root, args).Error())
 		return results.Errored
 	}
 	return a.status
+}
+
+// withAdvice words the mistake of naming a file where the command belongs.
+func withAdvice(err error, root *cobra.Command, args []string) error {
+	if _, _, unknown := root.Find(args); unknown == nil {
+		return err
+	}
+	if _, missing := os.Stat(args[0]); missing == nil {
+		return usageError(root, fmt.Sprintf("name a command first, as in 'evbench run %s'", args[0]))
+	}
+	return err
 }
 
 // load is programs.Load, with a read of stdin that Ctrl-C can end.
@@ -81,10 +102,11 @@ func (a *app) load(ctx context.Context, paths []string) []programs.Input {
 }
 
 func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
-		return info.Main.Version
-	} else if version == "" {
-		return "devel"
+	if version != "" {
+		return version
 	}
-	return version
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "devel"
 }

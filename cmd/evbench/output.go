@@ -5,15 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"evbench/internal/results"
 	"evbench/reports"
+	"evbench/reports/display"
 )
 
 // output holds the flags that say where results go.
@@ -41,6 +40,15 @@ func (o *output) open() (err error) {
 	return err
 }
 
+// traced picks the orderings whose steps are worth recording: some for the stepper
+// of report.html, or else the two whose race a report for people explains.
+func (o *output) traced(number int, seen bool) bool {
+	if o.folder != nil {
+		return number <= 6 || seen && number <= 24
+	}
+	return number <= 2 && o.format != reports.JSON && o.format != reports.CSV
+}
+
 // deliver saves and prints a file. Either may fail without costing the other.
 func (a *app) deliver(o *output, file results.File) error {
 	a.status = file.Status()
@@ -48,8 +56,10 @@ func (a *app) deliver(o *output, file results.File) error {
 	if o.folder != nil {
 		saveErr = o.folder.Save(file)
 	}
+	told := map[string]bool{"": true}
 	for _, result := range file.Results {
-		if result.Error != "" {
+		if !told[result.Error] {
+			told[result.Error] = true
 			a.complain(result.Error)
 		}
 	}
@@ -65,15 +75,11 @@ func (a *app) deliver(o *output, file results.File) error {
 
 // complain writes to stderr. A message can quote a program, so control characters are escaped.
 func (a *app) complain(message string) {
-	var plain strings.Builder
-	for _, r := range message {
-		if r == '\n' || unicode.IsGraphic(r) {
-			plain.WriteRune(r)
-		} else {
-			plain.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
+	lines := strings.Split(strings.TrimSpace(message), "\n")
+	for i, line := range lines {
+		lines[i] = display.Visible(strings.ReplaceAll(line, "\t", "  "))
 	}
-	_, _ = fmt.Fprintln(a.stderr, "evbench:", plain.String()) // there is nowhere left to report a failure
+	_, _ = fmt.Fprintln(a.stderr, "evbench:", strings.Join(lines, "\n")) // there is nowhere left to report a failure
 }
 
 // terminalWidth is 0 for anything but a terminal.

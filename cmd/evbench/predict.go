@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"evbench/internal/harness"
-	"evbench/reports"
 )
 
 func (a *app) predictCommand() *cobra.Command {
@@ -26,8 +25,7 @@ a file or opens a socket. A PATH is a file, a folder, or - for stdin.`,
 			if err := out.open(); err != nil {
 				return err
 			}
-			// A table tells why the first two orderings part; other formats have no use for a trace.
-			options.Traced = func(number int, _ bool) bool { return number <= 2 && out.format != reports.JSON }
+			options.Traced = out.traced
 			file, err := harness.Predict(command.Context(), a.load(command.Context(), paths), options)
 			if err != nil {
 				return err

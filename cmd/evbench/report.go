@@ -1,9 +1,13 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
+
 	"github.com/spf13/cobra"
 
 	"evbench/internal/results"
+	"evbench/reports"
 )
 
 func (a *app) reportCommand() *cobra.Command {
@@ -11,6 +15,8 @@ func (a *app) reportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "report RESULTS.json...",
 		Short: "Render saved results again, merging several files",
+		Long: `Report renders saved results again and runs nothing. Several files are set side by side, never pooled.
+A folder stands for the results.json in it. The exit code is that of the results.`,
 		Example: `  evbench report out/results.json --format markdown
   evbench report node-*/results.json --out merged`,
 		RunE: func(command *cobra.Command, paths []string) (err error) {
@@ -19,6 +25,9 @@ func (a *app) reportCommand() *cobra.Command {
 			}
 			files := make([]results.File, len(paths))
 			for i, path := range paths {
+				if info, err := os.Stat(path); err == nil && info.IsDir() {
+					path = filepath.Join(path, reports.ResultsName)
+				}
 				if files[i], err = results.Read(path); err != nil {
 					return err
 				}

@@ -5,7 +5,6 @@ import (
 
 	"evbench/internal/harness"
 	"evbench/programs"
-	"evbench/reports"
 )
 
 const (
@@ -33,8 +32,10 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 			switch {
 			case options.Trials < 1 || options.Trials > maxTrials:
 				return usageError(command, "--trials must be from 1 to 1000000")
-			case options.Timeout == 0 || options.Jobs < 0:
-				return usageError(command, "--timeout must be above 0, and --jobs at least 1")
+			case options.Timeout == 0:
+				return usageError(command, "--timeout must be above 0")
+			case options.Jobs < 0:
+				return usageError(command, "--jobs cannot be negative")
 			case len(options.Models) > 1:
 				return usageError(command, "run takes one --model; predict takes several")
 			}
@@ -48,12 +49,7 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 					options.Trials = exampleTrials
 				}
 			}
-			options.Traced = func(number int, seen bool) bool {
-				if out.folder != nil {
-					return number <= 6 || seen && number <= 24
-				}
-				return number <= 2 && out.format != reports.JSON
-			}
+			options.Traced = out.traced
 			if out.folder != nil {
 				options.SaveScript = out.folder.Add
 			}
