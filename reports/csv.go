@@ -15,7 +15,7 @@ import (
 const (
 	resultColumns   = "program,model,runtime,version,run,"
 	orderingColumns = "verdict,complete,ordering,exit,predicted,explained,stall_ms," +
-		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason"
+		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims"
 	delayColumns = "line,asked_ms,predicted_ms,samples,other_samples,early," +
 		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict"
 )
@@ -75,8 +75,9 @@ func orderingRecords(result results.Result) ([]record, error) {
 	if result.Error != "" {
 		verdict, reason = "error", result.Error
 	}
+	claims := string(worstStanding(result.Claims))
 	for i := range records {
-		records[i] = record{"verdict": verdict, "complete": strconv.FormatBool(result.Complete), "reason": textCell(reason)}
+		records[i] = record{"verdict": verdict, "complete": strconv.FormatBool(result.Complete), "reason": textCell(reason), "claims": claims}
 	}
 	for i, ordering := range result.Orderings {
 		// As a JSON array, the lines are exact, fit one row and cannot start a formula.
@@ -99,6 +100,16 @@ func orderingRecords(result results.Result) ([]record, error) {
 		}
 	}
 	return records, nil
+}
+
+// worstStanding is empty when nothing was claimed.
+func worstStanding(claims []results.Claim) results.Standing {
+	if len(claims) == 0 {
+		return ""
+	}
+	return slices.MaxFunc(claims, func(a, b results.Claim) int {
+		return a.Standing.Status().Severity() - b.Standing.Status().Severity()
+	}).Standing
 }
 
 func delayRecords(result results.Result) ([]record, error) {

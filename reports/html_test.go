@@ -97,6 +97,7 @@ func TestPageInChrome(t *testing.T) {
 		"failures come first": failuresComeFirst, "the stepper follows the keys": stepperFollowsKeys,
 		"charts are to scale": chartsAreToScale, "text stays text": textStaysText,
 		"it fits a phone": fitsAPhone, "the theme switches": themeSwitches, "big reports are drawn lazily": drawnLazily,
+		"a tall window is filled": fillsATallWindow,
 	} {
 		t.Run(name, func(t *testing.T) { test(tab{t, ctx}) })
 	}
@@ -188,4 +189,10 @@ func drawnLazily(t tab) {
 	t.do(chromedp.Click(chromedp.ID("next")), chromedp.KeyEvent(kb.End))
 	t.shows("#output", "line 4999;timeoutimmediate")
 	t.want(small, "true")
+}
+
+func fillsATallWindow(t tab) {
+	t.open(manyPrograms(250), 1200)
+	t.do(chromedp.EmulateViewport(1200, 9000))
+	t.await(`document.querySelectorAll('nav a').length > 250`)
 }

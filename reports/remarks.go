@@ -71,7 +71,7 @@ func (s side) claimRemark(claim results.Claim) remark {
 		details = append(details, display.Clip(claim.Detail, longestRemark))
 	}
 	if claim.Ordering > 0 {
-		details = append(details, s.counterExample(claim.Ordering))
+		details = append(details, s.counterExample(claim))
 	}
 	if len(details) > 0 {
 		text = append(text, display.Plain.Say("– "+strings.Join(details, "; ")))
@@ -79,10 +79,13 @@ func (s side) claimRemark(claim results.Claim) remark {
 	return remark{statusTone(claim.Standing.Status()).Say("Claim " + string(claim.Standing) + ":"), text}
 }
 
-func (s side) counterExample(number int) string {
-	ordering := s.Orderings[number-1]
+func (s side) counterExample(claim results.Claim) string {
+	ordering := s.Orderings[claim.Ordering-1]
+	sentence := fmt.Sprintf("the counter-example is ordering %d", claim.Ordering)
 	var facts []string
 	switch {
+	case claim.Standing == results.Holds: // its detail has given the stall
+		sentence = fmt.Sprintf("that would give ordering %d", claim.Ordering)
 	case !ordering.Predicted && !ordering.Explained:
 	case ordering.StallMS == 0:
 		facts = append(facts, "needs no stall")
@@ -92,7 +95,6 @@ func (s side) counterExample(number int) string {
 	if ordering.Seen() {
 		facts = append(facts, "really happened")
 	}
-	sentence := fmt.Sprintf("the counter-example is ordering %d", number)
 	if len(facts) > 0 {
 		sentence += ", which " + display.List(facts)
 	}
@@ -116,27 +118,14 @@ func (s side) caveats(limits detail) []remark {
 	var extras []remark
 	for i, ordering := range s.Orderings {
 		if ordering.Sightings != nil && ordering.Script != "" {
-			extras = append(extras, remark{display.Faint.Say(fmt.Sprintf("To reproduce ordering %d:", i+1)), display.Text{display.Plain.Quote(ordering.Script)}})
+			script := display.Text{display.Plain.Quote(ordering.Script), display.Faint.Say("in the reports' folder")}
+			extras = append(extras, remark{display.Faint.Say(fmt.Sprintf("To reproduce ordering %d:", i+1)), script})
 		}
-		if gist := stderrGist(ordering.Stderr); gist != "" {
+		if gist := display.StderrGist(ordering.Stderr); gist != "" {
 			extras = append(extras, remark{display.Faint.Say("Stderr:"), display.Text{display.Plain.Quote(gist)}})
 		}
 	}
 	return append(remarks, extras[:min(len(extras), limits.orderings)]...)
-}
-
-// stderrGist is the line that names an error, or else the first line.
-func stderrGist(stderr string) string {
-	lines := strings.Split(strings.TrimSpace(stderr), "\n")
-	at := slices.IndexFunc(lines, func(line string) bool {
-		name, _, _ := strings.Cut(strings.TrimPrefix(line, "Uncaught "), " ")
-		return strings.HasSuffix(strings.TrimSuffix(name, ":"), "Error")
-	})
-	gist := display.Clip(strings.TrimSpace(lines[max(at, 0)]), 160)
-	if len(lines) > 1 {
-		gist += " …"
-	}
-	return gist
 }
 
 // causes says why the first few orderings part, and what held up the late timers.

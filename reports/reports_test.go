@@ -171,6 +171,13 @@ func TestAHugeSetKeepsWhatFailed(t *testing.T) {
 	}
 }
 
+func TestAClaimThatHoldsSaysHowFarOnce(t *testing.T) {
+	result := raceResult()
+	result.Orderings[1].StallMS, result.Orderings[1].Sightings = 9, seen(0, 0, 0.06)
+	result.Claims = []results.Claim{{Text: "a claim", Standing: results.Holds, Detail: "unless stalled for 9 ms", Ordering: 2}}
+	wantAll(t, render(t, Table, fileOf(result), Style{}), "a claim – unless stalled for 9 ms; that would give ordering 2\n")
+}
+
 func TestAMatrixIsSetSideBySide(t *testing.T) {
 	on := func(os, name, source string, lines ...string) results.File {
 		file := fileOf(inNode(results.Result{Program: name, Source: source, Verdict: results.Agrees, Orderings: always(lines...)}))

@@ -86,7 +86,7 @@ func headline(file results.File, programs []*program) display.Text {
 	for _, kind := range []struct {
 		status results.Status
 		word   string
-	}{{results.Errored, "could not be run"}, {results.Failed, "failed"}, {results.Unjudged, "could not be judged"}, {results.Passed, "passed"}} {
+	}{{results.Errored, "ended in an error"}, {results.Failed, "failed"}, {results.Unjudged, "could not be judged"}, {results.Passed, "passed"}} {
 		if counts[kind.status] > 0 {
 			tally = append(tally, display.Integer(counts[kind.status])+" "+kind.word)
 		}

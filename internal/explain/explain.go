@@ -32,6 +32,9 @@ func Write(w io.Writer, result results.Result, number int, style display.Style) 
 	}
 	p.heading("Output")
 	p.say(display.Outputs([]results.Ordering{ordering}, mostLines)[0]...)
+	if gist := display.StderrGist(ordering.Stderr); gist != "" {
+		p.say(display.Faint.Say("Stderr:"), display.Plain.Quote(gist))
+	}
 	p.heading("Steps")
 	p.steps(Scenes(ordering.Trace), result.Source)
 	if ordering.Trace.Truncated {

@@ -106,6 +106,8 @@ func name(step results.Step) string {
 		what = "the promise job"
 	case step.API == "await":
 		what = "the code after the await"
+	case step.API == "uncaughtException", step.API == "unhandledRejection":
+		what = "the " + step.API + " event" // the step is there with or without a listener
 	case strings.HasSuffix(step.API, " listener"):
 		what = "the " + step.API
 	case step.API == "":

@@ -156,3 +156,17 @@ func excerpt(line string, column int) string {
 	}
 	return "…" + Clip(line[from:], longestLine)
 }
+
+// StderrGist is the line that names an error, or else the first line.
+func StderrGist(stderr string) string {
+	lines := strings.Split(strings.TrimSpace(stderr), "\n")
+	at := slices.IndexFunc(lines, func(line string) bool {
+		name, _, _ := strings.Cut(strings.TrimPrefix(line, "Uncaught "), " ")
+		return strings.HasSuffix(strings.TrimSuffix(name, ":"), "Error")
+	})
+	gist := Clip(strings.TrimSpace(lines[max(at, 0)]), 160)
+	if len(lines) > 1 {
+		gist += " …"
+	}
+	return gist
+}

@@ -14,9 +14,10 @@ function lazyList(items, draw) {
   function grow() {
     end.before(...items.slice(drawn, drawn + BATCH).map(draw));
     drawn += BATCH;
-    if (drawn >= items.length) observer.disconnect();
+    // Observing afresh reports an end that is still in view, as on a tall screen.
+    observer.disconnect();
+    if (drawn < items.length) observer.observe(end);
   }
-  observer.observe(end);
   grow();
   return list;
 }
