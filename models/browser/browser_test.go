@@ -103,6 +103,10 @@ func TestUnmodelled(t *testing.T) {
 		`document.createElement('label').click()`:          "the default action of a click on <label>",
 		`onmessage = (e) => log(e.origin); postMessage(1)`: "MessageEvent.origin",
 
+		`const { style } = document.body; style.width = 100; style.width`:                  "reading style.width",
+		`const { style } = document.body; style.background = 'red'; style.backgroundColor`: "reading style.background-color",
+		`document.body.style.color = '#f00'; document.body.outerHTML`:                      "reading a whole style",
+
 		`scheduler.postTask(async () => { try { await Promise.reject() } catch { scheduler.yield() } }, { priority: 'background' })`: lostContext,
 		`scheduler.postTask(() => ({ then: () => scheduler.yield() }), { priority: 'background' })`:                                  lostContext,
 	} {

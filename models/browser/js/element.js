@@ -15,8 +15,8 @@ class Element extends Node {
   get innerHTML() { return stateOf(this).children.map(require('markup').serialize).join(''); }
   set innerHTML(markup) { tree.replaceAll(this, require('markup').parseFragment(this, markup ?? '')); }
 
-  getAttribute(name) { return attributes.get(this, lower(name)); }
-  hasAttribute(name) { return this.getAttribute(name) !== null; }
+  getAttribute(name) { return attributes.read(this, lower(name)); }
+  hasAttribute(name) { return attributes.get(this, lower(name)) !== null; }
   removeAttribute(name) { attributes.set(this, lower(name), null); }
   matches(selectors) { return require('selectors').matcher(selectors)(this); }
   closest(selectors) { return [...tree.ancestry(this)].find((node) => node.matches?.(selectors)) ?? null; }
@@ -39,8 +39,8 @@ class Element extends Node {
 
 class HTMLElement extends Element {
   get dataset() { return (stateOf(this).dataset ??= attributes.datasetOf(this)); }
-  get style() { return (stateOf(this).style ??= attributes.styleOf(this)); }
-  set style(text) { this.setAttribute('style', text); }
+  get style() { return (stateOf(this).style ??= require('style').styleOf(this)); }
+  set style(text) { this.style.cssText = text; }
 
   // Anything but one line of plain text depends on layout.
   get innerText() {
@@ -83,6 +83,18 @@ const inputMembers = {
   set checked(value) { stateOf(this).checked = this.type === 'radio' ? host.unmodelled('radio buttons') : !!value; },
 };
 
+// A form has a property for each control's name and id.
+function exposeControls(prototype) {
+  const isNamed = (key) => (control) => control.getAttribute('name') === key || control.id === key;
+  Object.setPrototypeOf(prototype, new Proxy(Object.create(HTMLElement.prototype), {
+    get(inherited, key, form) {
+      if (key in inherited || !stateOf(form)) return Reflect.get(inherited, key, form);
+      const controls = [...form.querySelectorAll('input, button, select, textarea, output, fieldset')].filter(isNamed(key));
+      return controls.length > 1 ? host.unmodelled('RadioNodeList') : controls[0];
+    },
+  }));
+}
+
 const types = new Map([['', HTMLElement]]);
 
 function typeOf(tag) {
@@ -91,7 +103,12 @@ function typeOf(tag) {
     const { [name]: type } = { [name]: class extends HTMLElement {} };
     if (tag === 'input') mix(type, inputMembers);
     if (tag === 'button') reflectText(type, 'value');
-    if (tag === 'input' || tag === 'button') reflectFlag(type, 'disabled');
+    if (tag === 'input') reflectText(type, 'placeholder');
+    if (tag === 'input' || tag === 'button') {
+      reflectText(type, 'name');
+      reflectFlag(type, 'disabled');
+    }
+    if (tag === 'form') exposeControls(type.prototype);
     if (tag === 'audio' || tag === 'video') require('interface').refuseMissing(type.prototype, 'HTMLMediaElement');
     expose(type);
     types.set(name, type);

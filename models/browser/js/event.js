@@ -3,6 +3,8 @@
 const { expose, enumerate } = require('interface');
 
 let stateOf;
+// Each event has this one as its own, so it shows in JSON.
+const ownIsTrusted = { get() { return stateOf(this).trusted; }, enumerable: true };
 
 class Event {
   #state;
@@ -15,6 +17,7 @@ class Event {
       init: { ...init }, type: `${type}`, bubbles: !!init?.bubbles, cancelable: !!init?.cancelable,
       target: null, currentTarget: null, phase: 0, path: [], trusted: false, cancelled: false, stopped: false,
     };
+    Object.defineProperty(this, 'isTrusted', ownIsTrusted);
   }
 
   get type() { return this.#state.type; }
@@ -25,7 +28,6 @@ class Event {
   get srcElement() { return this.#state.target; }
   get currentTarget() { return this.#state.currentTarget; }
   get eventPhase() { return this.#state.phase; }
-  get isTrusted() { return this.#state.trusted; }
   get defaultPrevented() { return this.#state.cancelled; }
   get cancelBubble() { return this.#state.stopped; }
   set cancelBubble(stop) { this.#state.stopped ||= !!stop; }

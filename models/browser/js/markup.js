@@ -1,5 +1,6 @@
 // Between nodes and HTML. The parsing itself is done in Go.
 
+const { read } = require('attributes');
 const { createElement } = require('element');
 const { Comment, Text } = require('node');
 const { stateOf, insert } = require('tree');
@@ -28,7 +29,7 @@ function serialize(node) {
   const { name, data, attributes, children, parent } = stateOf(node);
   if (node instanceof Comment) return `<!--${data}-->`;
   if (node instanceof Text) return /^(script|style)$/.test(stateOf(parent)?.name) ? data : escape(data, /[&<>\xa0]/g);
-  const start = `<${name}${[...attributes].map(([key, value]) => ` ${key}="${escape(value, /[&<>"\xa0]/g)}"`).join('')}>`;
+  const start = `<${name}${[...attributes.keys()].map((key) => ` ${key}="${escape(read(node, key), /[&<>"\xa0]/g)}"`).join('')}>`;
   return empty.test(name) ? start : `${start}${children.map(serialize).join('')}</${name}>`;
 }
 

@@ -4,17 +4,19 @@ const { EventTarget, defineHandlers, dispatch, getHandler, setHandler } = requir
 
 const window = globalThis;
 
-function pack(message, transfer, owner) {
+function pack(message, transfer, owner, method = 'postMessage') {
   if (Object(message) !== message && typeof message !== 'symbol' && transfer.length === 0) return message;
   try {
     return require('internal/clone').structuredClone(message, { transfer });
   } catch (error) {
     if (error?.name !== 'DataCloneError') throw error;
-    throw failure(error.name, `Failed to execute 'postMessage' on '${owner}': ${error.message}`);
+    throw failure(error.name, `Failed to execute '${method}' on '${owner}': ${error.message}`);
   }
 }
 
 const transferOf = (options) => [...(Array.isArray(options) ? options : options?.transfer ?? [])];
+
+const structuredClone = (value, options) => pack(value, transferOf(options), 'Window', 'structuredClone');
 
 function postMessage(message, options, transfer) {
   const origin = (typeof options === 'object' ? options?.targetOrigin : options) ?? '/';
@@ -63,4 +65,4 @@ class MessageChannel {
 }
 expose(MessagePort, MessageChannel);
 
-Object.assign(exports, { postMessage, MessageChannel, MessagePort });
+Object.assign(exports, { structuredClone, postMessage, MessageChannel, MessagePort });

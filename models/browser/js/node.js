@@ -17,6 +17,13 @@ function needChild(parent, child, method, role) {
   throw failure('NotFoundError', `Failed to execute '${method}' on 'Node': The node ${role} is not a child of this node.`);
 }
 
+function needInsertable(parent, node, method) {
+  const prefix = `Failed to execute '${method}' on 'Node':`;
+  if (!stateOf(node)) throw new TypeError(`${prefix} parameter 1 is not of type 'Node'.`);
+  if (parent instanceof CharacterData) throw failure('HierarchyRequestError', `${prefix} This node type does not support this method.`);
+  if (node.contains(parent)) throw failure('HierarchyRequestError', `${prefix} The new child element contains the parent.`);
+}
+
 class Node extends EventTarget {
   get nodeType() { return stateOf(this).type; }
   get nodeName() { return isElement(this) ? stateOf(this).name.toUpperCase() : stateOf(this).name; }
@@ -33,6 +40,7 @@ class Node extends EventTarget {
   set nodeValue(text) { if (this instanceof CharacterData) this.data = text; }
 
   get textContent() {
+    if (this.nodeType === tree.DOCUMENT) return null;
     return stateOf(this).data ?? descendants(this).map((node) => (node instanceof Text ? node.data : '')).join('');
   }
 
@@ -44,9 +52,16 @@ class Node extends EventTarget {
 
   hasChildNodes() { return stateOf(this).children.length > 0; }
   contains(node) { return !!node && [...tree.ancestry(node)].includes(this); }
-  appendChild(node) { return this.insertBefore(node, null); }
+
+  appendChild(node) {
+    needInsertable(this, node, 'appendChild');
+    insert(this, [node]);
+    return node;
+  }
 
   insertBefore(node, child) {
+    if (arguments.length === 1) throw new TypeError("Failed to execute 'insertBefore' on 'Node': 2 arguments required, but only 1 present.");
+    needInsertable(this, node, 'insertBefore');
     if (child) needChild(this, child, 'insertBefore', 'before which the new node is to be inserted');
     insert(this, [node], child ?? null);
     return node;
@@ -59,14 +74,16 @@ class Node extends EventTarget {
   }
 
   replaceChild(node, child) {
+    needInsertable(this, node, 'replaceChild');
     needChild(this, child, 'replaceChild', 'to be replaced');
     insert(this, [node], child, 1);
     return child;
   }
 
   cloneNode(deep) {
-    const { name, data, attributes = [], children } = stateOf(this);
+    const { name, data, attributes = [], children, value, checked, styleRewritten } = stateOf(this);
     const copy = isElement(this) ? require('element').createElement(name, attributes) : new this.constructor(data);
+    Object.assign(stateOf(copy), { value, checked, styleRewritten });
     if (deep) insert(copy, children.map((child) => child.cloneNode(true)));
     return copy;
   }

@@ -1,5 +1,6 @@
 // MutationObserver. One microtask delivers the records of every observer, oldest observer first.
 
+const { unknown } = require('event');
 const { expose } = require('interface');
 const tree = require('tree');
 
@@ -14,7 +15,9 @@ class MutationRecord {
 
   static {
     for (const name of ['type', 'target', 'attributeName', 'attributeNamespace', 'oldValue', 'previousSibling', 'nextSibling']) {
-      Object.defineProperty(this.prototype, name, { get() { return this.#fields[name] ?? null; } });
+      Object.defineProperty(this.prototype, name, {
+        get() { return this.#fields[name] === unknown ? host.unmodelled('reading a whole style') : this.#fields[name] ?? null; },
+      });
     }
     for (const name of ['addedNodes', 'removedNodes']) {
       Object.defineProperty(this.prototype, name, { get() { return tree.listOf('NodeList', () => this.#fields[name] ?? []); } });

@@ -4,10 +4,14 @@ const { isElement } = require('tree');
 
 const name = String.raw`[\w\u0080-\uffff-]+`;
 const simple = new RegExp(String.raw`^(?:(\*|${name})|#(${name})|\.(${name})|` +
-  String.raw`\[\s*(${name})\s*(?:([\^$*]?)=\s*(?:"([^"]*)"|'([^']*)'|(${name}))\s*)?\]|:(first-child|last-child|nth-child\((\d+)\)))`);
+  String.raw`\[\s*(${name})\s*(?:([\^$*]?)=\s*(?:"([^"]*)"|'([^']*)'|(${name}))\s*)?\]|:(first-child|last-child|nth-child\((\d+)\))|:not\(([^()]+)\))`);
 const comparisons = { '': (a, b) => a === b, '^': (a, b) => a.startsWith(b), $: (a, b) => a.endsWith(b), '*': (a, b) => a.includes(b) };
 
-function testOf([, tag, id, className, attribute, operator, doubleQuoted, singleQuoted, bare, pseudo, position = 1]) {
+function testOf([, tag, id, className, attribute, operator, doubleQuoted, singleQuoted, bare, pseudo, position = 1, negated]) {
+  if (negated) {
+    const excluded = matcher(negated);
+    return (element) => !excluded(element);
+  }
   if (tag) return (element) => tag === '*' || element.localName === tag.toLowerCase();
   if (id) return (element) => element.id === id;
   if (className) return (element) => element.classList.contains(className);

@@ -102,6 +102,9 @@ class EventTarget {
 
   addEventListener(type, callback, options) {
     const target = this ?? window;
+    if (callback != null && Object(callback) !== callback) {
+      throw new TypeError("Failed to execute 'addEventListener' on 'EventTarget': parameter 2 is not of type 'Object'.");
+    }
     if (!callback || options?.signal?.aborted || find(target, `${type}`, callback, options)) return;
     const listener = { callback, capture: captures(options), once: !!options?.once, passive: !!options?.passive };
     listen(target, `${type}`, listener);

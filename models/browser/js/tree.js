@@ -1,7 +1,5 @@
 // The shape of the document. A node's state is kept here, out of the program's sight.
 
-const { failure } = require('interface');
-
 const [ELEMENT, TEXT, COMMENT, DOCUMENT, FRAGMENT] = [1, 3, 8, 9, 11];
 const states = new WeakMap();
 const stateOf = (node) => states.get(node);
@@ -63,10 +61,7 @@ function detach(node) {
 // Takes nodes from where they are, and a fragment's children from it.
 function collect(parent, nodes) {
   return nodes.flatMap((node) => {
-    if (!stateOf(node)) throw new TypeError("Failed to execute 'appendChild' on 'Node': parameter 1 is not of type 'Node'.");
-    if ([...ancestry(parent)].includes(node)) {
-      throw failure('HierarchyRequestError', "Failed to execute 'appendChild' on 'Node': The new child element contains the parent.");
-    }
+    if ([...ancestry(parent)].includes(node)) host.unmodelled('putting a node inside itself');
     const { type, children } = stateOf(node);
     if (type !== FRAGMENT) {
       detach(node);
@@ -95,6 +90,7 @@ function replaceAll(parent, nodes) {
 // A list of nodes, as NodeList and HTMLCollection are. read gives its items at each use, so it can be live.
 function listOf(name, read) {
   const isIndex = (key) => typeof key === 'string' && /^\d+$/.test(key);
+  const named = (key) => read().find((item) => key !== '' && (item.id === key || item.getAttribute('name') === key));
   const { [name]: List } = {
     [name]: class {
       get length() { return read().length; }
@@ -105,8 +101,9 @@ function listOf(name, read) {
   for (const method of name === 'NodeList' ? [Symbol.iterator, 'forEach', 'entries', 'keys', 'values'] : [Symbol.iterator]) {
     Object.defineProperty(List.prototype, method, { value: Array.prototype[method] });
   }
+  if (name === 'HTMLCollection') Object.defineProperty(List.prototype, 'namedItem', { value: (key) => named(key) ?? null });
   return new Proxy(new List(), {
-    get: (list, key) => (isIndex(key) ? read()[key] : list[key]),
+    get: (list, key) => (isIndex(key) ? read()[key] : list[key] ?? (name === 'HTMLCollection' ? named(key) : undefined)),
     has: (list, key) => (isIndex(key) ? key < read().length : key in list),
     ownKeys: () => Object.keys(read()),
     getOwnPropertyDescriptor: (_, key) => (isIndex(key) ? { value: read()[key], enumerable: true, configurable: true } : undefined),

@@ -74,13 +74,13 @@ for (const name of ['name', 'status']) {
 }
 
 const homes = {
-  'internal/clone': 'structuredClone DOMException',
+  'internal/clone': 'DOMException',
   abort: 'AbortController AbortSignal',
   document: 'Document',
   element: 'Element HTMLElement',
   event: 'Event CustomEvent MessageEvent ErrorEvent PromiseRejectionEvent ProgressEvent UIEvent MouseEvent PointerEvent KeyboardEvent',
   fetch: 'fetch Response',
-  messages: 'postMessage MessageChannel MessagePort',
+  messages: 'structuredClone postMessage MessageChannel MessagePort',
   node: 'Node Text DocumentFragment',
   observer: 'MutationObserver',
   performance: 'performance',

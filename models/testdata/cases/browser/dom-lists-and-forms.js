@@ -1,0 +1,16 @@
+const el = document.body.appendChild(document.createElement('div'));
+el.className = 'a b';
+const { classList } = el;
+classList.add('c');
+console.log(classList, classList[0], classList.replace('a', 'z'), classList.item(0));
+el.className = 'only';
+classList.forEach((name, i) => console.log(name, i, classList[1]));
+el.innerHTML = '<form id="f"><input name="q" value="3"><input type="checkbox" class="box"></form>';
+const form = el.children.f;
+form.q.placeholder = 'Search';
+form.querySelector('input:not([name])').click();
+console.log(form.q.value, form.q.name, form.other, form instanceof HTMLElement, el.children.namedItem('f'), form);
+console.log(form.lastChild.cloneNode().checked, document.textContent, `${el.dataset}`, JSON.stringify(new Event('a')));
+form.style.top = '1px';
+form.style.opacity = 0;
+console.log(form.style.removeProperty('top'), el.innerHTML);
