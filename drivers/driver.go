@@ -58,6 +58,7 @@ type Job struct {
 // Limits on what one trial keeps.
 const (
 	MaxOutputBytes = 16 << 20
+	MaxStderrBytes = 8 << 10
 	MaxMarks       = 400_000
 	MaxDraws       = 100_000
 )
@@ -80,7 +81,7 @@ const (
 type Trial struct {
 	// Lines is stdout, or a page's console.log, info and debug.
 	Lines []string
-	// Stderr holds the first few kilobytes of everything else.
+	// Stderr holds the first MaxStderrBytes of everything else.
 	Stderr string
 	// Exit is the exit code. A page's is 1 after an uncaught error or an
 	// unhandled rejection that no listener cancelled.

@@ -47,13 +47,23 @@ func launch(ctx context.Context, binary string, without []string) (*browser, err
 		stop()
 		return errors.Join(server.http.Close(), folder.remove())
 	})
-	defer time.AfterFunc(startLimit, stop).Stop()
-	if err := chromedp.Do(b.ctx); err != nil {
+	if err := within(startLimit, stop, func() error { return chromedp.Do(b.ctx) }); err != nil {
 		return nil, errors.Join(fmt.Errorf("starting %s: %w", binary, err), b.close())
 	}
 	folder.guard(chromedp.FromContext(b.ctx).Browser.Process())
 	context.AfterFunc(b.ctx, func() { _ = b.close() })
 	return b, nil
+}
+
+// within gives up on a start that takes too long. The limit cannot be a context's
+// deadline, as chromedp ties what it starts to the context of the first call.
+func within(limit time.Duration, giveUp func(), start func() error) error {
+	timer := time.AfterFunc(limit, giveUp)
+	err := start()
+	if !timer.Stop() {
+		return fmt.Errorf("it gave no answer in %.0f s", limit.Seconds())
+	}
+	return err
 }
 
 // options leave Chrome's scheduling as it is in a visible tab, and turn off all that

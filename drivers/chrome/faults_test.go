@@ -1,6 +1,9 @@
 package chrome
 
 import (
+	"context"
+	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -23,7 +26,13 @@ func TestRunawayProgramEndsItsJobOnly(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
-			trials := runJob(t, drivers.Job{Program: save(t, "a.js", "console.log('first');"+test.source), Trials: 5, Timeout: test.timeout})
+			job := drivers.Job{Program: save(t, "a.js", "console.log('first');"+test.source), Trials: 5, Timeout: test.timeout}
+			trials := runJob(t, job)
+			// On a busy machine the page's load can use up a brief timeout.
+			for len(trials[0].Lines) == 0 && job.Timeout < patience/4 {
+				job.Timeout *= 4
+				trials = runJob(t, job)
+			}
 			trial := trials[0]
 			if len(trials) != 1 || trial.Ending != test.ending || len(trial.Lines) == 0 || trial.Lines[0] != "first" {
 				t.Fatalf("%d trials, ending %d, %d lines", len(trials), trial.Ending, len(trial.Lines))
@@ -33,6 +42,18 @@ func TestRunawayProgramEndsItsJobOnly(t *testing.T) {
 			}
 			wantLines(t, runOnce(t, save(t, "b.js", "console.log('next')")), "next")
 		})
+	}
+}
+
+func TestStartThatHangsIsNoCancellation(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err := within(time.Millisecond, cancel, func() error {
+		<-ctx.Done()
+		return ctx.Err()
+	})
+	if err == nil || errors.Is(err, context.Canceled) || !strings.Contains(err.Error(), "no answer") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -14,8 +14,6 @@ import (
 	"evbench/drivers"
 )
 
-const maxStderr = 8 << 10
-
 // A load is one visit to a program's page, and what has been heard of it.
 type load struct {
 	site *site
@@ -28,8 +26,8 @@ type load struct {
 	settled func()
 	// started receives the time at which the first script began, if there are clicks to send.
 	started chan time.Time
-	// requests counts those that the server has yet to answer.
-	requests atomic.Int32
+	// requested and answered count the page's requests.
+	requested, answered atomic.Int64
 	// done is closed once the fields below are final.
 	done chan struct{}
 
@@ -120,7 +118,7 @@ func (l *load) warn(line string) {
 }
 
 func (l *load) addStderr(text string) {
-	l.stderr.WriteString(text[:min(len(text), maxStderr-l.stderr.Len())])
+	l.stderr.WriteString(text[:min(len(text), drivers.MaxStderrBytes-l.stderr.Len())])
 }
 
 func describe(details *runtime.ExceptionDetails) string {

@@ -78,6 +78,6 @@ func (s *site) plan(timeout time.Duration) plan {
 		Main:      s.escapedMain,
 		Uses:      s.uses(),
 		DrainPath: drainPath,
-		Limits:    limits{drivers.MaxOutputBytes, maxStderr, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
+		Limits:    limits{drivers.MaxOutputBytes, drivers.MaxStderrBytes, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
 	}
 }

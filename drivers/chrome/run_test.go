@@ -34,6 +34,7 @@ func TestTrialWaitsForItsLastLine(t *testing.T) {
 		{"request", `const x = new XMLHttpRequest(); x.open('GET', '/slow'); x.send(); x.open('GET', '/slow'); x.onreadystatechange = () => x.readyState === 4 && log(x.response); x.send()`, `{"id":1}`},
 		{"dynamic import", `import('./lib.mjs').then((lib) => log(lib.value))`, `42`},
 		{"slow import", `import('/late.js').then(() => import('./lib.mjs')).then((lib) => log(lib.value))`, `42`},
+		{"slow import in the quiet period", `Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60).value.then(() => import('/late.js')).then(() => log('late'))`, `late`},
 		{"load", `onload = () => log('load'); addEventListener('DOMContentLoaded', () => log('ready'))`, `ready|load`},
 		{"rejection events", `const p = Promise.reject(); onunhandledrejection = (e) => { e.preventDefault(); setTimeout(() => p.catch(() => {})) }; onrejectionhandled = () => log('handled')`, `handled`},
 		{"animation", `document.body.animate({ opacity: [0, 1] }, 400).finished.then(() => log('done'))`, `done`},

@@ -20,7 +20,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// drainPath is answered once every other request of the page has been. No file's path is like it.
+// drainPath is answered once every other request of the page has been, with their count.
+// No file's path is like it.
 const drainPath = "/.evbench-drain"
 
 // A window is a visible tab with its own storage, host name and renderer
@@ -44,8 +45,7 @@ func (b *browser) openWindow() (*window, error) {
 		remove()
 		cancel()
 	}
-	defer time.AfterFunc(startLimit, cancel).Stop()
-	if err := chromedp.Do(ctx, chromedp.Func(w.prepare)); err != nil {
+	if err := within(startLimit, cancel, func() error { return chromedp.Do(ctx, chromedp.Func(w.prepare)) }); err != nil {
 		w.close()
 		return nil, fmt.Errorf("opening a window in Chrome: %w", err)
 	}
@@ -98,12 +98,13 @@ func (w *window) ServeHTTP(response http.ResponseWriter, r *http.Request) {
 		response.Header().Set("Server-Timing", current.header)
 		write(response, htmlType, current.site.page(current.plan.Pace.markup(), current.cached))
 	case r.URL.Path == drainPath:
-		for current.requests.Load() > 0 && sleep(r.Context(), time.Millisecond) {
+		for current.answered.Load() < current.requested.Load() && sleep(r.Context(), time.Millisecond) {
 		}
+		response.Header().Set("Requests-Answered", strconv.FormatInt(current.answered.Load(), 10))
 		response.WriteHeader(http.StatusNoContent)
 	default:
-		current.requests.Add(1)
-		defer current.requests.Add(-1)
+		current.requested.Add(1)
+		defer current.answered.Add(1)
 		if current.site.serve(response, r) {
 			return
 		}

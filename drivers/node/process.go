@@ -16,7 +16,6 @@ import (
 )
 
 const (
-	maxStderrBytes = 8 << 10
 	// maxMemoryBytes stops a hog well before the machine suffers.
 	maxMemoryBytes = 2 << 30
 	memoryInterval = 100 * time.Millisecond
@@ -47,7 +46,7 @@ func execute(ctx context.Context, command *exec.Cmd, timeout time.Duration) (out
 		return outcome{}, err
 	}
 	defer stdout.finish()
-	stderr, err := newCapture(maxStderrBytes, func() {})
+	stderr, err := newCapture(drivers.MaxStderrBytes, func() {})
 	if err != nil {
 		return outcome{}, err
 	}

@@ -65,7 +65,7 @@ func TestFlood(t *testing.T) {
 		(function more() { process.stdout.write('x'.repeat(65535) + '\n', more); })();`)
 	expect(t, "ending", trial.Ending, drivers.Flooded)
 	expect(t, "lines", len(trial.Lines), drivers.MaxOutputBytes>>16)
-	expect(t, "stderr", len(trial.Stderr), maxStderrBytes)
+	expect(t, "stderr", len(trial.Stderr), drivers.MaxStderrBytes)
 }
 
 func TestBurstBeforeExitIsKept(t *testing.T) {
@@ -100,7 +100,7 @@ func TestMemoryHog(t *testing.T) {
 // leavesChild starts a child that holds stdout and a connection, which closes when it dies.
 func leavesChild(t *testing.T, then string) (drivers.Job, func() net.Conn) {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -109,6 +109,7 @@ func leavesChild(t *testing.T, then string) (drivers.Job, func() net.Conn) {
 		if (process.send) require('net').connect(%d, '127.0.0.1', () => process.send('up'));
 		else require('child_process').fork(__filename).on('message', () => { %s });`, listener.Addr().(*net.TCPAddr).Port, then))
 	return job, func() net.Conn {
+		_ = listener.SetDeadline(time.Now().Add(job.Timeout))
 		connection, _ := listener.Accept()
 		return connection
 	}
@@ -116,6 +117,9 @@ func leavesChild(t *testing.T, then string) (drivers.Job, func() net.Conn) {
 
 func expectClosed(t *testing.T, connection net.Conn) {
 	t.Helper()
+	if connection == nil {
+		t.Fatal("the child never connected")
+	}
 	_ = connection.SetReadDeadline(time.Now().Add(20 * time.Second))
 	if _, err := connection.Read(make([]byte, 1)); errors.Is(err, os.ErrDeadlineExceeded) {
 		t.Error("the child is still running")
@@ -126,7 +130,9 @@ func expectClosed(t *testing.T, connection net.Conn) {
 func TestLeftoverChildIsKilled(t *testing.T) {
 	t.Parallel()
 	job, accept := leavesChild(t, "process.exit(0);")
-	expect(t, "ending", run(t, newDriver(t), job)[0].Ending, drivers.Finished)
+	if trial := run(t, newDriver(t), job)[0]; trial.Ending != drivers.Finished || trial.Exit != 0 {
+		t.Fatalf("got %+v", trial)
+	}
 	expectClosed(t, accept())
 }
 
@@ -143,7 +149,9 @@ func TestCancelLeavesNothing(t *testing.T) {
 		cancel()
 	}()
 	err := d.Run(ctx, job, func(drivers.Trial) { t.Error("a cancelled trial was reported") })
-	expect(t, "cancelled", errors.Is(err, context.Canceled), true)
+	if !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
 	expectClosed(t, <-child)
 	expect(t, "closing", d.Close(), nil)
 	_, err = os.Stat(d.folder)

@@ -17,6 +17,7 @@
   let stirs = 0;
   let looking = false;
   let quietSince = { stirs: -1 };
+  let provedQuietAt = -1;
 
   function lookSoon() {
     if (holds > 0 || looking) return;
@@ -34,10 +35,15 @@
     const wait = untilExpected();
     if (wait > 0) {
       lookAfter(wait);
-    } else if (lingering && !stayedQuiet()) {
-      // The server answers once it has answered all else, such as a dynamic import.
-      const beginQuiet = () => lookAfter(quietMs);
-      request(plan.drainPath).then(beginQuiet, beginQuiet);
+    } else if (lingering && provedQuietAt !== stirs) {
+      // The server answers once it has answered all else, such as a dynamic import. This request can
+      // overtake another, so a quiet period has one at each end, and the server's counts must match.
+      const drained = (response) => {
+        if (stirs !== before) return;
+        if (stayedQuiet(response?.headers.get('requests-answered'))) provedQuietAt = stirs;
+        lookAfter(provedQuietAt === stirs ? 0 : quietMs);
+      };
+      request(plan.drainPath).then(drained, () => drained(undefined));
     } else {
       record.finish('finished');
     }
@@ -52,12 +58,12 @@
   }
 
   // Reports whether nothing has run, loaded or been animated since the last call.
-  function stayedQuiet() {
+  function stayedQuiet(answered) {
     const loaded = entries('resource').filter((entry) => !entry.name.endsWith(plan.drainPath)).length;
     const animating = document.getAnimations().some((animation) => animation.playState === 'running' &&
       animation.effect.getComputedTiming().endTime < Infinity);
-    const quiet = stirs === quietSince.stirs && loaded === quietSince.loaded && !animating;
-    quietSince = { stirs, loaded };
+    const quiet = stirs === quietSince.stirs && loaded === quietSince.loaded && answered === quietSince.answered && !animating;
+    quietSince = { stirs, loaded, answered };
     return quiet;
   }
 
