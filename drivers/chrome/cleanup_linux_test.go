@@ -61,8 +61,10 @@ func TestKilledBrowserIsAnErrorAndIsReplaced(t *testing.T) {
 		_ = syscall.Kill(-chromedp.FromContext(driver.plain.browser.ctx).Browser.Process().Pid, syscall.SIGKILL)
 	})
 	if !errors.Is(err, errBrowserGone) {
-		t.Errorf("got %v", err)
+		t.Fatalf("got %v", errors.Join(err, driver.Close()))
 	}
+	// A call can hear of the loss before the browser's context does.
+	<-driver.plain.browser.ctx.Done()
 	job.Trials = 1
 	if err := driver.Run(t.Context(), job, func(trial drivers.Trial) { wantLines(t, trial, "a") }); err != nil {
 		t.Error(err)
@@ -89,9 +91,10 @@ func TestCancellingEndsABusyPageAndTheBrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := driver.Run(ctx, job, func(drivers.Trial) { time.AfterFunc(200*time.Millisecond, cancel) }); err != nil {
+	if err := driver.Run(ctx, job, func(drivers.Trial) {}); err != nil {
 		t.Fatal(err)
 	}
+	time.AfterFunc(200*time.Millisecond, cancel)
 	job.Program = endless
 	if err := driver.Run(ctx, job, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)

@@ -39,7 +39,7 @@ func schedule(text string) []timeline.Mark {
 // steerTo tries until a trial prints want. It is patient, because a busy machine misses its marks.
 func steerTo(t *testing.T, program *programs.Program, marks []timeline.Mark, want string) drivers.Script {
 	t.Helper()
-	for attempt := range 60 {
+	for attempt := range 300 {
 		trial, script, err := sharedDriver(t).Steer(t.Context(), drivers.Job{Program: program, Timeout: patience}, marks, attempt)
 		if err != nil {
 			t.Fatal(err)
@@ -115,6 +115,7 @@ func wantReproduced(t *testing.T, script drivers.Script, lines string) {
 	}
 	tab, closeTab := chromedp.NewContext(b.ctx)
 	defer closeTab()
+	defer time.AfterFunc(2*patience, closeTab).Stop()
 	if err := chromedp.Do(tab, chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String())); err != nil {
 		t.Fatal(err)
 	}

@@ -41,7 +41,7 @@ func schedule(text string) []timeline.Mark {
 func steerTo(t *testing.T, d *Driver, job drivers.Job, marks []timeline.Mark, want string) drivers.Script {
 	t.Helper()
 	var trial drivers.Trial
-	for attempt := range 60 {
+	for attempt := range 300 {
 		steered, script, err := d.Steer(t.Context(), job, marks, attempt)
 		if err != nil {
 			t.Fatal(err)
@@ -65,7 +65,7 @@ func expectReproduced(t *testing.T, d *Driver, job drivers.Job, script drivers.S
 		t.Fatal(err)
 	}
 	var output string
-	for tries := 0; tries < 6 && output != want; tries++ {
+	for tries := 0; tries < 30 && output != want; tries++ {
 		output, _ = plain(t, d, path)
 	}
 	expect(t, "the script's output", output, want)

@@ -133,7 +133,7 @@ func (b *batches) take(size int) []uint32 {
 
 // splitBatch returns no trial at all unless every one of them ended cleanly.
 func splitBatch(result outcome, recordings []recording, timeout time.Duration) []drivers.Trial {
-	outputs, errors := strings.Split(result.stdout, separator), strings.Split(result.stderr, separator)
+	outputs, asides := strings.Split(result.stdout, separator), strings.Split(result.stderr, separator)
 	// A printed timer shows its number, which only a fresh process gets right.
 	if result.ending != drivers.Finished || result.exit != 0 || len(outputs) != len(recordings)+1 ||
 		strings.Contains(result.stdout, "_idleTimeout") || strings.Contains(result.stdout, "_onImmediate") {
@@ -145,8 +145,8 @@ func splitBatch(result outcome, recordings []recording, timeout time.Duration) [
 			return nil
 		}
 		trials[i] = drivers.Trial{Lines: splitLines(outputs[i]), Record: recorded.Record}
-		if i < len(errors)-1 {
-			trials[i].Stderr = errors[i]
+		if i < len(asides)-1 {
+			trials[i].Stderr = asides[i]
 		}
 	}
 	return trials

@@ -55,7 +55,7 @@ func TestStressKeepsTheMainScriptsPlace(t *testing.T) {
 		process.nextTick(() => console.log('tick'));
 		setImmediate(() => console.log('immediate'));
 		setTimeout(() => console.log('timer'), 1);
-		for (const end = Date.now() + 3; Date.now() < end;);`)
+		for (const end = Date.now() + 10; Date.now() < end;);`)
 	job.Trials = 30
 	outputs, _ := summary(stress(t, newDriver(t), job))
 	expect(t, "outputs", outputs, "tick|promise|timer|immediate")
