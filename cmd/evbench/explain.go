@@ -72,7 +72,7 @@ func (a *app) loadOne(ctx context.Context, name string) (programs.Input, error) 
 	}
 	switch first := inputs[0]; {
 	case len(inputs) == 1 && (path == name || first.Err != nil):
-		return first, nil
+		return first, first.Err
 	case path == name:
 		return first, fmt.Errorf("%s holds %d programs; name one, such as %s", name, len(inputs), first.Name)
 	default:
