@@ -75,9 +75,18 @@ func TestNetwork(t *testing.T) {
 		"one address at a time": {files{"main.js": urls + `fetch('/slow'); fetch('/slow').then(say('2')); setTimeout(say('t'), 75)`}, "t 2", "2 t"},
 		"a missing file":        {script(`fetch('/none').then((r) => log(r.status), say('rejected'))`), "404", "rejected"},
 		"a request's states":    {files{"main.js": urls + request + `x.onreadystatechange = () => log(x.readyState); x.send()`}, "2 3 4", "2 4"},
+		"all of them can be queued already": {
+			files{"main.js": urls + request + `x.onreadystatechange = () => log(x.readyState); x.send(); busy(30); setTimeout(say('t')); busy(20)`}, "2 3 4 t", "t 2 3 4"},
 		"a synchronous request blocks": {
 			files{"main.js": urls + request + `setTimeout(say('t')); x.open('GET', '/fast', false); x.send(); log(x.response)`}, "hi t", "t hi"},
 	})
+}
+
+func TestAStallLetsAResponsePassAMessage(t *testing.T) {
+	got := orders(predict(t, script(`onmessage = say('m'); fetch('/none').then(say('r')); postMessage(0)`)))
+	if !slices.Equal(got, []string{"m r", "r m"}) {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestPages(t *testing.T) {

@@ -102,11 +102,12 @@ func (p *page) freeConnection() *task {
 // response, which is close behind its start. The last argument says that it may be queued already.
 func (p *page) hostReceive(args engine.Args) engine.Value {
 	t, response := p.stepsTask("network", p.vm.Text(args.At(0)), args.At(2)), p.handles[args.At(1).Int()-1]
-	if t.body = !args.At(3).True(); !t.body {
-		t.order = 0
-	}
 	began := p.turns[response.leftAt]
-	p.expect(t, began, began.Add(time.Millisecond))
+	earliest := began
+	if t.body = !args.At(3).True(); !t.body {
+		t.order, earliest = 0, response.at
+	}
+	p.expect(t, earliest, began.Add(time.Millisecond))
 	if t.typical = 0; t.body && response.leftAt == len(p.turns)-1 {
 		t.typical = time.Millisecond
 	}

@@ -82,6 +82,9 @@ func (p *page) stepsTask(source, api string, steps engine.Value) *task {
 }
 
 func (p *page) post(t *task) {
+	if len(p.arrivals) > 0 {
+		p.x.Clock.Read() // so that a stall just before this can let one in first
+	}
 	t.at = p.x.Clock.Now()
 	p.queues.byPriority[t.priority] = append(p.queues.byPriority[t.priority], t)
 }
