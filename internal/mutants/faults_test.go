@@ -26,7 +26,7 @@ var nodeMutants = []mutant{
 		before("node/loop.go", "for i := len(batch) - 1;", "for i := range len(batch) / 2 {\nbatch[i], batch[len(batch)-1-i] = batch[len(batch)-1-i], batch[i]\n}"),
 	}},
 	{name: "no-ticks-between-timers", seed: 223, edits: []edit{
-		{"node/timerphase.go", "!l.Has(ticksBetweenCallbacks)", "!l.Has(ticksBetweenCallbacks) || BROKEN"},
+		{"node/timerphase.go", "p.owesDrain = !returned", "p.owesDrain = !returned || BROKEN"},
 	}},
 	{name: "no-ticks-between-immediates", example: "06-ticks-between-phases.js", edits: []edit{
 		{"node/immediates.go", "!l.Has(ticksBetweenCallbacks)", "!l.Has(ticksBetweenCallbacks) || BROKEN"},

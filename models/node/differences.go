@@ -8,6 +8,7 @@ const (
 	ticksBetweenCallbacks  = "ticksBetweenCallbacks"
 	ticksAfterScriptThrows = "ticksAfterScriptThrows"
 	oneTimerHandle         = "oneTimerHandle"
+	intervalsSurviveThrows = "intervalsSurviveThrows"
 	timersAfterPoll        = "timersAfterPoll"
 	timersRunOncePerPhase  = "timersRunOncePerPhase"
 	oneAcceptPerPoll       = "oneAcceptPerPoll"
@@ -19,7 +20,8 @@ const (
 // differences is the one table of them. The language's own are in dialect.Differences.
 var differences = []difference{
 	{name: ticksBetweenCallbacks, node: "11", what: "Ticks and microtasks run between two timers, and between two immediates."},
-	{name: oneTimerHandle, node: "11", what: "A timer stays in its list when it is unreferenced."},
+	{name: oneTimerHandle, node: "11", what: "All timers share one libuv handle, an unreferenced one stays in its list, and the fraction of a delay is dropped."},
+	{name: intervalsSurviveThrows, node: "11", what: "An interval goes on after its callback has thrown."},
 	{name: ticksAfterScriptThrows, node: "18", what: "Ticks run before the loop starts even if the script has thrown."},
 	{name: timersAfterPoll, libuv: "1.45", what: "Timers run once before the loop and then close each iteration, and pending callbacks run again after poll."},
 	{name: timersRunOncePerPhase, libuv: "1.48", what: "Timers that fall due during the timers phase's last ticks wait for the next iteration."},
@@ -38,6 +40,7 @@ var differences = []difference{
 	{name: startsAwake, libuv: "1.52", what: "The descriptor that wakes message ports is already signalled in the first poll, so it goes ahead of sockets in the second."},
 	{name: "unsettledAwaitCode", node: "22", what: "An exit listener sees code 13 after a top-level await that never settles."},
 	{name: "oneHopFiles", node: "26.10", what: "readFile and writeFile take one trip through the thread pool."},
+	{name: "direntsKnowTheirFolder", node: "18.20", what: "An fs.Dirent has a parentPath."},
 	{name: "modernStreams", node: "18", what: "Streams destroy themselves when done and have _construct; older streams are not modelled."},
 	{name: "emitterShapeMode", node: "20", what: "A printed EventEmitter shows a shapeMode field."},
 	{name: "leakWarningNamesLimit", node: "20", what: "The warning about too many listeners states the limit."},

@@ -6,21 +6,33 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"evbench/programs"
 )
 
-// maxFileBytes is the largest file that the model reads.
-const maxFileBytes = 32 << 20
+const (
+	// maxFileBytes is the largest file that the model reads.
+	maxFileBytes = 32 << 20
+
+	newFilePermissions, newFolderPermissions = 0o644, 0o755
+)
 
 // An entry is a file or a folder. A nil *entry is nothing.
 type entry struct {
-	folder bool
-	size   int64
+	folder      bool
+	size        int64
+	permissions fs.FileMode
+	// modified is zero for what is not on the real disk.
+	modified time.Time
 	// data is nil until the file has been read.
 	data []byte
 	// oddity names what makes the entry more than the model can stand for.
 	oddity string
+}
+
+func fileOf(data []byte) *entry {
+	return &entry{size: int64(len(data)), data: append([]byte{}, data...), permissions: newFilePermissions}
 }
 
 // A disk is the real file system, read only, as it was when each path was first looked at.
@@ -31,15 +43,12 @@ type disk struct {
 
 func newDisk(program *programs.Program) disk {
 	d := disk{map[string]*entry{}, map[string][]string{}}
-	add := func(path string, data []byte) {
-		d.entries[path] = &entry{size: int64(len(data)), data: append([]byte{}, data...)}
-	}
 	if program.InMemory {
-		add(program.Path, []byte(program.Source))
+		d.entries[program.Path] = fileOf([]byte(program.Source))
 	}
 	for _, slow := range program.SlowFiles {
 		for _, path := range slow.Paths {
-			add(path, slow.Content)
+			d.entries[path] = fileOf(slow.Content)
 		}
 	}
 	return d
@@ -57,10 +66,15 @@ func (d disk) lookUp(path string) *entry {
 	case info.Mode()&^fs.ModeDir&fs.ModeType != 0:
 		found = &entry{oddity: "a device, pipe or socket"}
 	default:
-		found = &entry{folder: info.IsDir(), size: info.Size()}
+		found = &entry{folder: info.IsDir(), size: info.Size(), permissions: info.Mode().Perm(), modified: info.ModTime()}
 	}
 	d.entries[path] = found
 	return found
+}
+
+func isLink(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }
 
 // load fills in a file's data, or its oddity.
@@ -93,14 +107,9 @@ func (d disk) list(path string) []string {
 // An overlay is one execution's writes, and the paths that the thread pool is working on.
 type overlay struct {
 	changed  map[string]*entry
-	inFlight map[*request]access
+	inFlight map[*request][]access
 	// contested holds files written by two requests at once, whose content nobody can know.
 	contested map[string]bool
-}
-
-type access struct {
-	path   string
-	writes bool
 }
 
 func (l *loop) lookUp(path string) *entry {

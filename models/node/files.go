@@ -3,51 +3,69 @@ package node
 import (
 	"path/filepath"
 	"slices"
+	"time"
 
 	"evbench/internal/timeline"
 	"evbench/models/engine"
+	"evbench/models/execution"
 )
 
-// hostSubmitFile takes a function, the API's name, a path, the number of hops,
-// whether it writes, whether it reads content, and whether a probe watches it.
+// readReach takes, from an index on, a path, whether its content is read, whether it is written, whether the
+// call is deep, and a second path that is written or "". It gives the accesses, and a declared slow file's time.
+func (l *loop) readReach(args engine.Args, at int) (accesses []access, takes time.Duration) {
+	path := filepath.Clean(l.VM.Text(args.At(at)))
+	accesses = []access{{path: path, writes: args.At(at + 2).True(), deep: args.At(at + 3).True()}}
+	if target := l.VM.Text(args.At(at + 4)); target != "" {
+		accesses = append(accesses, access{path: filepath.Clean(target), writes: true})
+	}
+	if slow, declared := l.Program.SlowFile(path); declared && args.At(at+1).True() {
+		takes = slow.Takes
+	}
+	return accesses, takes
+}
+
+// hostSubmitFile takes a function, the API's name, the number of hops, whether
+// a probe watches it, and its reach. It returns the request's serial number.
 func (l *loop) hostSubmitFile(args engine.Args) engine.Value {
-	r := &request{Callback: l.Hold(l.VM.Text(args.At(1)), args.At(0)), hops: args.At(3).Int()}
-	touched := access{filepath.Clean(l.VM.Text(args.At(2))), args.At(4).True()}
-	l.refuseRaces(touched)
-	if args.At(6).True() {
+	r := &request{Callback: l.Hold(l.VM.Text(args.At(1)), args.At(0)), hops: args.At(2).Int()}
+	accesses, takes := l.readReach(args, 4)
+	l.refuseRaces(accesses)
+	if args.At(3).True() {
 		l.Watch(r.Callback, timeline.File)
 	}
 	now := l.Arm(r.Callback)
-	if slow, declared := l.Program.SlowFile(touched.path); declared && args.At(5).True() {
-		r.shortest, r.longest = slow.Takes.Round(l.Scale.Grain), slow.Takes.Round(l.Scale.Grain)
-		r.Due = new(now.Add(slow.Takes))
+	if takes > 0 {
+		r.shortest, r.longest = takes.Round(l.Scale.Grain), takes.Round(l.Scale.Grain)
+		r.Due = new(now.Add(takes))
 	}
-	if l.files.inFlight == nil {
-		l.files.inFlight, l.files.contested = map[*request]access{}, map[string]bool{}
-	}
-	if touched.writes || l.Effects.WritesFiles || len(l.files.inFlight) < maxTrackedReads {
-		l.files.inFlight[r] = touched
-	}
-	r.finish = func() { delete(l.files.inFlight, r) }
+	l.track(r, accesses)
 	l.enqueue(r, now)
+	return engine.Number(r.serial)
+}
+
+// hostTouchFile takes the reach of a synchronous call, which lasts as long on a slow file as any other.
+func (l *loop) hostTouchFile(args engine.Args) engine.Value {
+	accesses, takes := l.readReach(args, 0)
+	l.refuseRaces(accesses)
+	l.Clock.Spend(takes, 0)
+	l.Unmeasured()
 	return engine.Undefined
 }
 
-// maxTrackedReads keeps the test for races cheap in a program that has written nothing.
-const maxTrackedReads = 256
-
-// refuseRaces stops at a read that races a write. The model applies a request's
-// effect when its callback runs, which is right only if nothing looks in between.
-func (l *loop) refuseRaces(touched access) {
-	for _, other := range l.files.inFlight {
-		switch {
-		case other.path != touched.path:
-		case other.writes && touched.writes:
-			l.files.contested[touched.path] = true
-		case other.writes || touched.writes:
-			l.Unmodelled("a read that races a write to " + filepath.Base(touched.path))
-		}
+// hostAbortRead takes the serial number of a readFile, and the most hops that it can have left once its
+// signal has aborted. It reports whether Node notices, which it does up to the start of the last read.
+func (l *loop) hostAbortRead(args engine.Args) engine.Value {
+	const readAndClose = 2
+	r := l.pool.requests[slices.IndexFunc(l.pool.requests, func(r *request) bool { return r.serial == args.At(0).Int() })]
+	if r.longest > 0 {
+		l.Unmodelled("an abort while a slow file is being read")
 	}
+	// The hidden hops were taken as early as they could be, so the real read may be further behind.
+	noticed := r.hops > readAndClose || l.Either(execution.Always, execution.Always, false)
+	if noticed {
+		r.hops = max(min(r.hops-1, args.At(1).Int()), readAndClose)
+	}
+	return engine.Boolean(noticed)
 }
 
 // hostFile is the virtual file system. It takes an operation, an absolute path,
@@ -62,13 +80,6 @@ func (l *loop) hostFile(args engine.Args) engine.Value {
 		l.Unmodelled("fs on " + found.oddity)
 	}
 	switch operation {
-	case "touch":
-		// A synchronous call, which takes as long on a slow file as any other.
-		l.refuseRaces(access{path, args.At(2).True()})
-		if slow, declared := l.Program.SlowFile(path); declared && args.At(3).True() {
-			l.Clock.Spend(slow.Takes, 0)
-		}
-		l.Unmeasured()
 	case "size":
 		if found != nil && found.folder {
 			return engine.Number(-1)
@@ -80,6 +91,15 @@ func (l *loop) hostFile(args engine.Args) engine.Value {
 			l.Unmodelled("the content of " + filepath.Base(path) + " after two writes at once")
 		}
 		return l.VM.ArrayBuffer(found.data)
+	case "modified":
+		if !found.modified.IsZero() {
+			return engine.Number(float64(found.modified.Unix())*1e3 + float64(found.modified.Nanosecond())/1e6)
+		}
+	case "permissions":
+		return engine.Number(int(found.permissions))
+	case "isLink":
+		_, changed := l.files.changed[path]
+		return engine.Boolean(!changed && isLink(path))
 	case "real":
 		if target, err := filepath.EvalSymlinks(path); err == nil {
 			path = target
@@ -92,9 +112,9 @@ func (l *loop) hostFile(args engine.Args) engine.Value {
 		if operation == "append" && found != nil {
 			data = slices.Concat(found.data, data)
 		}
-		l.store(path, &entry{size: int64(len(data)), data: append([]byte{}, data...)})
+		l.store(path, fileOf(data))
 	case "mkdir":
-		l.store(path, &entry{folder: true})
+		l.store(path, &entry{folder: true, permissions: newFolderPermissions})
 	case "remove":
 		l.store(path, nil)
 	}

@@ -45,6 +45,14 @@ func describeChores(name string, chores []chore) execution.Queue {
 	return shown
 }
 
+// count is 1 for true, for the totals of what keeps the loop alive or waits in it.
+func count(truth bool) int {
+	if truth {
+		return 1
+	}
+	return 0
+}
+
 func without[T comparable](all []T, unwanted T) []T {
 	return slices.DeleteFunc(all, func(item T) bool { return item == unwanted })
 }

@@ -103,10 +103,3 @@ func (q *immediates) describe() execution.Queue {
 	}
 	return shown
 }
-
-func count(truth bool) int {
-	if truth {
-		return 1
-	}
-	return 0
-}

@@ -30,7 +30,7 @@ type Model struct {
 	notes         []string
 }
 
-// hooks are the functions of process.js that the loop calls.
+// hooks are the functions of the library that the loop calls.
 type hooks struct {
 	runMain, uncaught, unhandledRejection, rejectionHandled, beforeExit, exit engine.Value
 }
@@ -77,6 +77,8 @@ func (m *Model) boot() error {
 		"clearImmediate": (*loop).hostClearImmediate,
 		"refImmediate":   (*loop).hostRefImmediate,
 		"submitFile":     (*loop).hostSubmitFile,
+		"touchFile":      (*loop).hostTouchFile,
+		"abortRead":      (*loop).hostAbortRead,
 		"file":           (*loop).hostFile,
 		"socket":         (*loop).hostSocket,
 		"submitWork":     (*loop).hostSubmitWork,

@@ -24,6 +24,8 @@ type socket struct {
 	port    int
 	// connecting and shutting are requests, which keep the loop alive even if the handle is not referenced.
 	connecting, shutting, listening bool
+	// maxBacklog is what listen asked for. The kernel takes one more.
+	maxBacklog int
 }
 
 // A network is the virtual loopback interface.
@@ -55,6 +57,7 @@ func (l *loop) hostSocket(args engine.Args) engine.Value {
 	case "own":
 		s.owner = l.Hold("socket", args.At(2))
 	case "listen":
+		s.maxBacklog = args.At(4).Int()
 		return engine.Boolean(l.listen(s, l.VM.Text(args.At(2)), args.At(3).Int()))
 	case "connect":
 		l.connect(s, l.VM.Text(args.At(2)), args.At(3).Int())
@@ -139,6 +142,9 @@ func (l *loop) connect(s *socket, address string, port int) {
 		return
 	}
 	listener, accepted := l.network.listeners[at], l.newSocket()
+	if len(listener.backlog) > listener.maxBacklog {
+		l.Unmodelled("more connections at once than a server's backlog")
+	}
 	s.peer, accepted.peer, accepted.port = &accepted.endpoint, &s.endpoint, s.port
 	listener.backlog = append(listener.backlog, accepted)
 	l.epoll.wake(&listener.descriptor)

@@ -25,6 +25,10 @@ func (l *loop) runTimers() {
 	if len(l.timers.byDelay) == 0 {
 		return
 	}
+	if !l.Has(oneTimerHandle) {
+		l.runTimerHandles()
+		return
+	}
 	p := &pass{now: l.Clock.Read(), busy: l.Clock.Busy()}
 	for due := l.nextList(); due != nil && l.expired(p, due); due = l.nextList() {
 		l.timers.sorted = l.timers.sorted[1:]
@@ -159,10 +163,10 @@ func (l *loop) runList(p *pass, running *timerList) {
 		}
 		returned := l.fire(next)
 		p.loopTime, nextID = ts.loopTime, ts.newListID()
-		p.restarted = !returned && l.Has(oneTimerHandle) && ts.byDelay[running.key] != running
+		p.restarted = !returned && ts.byDelay[running.key] != running
 		// Node drops an empty list before it runs ticks, so those start a new one.
 		l.dropIfEmpty(running)
-		if p.owesDrain = !returned || !l.Has(ticksBetweenCallbacks); !p.owesDrain {
+		if p.owesDrain = !returned; !p.owesDrain {
 			if picked, due := l.drainBefore(running); picked != nil {
 				if !l.Reached(due, p.now) {
 					l.putBack(running, due, nextID)
@@ -207,17 +211,21 @@ func (l *loop) leads(running *timerList) bool {
 	return other == nil || l.expiresBefore(running, other)
 }
 
-// fire runs a timer's callback. An interval restarts from the time read before it.
+// fire runs a timer's callback. An interval restarts from the time read before it, or,
+// if it has a handle of its own, from the latest reading.
 func (l *loop) fire(t *timer) bool {
 	l.phase, l.promised = phaseTimers, anything
 	t.unlink()
 	var start clock.Instant
 	if t.repeats {
-		start = l.Clock.Read()
+		start = l.readLoopTime()
 	}
 	return l.survive(l.Task(l.phase, t.Callback, func() *engine.Thrown {
 		thrown := l.Invoke(t.Callback)
-		if t.repeats && !t.cleared {
+		if t.key < 0 {
+			start = l.timers.loopTime
+		}
+		if t.repeats && !t.cleared && (thrown == nil || l.Has(intervalsSurviveThrows)) {
 			l.timers.insert(t, start)
 		} else if t.list == nil {
 			l.timers.update(t, false, t.refed)

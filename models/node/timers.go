@@ -23,6 +23,10 @@ type timer struct {
 	// key names its list: the delay, or a negative number for a list of its own.
 	key                             time.Duration
 	repeats, refed, active, cleared bool
+	// Before Node 11 a delay with a fraction is rounded up, but the handle is set a millisecond early.
+	// spins counts the times that it has expired since.
+	early time.Duration
+	spins int
 	// list and place are nil while the timer is in no list.
 	list  *timerList
 	place *list.Element
@@ -68,6 +72,9 @@ func (l *loop) hostSetTimer(args engine.Args) engine.Value {
 	if asked > 0 && asked <= longestDelay {
 		t.Asked = time.Duration(asked * float64(time.Millisecond))
 	}
+	if t.Asked > t.delay && !l.Has(oneTimerHandle) {
+		t.key, t.delay, t.early = t.Asked, t.delay+time.Millisecond, time.Millisecond
+	}
 	if kind := timeline.Kind(l.VM.Text(args.At(3))); kind != "" {
 		l.Watch(t.Callback, kind)
 	}
@@ -89,7 +96,7 @@ func (l *loop) hostClearTimer(args engine.Args) engine.Value {
 	t.cleared = true
 	if t.active {
 		t.unlink()
-		if emptied := ts.byDelay[t.key]; t.refed && emptied != nil && emptied.Len() == 0 {
+		if emptied := ts.byDelay[t.key]; (t.refed || t.key < 0) && emptied != nil && emptied.Len() == 0 {
 			ts.remove(emptied)
 		}
 		ts.update(t, false, t.refed)
@@ -102,21 +109,11 @@ func (l *loop) hostRefTimer(args engine.Args) engine.Value {
 	t := l.timers.all[args.At(0).Int()]
 	if !args.At(1).IsUndefined() {
 		if !args.At(1).True() && !l.Has(oneTimerHandle) && t.key > 0 {
-			l.timers.detach(t, -time.Duration(1+args.At(0).Int()))
+			l.detach(t, -time.Duration(1+args.At(0).Int()))
 		}
 		l.timers.update(t, t.active, args.At(1).True())
 	}
 	return engine.Boolean(t.refed)
-}
-
-// detach gives a timer a libuv handle, and so a list, of its own.
-func (ts *timers) detach(t *timer, key time.Duration) {
-	left := t.list
-	if t.key = key; left != nil {
-		if ts.insert(t, t.Due.Add(-t.delay)); left.Len() == 0 {
-			ts.remove(left)
-		}
-	}
 }
 
 func (ts *timers) update(t *timer, active, refed bool) {
@@ -133,20 +130,29 @@ func (t *timer) unlink() {
 
 // insert starts a timer from a reading of the clock.
 func (ts *timers) insert(t *timer, start clock.Instant) {
+	if t.list != nil && t.list.key < 0 {
+		ts.remove(t.list)
+	}
 	t.unlink()
-	t.Due = new(start.Add(t.delay))
+	t.Due, t.spins = new(start.Add(t.delay)), 0
 	ts.update(t, true, t.refed)
 	if ts.byDelay == nil {
 		ts.byDelay = map[time.Duration]*timerList{}
 	}
 	if t.list = ts.byDelay[t.key]; t.list == nil {
-		t.list = &timerList{key: t.key, expiry: *t.Due, id: ts.newListID()}
+		t.list = &timerList{key: t.key, expiry: t.Due.Add(-t.early), id: ts.newListID()}
 		ts.byDelay[t.key], ts.unsorted = t.list, append(ts.unsorted, t.list)
 	}
 	t.place = t.list.PushBack(t)
 	if start.Reading() > ts.loopTime.Reading() {
 		ts.loopTime = start
 	}
+}
+
+// readLoopTime takes a reading that libuv keeps.
+func (l *loop) readLoopTime() clock.Instant {
+	l.timers.loopTime = l.Clock.Read()
+	return l.timers.loopTime
 }
 
 func (ts *timers) newListID() int {

@@ -1,6 +1,8 @@
 // The parts of crypto that programs use to keep the thread pool busy.
 
 const { Buffer } = require('buffer');
+const { ignoresResult } = require('internal/callbacks');
+const { copyBytes } = require('internal/encodings');
 const { coded, invalidArgType, validateFunction, validateInteger } = require('internal/errors');
 const { isSecret, secretBytes } = require('internal/secrets');
 
@@ -22,7 +24,7 @@ function bytesOf(data, name, encoding) {
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) {
     throw invalidArgType(name, 'of type string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView', data);
   }
-  return new Uint8Array(Buffer.from(data, encoding)).buffer;
+  return copyBytes(data, encoding).buffer;
 }
 
 // A job is {micros, result}.
@@ -65,9 +67,6 @@ function runNow({ micros, result }) {
   return result();
 }
 
-// An arrow function with at most one parameter cannot see the key, which spares computing it.
-const ignoresResult = (callback) => /^(async\s*)?(\(\s*\w*\s*\)|\w+)\s*=>/.test(Function.prototype.toString.call(callback));
-
 for (const [name, prepare] of Object.entries(jobs)) {
   exports[`${name}Sync`] = (...args) => runNow(prepare(...args));
   exports[name] = (...args) => {
@@ -75,6 +74,7 @@ for (const [name, prepare] of Object.entries(jobs)) {
     const callback = args.pop();
     validateFunction(callback, 'callback');
     const { micros, result } = prepare(...args);
+    // A key that nobody sees need not be computed.
     const finish = () => callback(null, ignoresResult(callback) && name !== 'randomFill' ? undefined : result());
     return host.submitWork(finish, name, micros / 1000 / FASTER, micros / 1000 * SLOWER);
   };

@@ -1,3 +1,4 @@
+const { RESULT_NAMES } = require('internal/callbacks');
 const { lookUp } = require('internal/net/addresses');
 
 function lookup(name, ...rest) {
@@ -6,5 +7,6 @@ function lookup(name, ...rest) {
   if (all || (family !== 0 && family !== 4)) host.unmodelled('dns.lookup with these options');
   lookUp(name, (address) => callback(null, address, address.includes(':') ? 6 : 4));
 }
+lookup[RESULT_NAMES] = ['address', 'family'];
 
 module.exports = host.lacks({ lookup }, 'dns', 'promises resolve resolve4 resolve6 resolveMx resolveTxt reverse lookupService Resolver getServers setServers setDefaultResultOrder'.split(' '));

@@ -1,34 +1,43 @@
 // The three forms of each file operation.
 
-const { operations, locate, sizeOf } = require('internal/file_operations');
+const { RESULT_NAMES, ignoresResult } = require('internal/callbacks');
 const { abortedBy, validateFunction } = require('internal/errors');
+const { operations, constants } = require('internal/file_operations');
+const { locate, sizeOf, runNow, runLater } = require('internal/file_system');
 
 // The calls whose callbacks a probe brackets.
 const WATCHED = ['readFile', 'writeFile', 'appendFile', 'stat', 'readdir'];
 
-function submit(name, [path, ...args], promised, done, hopsTaken = 0) {
+function prepare(name, [path, ...args]) {
   const file = locate(path);
-  const work = operations[name](file, ...args);
-  host.submitFile(() => {
-    let outcome;
-    try {
-      const result = work.run();
-      outcome = result === undefined ? [null] : [null, result];
-    } catch (error) {
-      outcome = [error];
-    }
-    done(...outcome);
-  }, name, file.path, Math.max((work.hops?.(promised) ?? 1) - hopsTaken, 1), work.writes, work.reads, !promised && WATCHED.includes(name));
+  return { file, ...operations[name](file, ...args) };
+}
+
+function submit(name, args, promised, done) {
+  const work = prepare(name, args);
+  // A listing that nobody sees cannot race a write.
+  if (name === 'readdir' && !promised && ignoresResult(done)) work.deep = false;
+  const hops = work.hops?.(promised) ?? 1;
+  const start = (finish) => runLater(name, work, finish, hops, !promised && WATCHED.includes(name));
+  if (name === 'readFile' && args[1]?.signal) readUntil(args[1].signal, start, hops, promised, done);
+  else start((error, result) => (result === undefined ? done(error) : done(error, result)));
+}
+
+// Node looks at a signal between trips through the pool: the promise form after each, the other before each read.
+function readUntil(signal, start, hops, promised, done) {
+  if (signal.aborted) throw promised ? abortedBy(signal) : host.unmodelled('fs.readFile with a callback and an aborted signal');
+  let noticed = false;
+  const request = start((error, content) => {
+    stopListening();
+    if (error || noticed) done(error ?? abortedBy(signal));
+    else done(null, content);
+  });
+  const stopListening = require('internal/awaiting').onAbort(signal, () => { noticed = hops === 1 || host.abortRead(request, promised ? 2 : 3); });
 }
 
 const promises = {};
 for (const name of Object.keys(operations)) {
-  exports[`${name}Sync`] = (path, ...args) => {
-    const file = locate(path);
-    const work = operations[name](file, ...args);
-    host.file('touch', file.path, work.writes, work.reads);
-    return work.run();
-  };
+  exports[`${name}Sync`] = (...args) => runNow(prepare(name, args));
   exports[name] = (...args) => {
     const callback = args.pop();
     validateFunction(callback, 'cb');
@@ -39,25 +48,6 @@ for (const name of Object.keys(operations)) {
   });
 }
 
-// Node looks at a signal between trips through the pool, of which only the first has a known place.
-const { readFile } = promises;
-promises.readFile = (path, options) => {
-  if (!options?.signal) return readFile(path, options);
-  const { signal, ...rest } = options;
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(abortedBy(signal));
-    if (signal.aborted) throw abortedBy(signal);
-    const opened = (error) => {
-      if (!error && signal.aborted) return host.submitWork(abort, 'readFile', 0, 0);
-      return submit('readFile', [path, rest], true, (failure, content) => {
-        if (signal.aborted && !failure) host.unmodelled('an abort in the middle of readFile');
-        return failure ? reject(failure) : resolve(content);
-      }, 1);
-    };
-    submit('access', [path], true, opened);
-  });
-};
-
 for (const name of ['open', 'close', 'read', 'write', 'fstat', 'fsync']) {
   exports[`${name}Sync`] = (...args) => require('internal/descriptors').callNow(name, args);
   exports[name] = (...args) => {
@@ -66,24 +56,22 @@ for (const name of ['open', 'close', 'read', 'write', 'fstat', 'fsync']) {
     require('internal/descriptors').callLater(name, args, callback);
   };
 }
-for (const [name, count] of [['read', 'bytesRead'], ['write', 'bytesWritten']]) {
-  exports[name][Symbol.for('nodejs.util.promisify.custom')] = (...args) => new Promise((resolve, reject) => {
-    exports[name](...args, (error, bytes, buffer) => (error ? reject(error) : resolve({ [count]: bytes, buffer })));
-  });
-}
+exports.read[RESULT_NAMES] = ['bytesRead', 'buffer'];
+exports.write[RESULT_NAMES] = ['bytesWritten', 'buffer'];
 promises.open = (...args) => require('internal/descriptors').openHandle(...args);
 exports.createReadStream = (...args) => new (require('internal/file_streams').ReadStream)(...args);
 exports.createWriteStream = (...args) => new (require('internal/file_streams').WriteStream)(...args);
 
 exports.existsSync = (path) => {
   const file = locate(path);
-  host.file('touch', file.path);
-  return sizeOf(file) !== undefined;
+  return runNow({ file, run: () => sizeOf(file) !== undefined });
 };
 exports.exists = (path, callback) => exports.access(path, (error) => callback(!error));
-exports.constants = promises.constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 };
+exports.exists[Symbol.for('nodejs.util.promisify.custom')] = (path) => new Promise((resolve) => { exports.exists(path, resolve); });
+exports.constants = promises.constants = host.lacks(constants, 'fs.constants',
+  'O_RDONLY O_WRONLY O_RDWR O_CREAT O_EXCL O_TRUNC O_APPEND O_SYNC O_NONBLOCK COPYFILE_FICLONE COPYFILE_FICLONE_FORCE'.split(' '));
 
-const LACKING = 'opendir readlink link symlink chmod chown utimes truncate cp statfs glob'.split(' ');
+const LACKING = 'opendir readlink link symlink chmod chown utimes cp statfs glob'.split(' ');
 const ON_DESCRIPTORS = 'readv writev fdatasync ftruncate'.split(' ');
 exports.promises = host.lacks(promises, 'fs.promises', [...LACKING, 'watch']);
 host.lacks(exports, 'fs', [...LACKING, ...ON_DESCRIPTORS].flatMap((name) => [name, `${name}Sync`]));

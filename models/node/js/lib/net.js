@@ -4,6 +4,7 @@ const EventEmitter = require('events');
 const { coded } = require('internal/errors');
 const { addressInUse, checkOptions, checkPort, familyOf, lookUp, parseArguments } = require('internal/net/addresses');
 
+const DEFAULT_BACKLOG = 511;
 const OPTIONS = ['allowHalfOpen', 'pauseOnConnect', 'noDelay', 'keepAlive', 'keepAliveInitialDelay', 'highWaterMark'];
 
 class Server extends EventEmitter {
@@ -25,20 +26,21 @@ class Server extends EventEmitter {
 
   listen(...args) {
     const [options, callback] = parseArguments(args);
-    checkOptions(options, 'server.listen', ['port', 'host', 'exclusive']);
+    checkOptions(options, 'server.listen', ['port', 'host', 'backlog', 'exclusive']);
     if (this.listening) throw coded(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
     if (callback) this.once('listening', callback);
     const port = checkPort(options.port ?? 0, 'options.port');
+    const backlog = options.backlog || args.slice(1).find((arg) => typeof arg === 'number') || DEFAULT_BACKLOG;
     const attempt = ++this.#attempt;
-    if (options.host) lookUp(options.host, (address) => attempt === this.#attempt && this.#bind(address, port));
-    else this.#bind('::', port);
+    if (options.host) lookUp(options.host, (address) => attempt === this.#attempt && this.#bind(address, port, backlog));
+    else this.#bind('::', port, backlog);
     return this;
   }
 
-  #bind(address, port) {
+  #bind(address, port, backlog) {
     const id = host.socket('open');
     host.socket('own', id, (event, accepted) => event === 'connection' && this.#accept(accepted));
-    if (!host.socket('listen', id, address, port)) {
+    if (!host.socket('listen', id, address, port, backlog)) {
       host.socket('close', id);
       process.nextTick(() => this.emit('error', addressInUse(address, port)));
       return;

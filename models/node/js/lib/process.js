@@ -43,7 +43,9 @@ for (const name of EMITTER.split(' ')) {
   });
 }
 
-host.lazy(process, 'env', () => Object.fromEntries(facts.environment().map((pair) => pair.split(/=(.*)/s, 2))), true);
+host.lazy(process, 'env', () => new Proxy(Object.fromEntries(facts.environment().map((pair) => pair.split(/=(.*)/s, 2))), {
+  set: (variables, name, value) => Reflect.set(variables, name, `${value}`),
+}), true);
 host.lazy(process, 'pid', () => {
   const STAND_IN = 482_113;
   host.standIn(`${STAND_IN}`);

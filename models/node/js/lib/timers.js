@@ -17,8 +17,9 @@ class Timeout {
 
   // kind is what a probe calls it, and empty for a timer of Node's own.
   constructor(callback, delay, args, api, kind, repeats) {
-    if (typeof delay === 'number' && delay >= 2 ** 31) process.emitWarning(`${delay} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`, 'TimeoutOverflowWarning');
-    this.#index = host.setTimer(() => apply(callback, this, args), delay * 1, api, kind, repeats);
+    delay *= 1;
+    if (delay >= 2 ** 31) process.emitWarning(`${delay} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`, 'TimeoutOverflowWarning');
+    this.#index = host.setTimer(() => apply(callback, this, args), delay, api, kind, repeats);
   }
 
   static clear(timer) {

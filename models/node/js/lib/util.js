@@ -1,4 +1,5 @@
-const { coded, invalidArgType, validateFunction } = require('internal/errors');
+const { RESULT_NAMES } = require('internal/callbacks');
+const { coded, invalidArgType, validateAbortSignal, validateFunction } = require('internal/errors');
 const { format, formatWithOptions, inspect } = require('internal/format');
 
 const custom = Symbol.for('nodejs.util.promisify.custom');
@@ -10,9 +11,6 @@ function disguise(wrapper, original, changes) {
   return Object.defineProperties(wrapper, properties);
 }
 
-// A function whose callback takes several results lists their names under this key.
-const resultNames = Symbol.for('nodejs.util.promisify.customArgs');
-
 function promisify(original) {
   validateFunction(original, 'original');
   const markAsPromisified = (fn) => Object.defineProperty(fn, custom, { value: fn, configurable: true });
@@ -20,7 +18,7 @@ function promisify(original) {
     validateFunction(original[custom], 'util.promisify.custom');
     return markAsPromisified(original[custom]);
   }
-  const names = original[resultNames];
+  const names = original[RESULT_NAMES];
   return markAsPromisified(disguise(function (...args) {
     return new Promise((resolve, reject) => {
       original.call(this, ...args, (error, ...results) => {
@@ -50,6 +48,11 @@ function inherits(child, parent) {
   if (!parent?.prototype) throw invalidArgType('superCtor', 'of type function', parent);
   Object.defineProperty(child, 'super_', { value: parent, writable: true, configurable: true });
   Object.setPrototypeOf(child.prototype, parent.prototype);
+}
+
+async function aborted(signal) {
+  validateAbortSignal(signal, 'signal');
+  return signal.aborted ? Promise.resolve() : new Promise((resolve) => { signal.addEventListener('abort', resolve, { once: true }); });
 }
 
 const warnedCodes = new Set();
@@ -85,13 +88,13 @@ host.lacks(types, 'util.types', [
 ].map((name) => `is${name}`));
 
 module.exports = {
-  format, formatWithOptions, inspect, promisify, callbackify, inherits, deprecate, types,
+  format, formatWithOptions, inspect, promisify, callbackify, inherits, deprecate, aborted, types,
   isDeepStrictEqual: (a, b) => require('internal/equality').isDeepEqual(a, b, true),
   get TextEncoder() { return require('internal/text').TextEncoder; },
   get TextDecoder() { return require('internal/text').TextDecoder; },
 };
 host.lacks(module.exports, 'util', [
-  'MIMEParams', 'MIMEType', '_extend', 'aborted', 'convertProcessSignalToExitCode', 'debug', 'debuglog', 'diff', 'getCallSite',
+  'MIMEParams', 'MIMEType', '_extend', 'convertProcessSignalToExitCode', 'debug', 'debuglog', 'diff', 'getCallSite',
   'getCallSites', 'getSystemErrorMap', 'getSystemErrorMessage', 'getSystemErrorName', 'log', 'parseArgs', 'parseEnv',
   'debounce', 'throttle', 'markPromiseAsHandled',
   'setTraceSigInt', 'stripVTControlCharacters', 'styleText', 'toUSVString', 'transferableAbortController', 'transferableAbortSignal',

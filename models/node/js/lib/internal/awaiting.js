@@ -92,4 +92,4 @@ function on(source, type, options = {}) {
   };
 }
 
-module.exports = { once, on, onAbort, step };
+module.exports = { once, on, onAbort };

@@ -1,7 +1,8 @@
 // Open files: the calls that take a descriptor, and FileHandle.
 
 const { Buffer } = require('buffer');
-const { operations, locate, sizeOf, existing, fail, FOLDER } = require('internal/file_operations');
+const { operations } = require('internal/file_operations');
+const { FOLDER, locate, sizeOf, existing, fail, runNow, runLater } = require('internal/file_system');
 
 const FIRST = 70_017;
 const table = new Map();
@@ -34,7 +35,8 @@ function on(fd, syscall, run) {
   if (!(fd >= FIRST)) host.unmodelled(`fs.${syscall} on the descriptor ${fd}`);
   const entry = table.get(fd);
   return {
-    file: entry?.file ?? locate(''),
+    // Closing races nothing.
+    file: entry && syscall !== 'close' ? entry.file : locate(''),
     writes: syscall === 'write',
     reads: syscall === 'read' && entry?.at === 0,
     run() {
@@ -93,27 +95,15 @@ function callNow(name, args) {
     host.write(args[0], String(args[1]));
     return Buffer.byteLength(args[1]);
   }
-  const { file, writes, reads, run } = calls[name](...args);
-  host.file('touch', file.path, writes, reads);
-  return run()[0];
+  return runNow(calls[name](...args))[0];
 }
 
-function submit(name, { file, writes, reads, run }, done, hops = 1) {
-  host.submitFile(() => {
-    let outcome;
-    try {
-      outcome = [null, ...run()];
-    } catch (error) {
-      outcome = [error];
-    }
-    done(...outcome);
-  }, name, file.path, hops, writes, reads, false);
+function callLater(name, args, done) {
+  runLater(name, calls[name](...args), (error, values = []) => done(error, ...values));
 }
-
-const callLater = (name, args, done) => submit(name, calls[name](...args), done);
 
 function promised(name, work, shape = (value) => value, hops = 1) {
-  return new Promise((resolve, reject) => { submit(name, work(), (error, ...values) => (error ? reject(error) : resolve(shape(...values))), hops); });
+  return new Promise((resolve, reject) => { runLater(name, work(), (error, values) => (error ? reject(error) : resolve(shape(...values))), hops); });
 }
 
 class FileHandle {

@@ -87,9 +87,15 @@ function resolve(encoding) {
   return name;
 }
 
+const encode = (text, encoding) => toBytes(codecs[resolve(encoding)].encode(text));
+
+// The bytes of a text or of any view, in a buffer that holds nothing else.
+const copyBytes = (data, encoding) => (typeof data === 'string' ? encode(data, encoding) : new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice());
+
 module.exports = {
   normalize,
   resolve,
-  encode: (text, encoding) => toBytes(codecs[resolve(encoding)].encode(text)),
+  encode,
+  copyBytes,
   decode: (bytes, encoding) => codecs[resolve(encoding)].decode(bytes),
 };

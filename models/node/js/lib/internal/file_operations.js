@@ -1,60 +1,23 @@
 // What each fs call does to the virtual file system, and how many trips through the thread pool it takes.
 
-const { resolve, dirname, join } = require('path');
+const { dirname, join } = require('path');
 const { Buffer } = require('buffer');
-const { invalidArgType } = require('internal/errors');
+const { copyBytes } = require('internal/encodings');
+const { invalidArgType, validateInteger } = require('internal/errors');
+const { FOLDER, locate, sizeOf, fail, absence, existing, only } = require('internal/file_system');
 
-const FOLDER = -1;
 const CHUNK = 512 * 1024;
+const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1, COPYFILE_EXCL: 1 };
 let temporaries = 0;
-const FAULTS = {
-  EBADF: [-9, 'bad file descriptor'], ENOENT: [-2, 'no such file or directory'], EEXIST: [-17, 'file already exists'], ENOTDIR: [-20, 'not a directory'],
-  EISDIR: [-21, 'illegal operation on a directory'], ENOTEMPTY: [-39, 'directory not empty'],
-};
 
-// A path as the program gave it, and where that is.
-function locate(given, name = 'path') {
-  if (typeof given === 'number' || given?.fd !== undefined) host.unmodelled('fs on a file descriptor');
-  if (given?.protocol === 'file:') given = require('url').fileURLToPath(given);
-  if (typeof given !== 'string' && !Buffer.isBuffer(given)) throw invalidArgType(name, 'of type string or an instance of Buffer or URL', given);
-  return { given: String(given), path: given.length ? resolve(String(given)) : '/\0' };
-}
-
-const sizeOf = ({ path }) => host.file('size', path);
-
-function fail(code, syscall, file, other) {
-  const [errno, meaning] = FAULTS[code];
-  const where = (file ? ` '${file.given}'` : '') + (other ? ` -> '${other.given}'` : '');
-  throw Object.assign(new Error(`${code}: ${meaning}, ${syscall}${where}`), { errno, code, syscall }, file && { path: file.given }, other && { dest: other.given });
-}
-
-function absence(path) {
-  const above = host.file('size', dirname(path));
-  return above === undefined ? absence(dirname(path)) : above === FOLDER ? 'ENOENT' : 'ENOTDIR';
-}
-
-const existing = (file, syscall, other) => sizeOf(file) ?? fail(absence(file.path), syscall, file, other);
 const inFolder = (file) => host.file('size', dirname(file.path)) === FOLDER;
-const optionsOf = (options) => (typeof options === 'string' ? { encoding: options } : options ?? {});
-
-function only(options, api, known) {
-  const unknown = Object.keys(optionsOf(options)).find((key) => options[key] !== undefined && !known.includes(key));
-  if (unknown) host.unmodelled(`fs.${api} with ${unknown}`);
-  return optionsOf(options);
-}
-
-function statsOf(size) {
-  const stats = { size, isFile: () => size !== FOLDER, isDirectory: () => size === FOLDER, isSymbolicLink: () => false };
-  Object.defineProperty(stats, Symbol.for('nodejs.util.inspect.custom'), { get: () => host.unmodelled('printing fs.Stats') });
-  const unknown = 'dev ino mode nlink uid gid blksize blocks atime mtime ctime birthtime atimeMs mtimeMs ctimeMs birthtimeMs'.split(' ');
-  return host.lacks(stats, 'fs.Stats', size === FOLDER ? [...unknown, 'size'] : unknown);
-}
+const missingFolders = (path) => (host.file('size', path) === undefined ? [...missingFolders(dirname(path)), path] : []);
 
 const writing = (api, defaultFlag) => (file, data, options) => {
   const { encoding, flag = defaultFlag } = only(options, api, ['encoding', 'flag', 'mode']);
   if (!['w', 'a', 'wx'].includes(flag)) host.unmodelled(`fs.${api} with the flag ${flag}`);
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) throw invalidArgType('data', 'of type string or an instance of Buffer, TypedArray, or DataView', data);
-  const bytes = Uint8Array.from(Buffer.from(data, encoding));
+  const bytes = copyBytes(data, encoding);
   const refusal = () => (flag === 'wx' && sizeOf(file) !== undefined ? 'EEXIST' : sizeOf(file) === FOLDER ? 'EISDIR' : !inFolder(file) && absence(file.path));
   return {
     writes: true,
@@ -77,28 +40,37 @@ function removalHops(path) {
   return children.length === 0 ? 2 : 4 + Math.max(...children.map((name) => removalHops(join(path, name))));
 }
 
-const copying = (syscall) => (file, target) => {
-  const other = locate(target, 'dest');
+const copying = (syscall) => (file, destination, mode) => {
+  const target = locate(destination, 'dest');
   return {
-    writes: true,
+    writes: syscall === 'rename',
+    target,
     run() {
-      if (existing(file, syscall, other) === FOLDER || sizeOf(other) === FOLDER) host.unmodelled(`fs.${syscall} on a folder`);
-      if (!inFolder(other)) fail(absence(other.path), syscall, file, other);
-      host.file('write', other.path, host.file('read', file.path));
-      if (syscall === 'rename' && other.path !== file.path) host.file('remove', file.path);
+      if (existing(file, syscall, target) === FOLDER || sizeOf(target) === FOLDER) host.unmodelled(`fs.${syscall} on a folder`);
+      if (!inFolder(target)) fail(absence(target.path), syscall, file, target);
+      if (mode & constants.COPYFILE_EXCL && sizeOf(target) !== undefined) fail('EEXIST', syscall, file, target);
+      host.file('write', target.path, host.file('read', file.path));
+      if (syscall === 'rename' && target.path !== file.path) host.file('remove', file.path);
     },
   };
 };
 
 const statting = (syscall) => (file, options) => {
   const { throwIfNoEntry = true } = only(options, syscall, ['throwIfNoEntry']);
-  return { run: () => (throwIfNoEntry || sizeOf(file) !== undefined ? statsOf(existing(file, syscall)) : undefined) };
+  return {
+    run() {
+      const ofLink = syscall === 'lstat' && host.file('isLink', file.path);
+      if (!ofLink && !throwIfNoEntry && sizeOf(file) === undefined) return undefined;
+      return require('internal/file_stats').statsOf(file.path, ofLink ? undefined : existing(file, syscall));
+    },
+  };
 };
 
 // Each takes the located file and the call's other arguments, checks them, and returns the work to do.
 const operations = {
   readFile(file, options) {
-    const { encoding } = only(options, 'readFile', ['encoding']);
+    const { encoding, flag = 'r' } = only(options, 'readFile', ['encoding', 'flag', 'signal']);
+    if (flag !== 'r') host.unmodelled(`fs.readFile with the flag ${flag}`);
     return {
       reads: true,
       hops() {
@@ -122,33 +94,51 @@ const operations = {
     hops: (promised) => (promised ? 1 : host.unmodelled('fs.realpath with a callback')),
     run: () => (sizeOf(file) === undefined ? host.unmodelled('fs.realpath of a missing file') : host.file('real', file.path)),
   }),
-  access: (file) => ({ run() { existing(file, 'access'); } }),
+  access: (file, mode) => ({
+    run() {
+      existing(file, 'access');
+      // The program is taken to own the file. Whether it runs as root, which needs next to no permission, is not known.
+      const permissions = host.file('permissions', file.path);
+      if (mode & constants.X_OK && sizeOf(file) !== FOLDER && !(permissions & 0o111)) fail('EACCES', 'access', file);
+      if (mode & ~(permissions >> 6)) host.unmodelled('fs.access to a file that only root may use');
+    },
+  }),
+  truncate(file, length = 0) {
+    validateInteger(length, 'len');
+    return {
+      writes: true,
+      hops: () => (sizeOf(file) >= 0 ? 3 : 1),
+      run() {
+        if (existing(file, 'open') === FOLDER) fail('EISDIR', 'open', file);
+        const kept = length > 0 ? Buffer.concat([Buffer.from(host.file('read', file.path))], length) : Buffer.alloc(0);
+        host.file('write', file.path, kept.buffer);
+      },
+    };
+  },
   readdir(file, options) {
     const { withFileTypes } = only(options, 'readdir', ['encoding', 'withFileTypes']);
-    const typed = (name) => Object.assign(statsOf(host.file('size', join(file.path, name))), { name });
     return {
+      deep: true,
       run() {
         if (existing(file, 'scandir') !== FOLDER) fail('ENOTDIR', 'scandir', file);
-        return host.file('list', file.path).map((name) => (withFileTypes ? typed(name) : name));
+        return host.file('list', file.path).map((name) => (withFileTypes ? require('internal/file_stats').entryOf(file, name) : name));
       },
     };
   },
   mkdir(file, options) {
     const { recursive } = only(typeof options === 'number' ? {} : options, 'mkdir', ['recursive', 'mode']);
-    // Returns the first folder that it made.
-    const make = (path) => {
-      if (host.file('size', path) !== undefined) return undefined;
-      const first = make(dirname(path)) ?? path;
-      host.file('mkdir', path);
-      return first;
-    };
+    const missing = recursive ? missingFolders(file.path) : [file.path];
     return {
       writes: true,
+      target: missing.length > 1 ? locate(missing[0]) : undefined,
+      // Node works up to the first folder that it can make, and down again. One that exists gets a stat.
+      hops: () => (missing.length === 0 ? 2 : absence(file.path) === 'ENOTDIR' ? 1 : 2 * missing.length - 1),
       run() {
         if (sizeOf(file) !== undefined && !(recursive && sizeOf(file) === FOLDER)) fail('EEXIST', 'mkdir', file);
         if (!inFolder(file) && !(recursive && absence(file.path) === 'ENOENT')) fail(absence(file.path), 'mkdir', file);
-        const first = make(file.path);
-        return recursive ? first : undefined;
+        const made = missingFolders(file.path);
+        for (const path of made) host.file('mkdir', path);
+        return recursive ? made[0] : undefined;
       },
     };
   },
@@ -184,6 +174,7 @@ const operations = {
     const { force, recursive } = only(options, 'rm', ['force', 'recursive']);
     return {
       writes: true,
+      deep: true,
       hops: () => (sizeOf(file) === undefined ? 1 + Number(Boolean(force)) : 1 + removalHops(file.path)),
       run() {
         if (force && sizeOf(file) === undefined) return;
@@ -196,4 +187,4 @@ const operations = {
   copyFile: copying('copyfile'),
 };
 
-module.exports = { operations, locate, sizeOf, existing, fail, only, FOLDER };
+module.exports = { operations, constants };

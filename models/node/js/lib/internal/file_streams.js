@@ -3,14 +3,15 @@
 const { Buffer } = require('buffer');
 const { Readable, Writable, derive } = require('internal/streams/classes');
 const { callLater } = require('internal/descriptors');
-const { locate, only } = require('internal/file_operations');
+const { locate, only } = require('internal/file_system');
 
-const OPTIONS = ['encoding', 'flags', 'mode', 'highWaterMark', 'start', 'signal', 'emitClose'];
+const OPTIONS = ['encoding', 'flags', 'mode', 'highWaterMark', 'start', 'signal', 'emitClose', 'autoClose'];
 // A function to call when the read or write under way has ended, or null while there is none.
 const AFTER_IO = Symbol('afterIO');
 
 function setUp(stream, path, options, flags) {
   locate(path);
+  if (options.autoClose !== undefined && !options.autoClose) host.unmodelled('a file stream that does not close itself');
   return Object.assign(stream, { path, fd: null, flags: options.flags ?? flags, pos: options.start, [AFTER_IO]: null });
 }
 

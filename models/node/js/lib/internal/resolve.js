@@ -28,7 +28,7 @@ function localPath(specifier, parent) {
 }
 
 function forRequire(specifier, parent) {
-  const tooNew = /^(fs|timers|stream)\/promises$/.test(specifier);
+  const tooNew = /^(fs|timers|stream)\/(promises|consumers)$/.test(specifier);
   if (tooNew) throw Object.assign(new Error(`Cannot find module '${specifier}'`), { code: 'MODULE_NOT_FOUND' });
   const path = localPath(specifier, parent);
   const asFile = (base) => [base, `${base}.js`, `${base}.json`, join(base, 'index.js'), join(base, 'index.json')].find(isFile);
@@ -46,4 +46,4 @@ function forImport(specifier, parent) {
   throw coded(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find module '${path}' imported from ${parent}`);
 }
 
-module.exports = { forRequire, forImport, formatOf, readJSON, readText };
+module.exports = { forRequire, forImport, formatOf, readJSON };

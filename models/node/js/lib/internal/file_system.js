@@ -1,0 +1,67 @@
+// What every fs call needs: paths, errors, and the two ways to run its work.
+//
+// Work is {file, run}, where run gives the result. To tell which calls race, it may also say that it
+// writes the file, that it covers what a folder holds (deep), and that it writes a second file (target).
+// If it reads the content, it takes as long as a slow file does.
+
+const { resolve, dirname } = require('path');
+const { Buffer } = require('buffer');
+const { invalidArgType } = require('internal/errors');
+
+const FOLDER = -1;
+const FAULTS = {
+  EBADF: [-9, 'bad file descriptor'], ENOENT: [-2, 'no such file or directory'], EEXIST: [-17, 'file already exists'], ENOTDIR: [-20, 'not a directory'],
+  EISDIR: [-21, 'illegal operation on a directory'], ENOTEMPTY: [-39, 'directory not empty'], EACCES: [-13, 'permission denied'],
+};
+
+// A path as the program gave it, and where that is.
+function locate(given, name = 'path') {
+  if (typeof given === 'number' || given?.fd !== undefined) host.unmodelled('fs on a file descriptor');
+  if (given?.protocol === 'file:') given = require('url').fileURLToPath(given);
+  if (typeof given !== 'string' && !Buffer.isBuffer(given)) throw invalidArgType(name, 'of type string or an instance of Buffer or URL', given);
+  return { given: String(given), path: given.length ? resolve(String(given)) : '/\0' };
+}
+
+const sizeOf = ({ path }) => host.file('size', path);
+
+function fail(code, syscall, file, other) {
+  const [errno, meaning] = FAULTS[code];
+  const where = (file ? ` '${file.given}'` : '') + (other ? ` -> '${other.given}'` : '');
+  throw Object.assign(new Error(`${code}: ${meaning}, ${syscall}${where}`), { errno, code, syscall }, file && { path: file.given }, other && { dest: other.given });
+}
+
+function absence(path) {
+  const above = host.file('size', dirname(path));
+  return above === undefined ? absence(dirname(path)) : above === FOLDER ? 'ENOENT' : 'ENOTDIR';
+}
+
+const existing = (file, syscall, other) => sizeOf(file) ?? fail(absence(file.path), syscall, file, other);
+const optionsOf = (options) => (typeof options === 'string' ? { encoding: options } : options ?? {});
+
+function only(options, api, known) {
+  const unknown = Object.keys(optionsOf(options)).find((key) => options[key] !== undefined && !known.includes(key));
+  if (unknown) host.unmodelled(`fs.${api} with ${unknown}`);
+  return optionsOf(options);
+}
+
+const reachOf = ({ file, reads, writes, deep, target }) => [file.path, reads, writes, deep, target?.path ?? ''];
+
+function runNow(work) {
+  host.touchFile(...reachOf(work));
+  return work.run();
+}
+
+// done takes an error or null, and the result. Returns the request's number.
+function runLater(api, work, done, hops = 1, watched = false) {
+  return host.submitFile(() => {
+    let outcome;
+    try {
+      outcome = [null, work.run()];
+    } catch (error) {
+      outcome = [error];
+    }
+    done(...outcome);
+  }, api, hops, watched, ...reachOf(work));
+}
+
+module.exports = { FOLDER, locate, sizeOf, fail, absence, existing, only, runNow, runLater };
