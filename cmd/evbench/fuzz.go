@@ -56,6 +56,7 @@ It exits 0 when nothing disagrees and under 2% of the programs went unjudged.`,
 	flags.Uint64Var(&options.Seed, "seed", 1, "the seed of the programs")
 	flags.IntVar(&options.Programs, "programs", 200, "how many programs to try in each runtime")
 	flags.BoolVar(&options.Shrink, "shrink", true, "cut each finding down to a few lines")
+	flags.BoolVar(&options.Stress, "stress", false, "give each program 8 more trials, with random stalls")
 	flags.StringVar(&folderName, "out", "", "save the findings in this `folder` (default: print the disagreements)")
 	complete(command, "runtime", "node", "chrome", "deno", "bun")
 	return command

@@ -33,6 +33,8 @@ type FuzzOptions struct {
 	Programs int
 	// Shrink cuts each finding down, which takes a few seconds.
 	Shrink bool
+	// Stress adds trials with random stalls, which show in minutes what a busy machine shows in days.
+	Stress bool
 	// Found hears of each finding that is kept, one at a time. Its error ends the run.
 	Found    func(Finding) error
 	Progress Progress
@@ -160,11 +162,11 @@ func (f *fuzzer) count(kind FindingKind) bool {
 	return f.summary.Counts[kind] <= findingsKept
 }
 
-// shrink gives each step several trials, as the finding may rest on a race. Cut short, it returns the best so far.
+// shrink gives each step several rounds of trials, as the finding may rest on a race. Cut short, it returns the best so far.
 func (f *fuzzer) shrink(ctx context.Context, program generate.Program, seen sighting) (generate.Program, sighting) {
-	const trials = 4
+	const rounds = 4
 	shrunk := generate.Shrink(program, func(candidate generate.Program) bool {
-		again, err := f.examine(ctx, candidate, trials)
+		again, err := f.examine(ctx, candidate, rounds)
 		if err != nil || again.kind != seen.kind {
 			return false
 		}

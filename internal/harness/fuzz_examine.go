@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
+
 	"evbench/drivers"
 	"evbench/internal/compare"
 	"evbench/internal/generate"
@@ -20,8 +22,12 @@ import (
 	"evbench/programs"
 )
 
-// fuzzStall keeps the search short. It excuses nothing, as every trial is replayed whatever its stall.
-const fuzzStall = time.Millisecond
+const (
+	// fuzzStall keeps the search short. It excuses nothing, as every trial is replayed whatever its stall.
+	fuzzStall = time.Millisecond
+	// fuzzStressFactor stress trials are made for each default one.
+	fuzzStressFactor = 8
+)
 
 // A sighting is what the trials of one program came to.
 type sighting struct {
@@ -35,7 +41,7 @@ type sighting struct {
 }
 
 // examine stops at the first trial that does not simply agree.
-func (f *fuzzer) examine(ctx context.Context, generated generate.Program, trials int) (seen sighting, err error) {
+func (f *fuzzer) examine(ctx context.Context, generated generate.Program, rounds int) (seen sighting, err error) {
 	name := "program" + generated.Extension()
 	j := &job{Input: programs.FromText(name, name, generated.Source()), model: fixed(f.Model)}
 	if j.Err != nil {
@@ -51,19 +57,35 @@ func (f *fuzzer) examine(ctx context.Context, generated generate.Program, trials
 	if j.comparison == nil {
 		return seen, cmp.Or(j.Err, ctx.Err())
 	}
-	for ; trials > 0 && seen.kind == ""; trials-- {
-		if err := f.driver.Run(ctx, drivers.Job{Program: j.Program, Trials: 1, Timeout: DefaultTimeout}, func(trial drivers.Trial) { seen.trial = trial }); err != nil {
+	judge := func(trial drivers.Trial) {
+		if seen.kind != "" {
+			return
+		}
+		// No frequency is reported, so stress trials can count as default ones, which are all replayed.
+		j.comparison.Add(ctx, trial, compare.Default)
+		// With an alpha of 0, no delay is too late: that takes many trials on a quiet machine.
+		seen.trial, seen.result = trial, j.comparison.Result(compare.Test{})
+		seen.kind, seen.reason = classify(seen.result, j.comparison.Unfollowed)
+	}
+	for round := 0; round < rounds && seen.kind == ""; round++ {
+		if err := f.try(ctx, j.Program, uint64(round), judge); err != nil {
 			return seen, err
 		}
-		j.comparison.Add(ctx, seen.trial, compare.Default)
-		// With an alpha of 0, no delay is too late: that takes many trials on a quiet machine.
-		seen.result = j.comparison.Result(compare.Test{})
-		seen.kind, seen.reason = classify(seen.result, j.comparison.Unfollowed)
 	}
 	if trial := seen.trial; seen.kind == Disagreement {
 		seen.followed = j.predictor.Follow(ctx, models.Trial{Lines: trial.Lines, Exit: trial.Exit, Record: trial.Record}).Furthest.Marks
 	}
 	return seen, ctx.Err()
+}
+
+// try makes one round of trials.
+func (f *fuzzer) try(ctx context.Context, program *programs.Program, round uint64, each func(drivers.Trial)) error {
+	job := drivers.Job{Program: program, Trials: 1, Timeout: DefaultTimeout}
+	if err := f.driver.Run(ctx, job, each); err != nil || !f.options.Stress {
+		return err
+	}
+	job.Trials = fuzzStressFactor
+	return f.driver.Stress(ctx, job, xxhash.Sum64String(program.Source)+round, each)
 }
 
 func classify(result results.Result, unfollowed int) (FindingKind, string) {

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"os"
 	"testing"
 
@@ -44,6 +45,14 @@ func TestFuzzAgrees(t *testing.T) {
 				t.Errorf("%+v\n%v", summary, findings)
 			}
 		})
+	}
+}
+
+func TestFuzzAgreesUnderStress(t *testing.T) {
+	summary, err := Fuzz(t.Context(), fuzzTarget(t, drivers.Node), FuzzOptions{Seed: 1, Programs: 5, Stress: true, Progress: onAdvance(func() {}),
+		Found: func(f Finding) error { return errors.New(f.Source) }})
+	if err != nil || summary.Programs != 5 {
+		t.Errorf("%+v, %v", summary, err)
 	}
 }
 
