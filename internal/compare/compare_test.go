@@ -2,6 +2,7 @@ package compare
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -128,6 +129,21 @@ func TestAStallThatNoTimestampShowsExplainsNothing(t *testing.T) {
 	c := comparisonOf(t, `setImmediate(() => console.log('i')); setTimeout(() => console.log('t')); const t = Date.now(); while (Date.now() - t < 20);`)
 	if c.Add(t.Context(), drivers.Trial{Lines: []string{"i", "t"}}, Default); c.Result(Test{}).Verdict != results.Disagrees {
 		t.Error("a busy-wait was skipped to excuse a trial")
+	}
+}
+
+func TestAnEndlessProgramIsJudgedOnWhatItPrinted(t *testing.T) {
+	stoppedAfter := func(lines ...string) results.Result {
+		c := comparisonOf(t, `setInterval(() => console.log('beat'), 100)`)
+		c.Add(t.Context(), drivers.Trial{Lines: lines, Ending: drivers.TimedOut}, Default)
+		return c.Result(Test{})
+	}
+	if result := stoppedAfter(); result.Verdict != results.Inconclusive || result.Orderings[0].Observed != 0 {
+		t.Errorf("with no line: %+v", result)
+	}
+	result := stoppedAfter("beat", "beat")
+	if result.Verdict != results.Agrees || !strings.Contains(strings.Join(result.Notes, " "), "Only the first 2 of") {
+		t.Errorf("with two lines: %s, %q", result.Verdict, result.Notes)
 	}
 }
 

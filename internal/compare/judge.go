@@ -28,8 +28,9 @@ type replayed struct {
 // judge finds or adds a trial's ordering, and gives the times at which the model has its timers ready.
 func (c *Comparison) judge(ctx context.Context, real models.Trial, ending drivers.Ending, mode Mode) (*entry, []execution.Expectation) {
 	known := c.find(real)
+	mute := len(real.Lines) == 0 && (known == nil || known.standing != predicted)
 	switch {
-	case c.prediction.Missing != nil, c.prediction.Stuck, ending == drivers.Crashed, real.Cut && !c.prediction.Endless:
+	case c.prediction.Missing != nil, c.prediction.Stuck, ending == drivers.Crashed, real.Cut && (!c.prediction.Endless || mute):
 		if known != nil {
 			return known, nil
 		}

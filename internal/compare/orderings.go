@@ -36,9 +36,11 @@ type entry struct {
 	// foreign says that the lines are a trial's, and the model has no schedule for them.
 	foreign, folded             bool
 	observed, stressed, steered int
-	confirmed                   bool
-	script                      string
-	trace                       *results.Trace
+	// longest is the most lines that one of its trials printed.
+	longest   int
+	confirmed bool
+	script    string
+	trace     *results.Trace
 	// values holds the real numbers seen in each variable part, by line and place in it.
 	values map[[2]int][]float64
 }
@@ -69,7 +71,8 @@ func (o *orderings) find(real models.Trial) *entry {
 		return found
 	}
 	for _, e := range o.loose {
-		if e.Matches(real.Lines, real.Exit, real.Cut) {
+		// Silence is the start of every endless ordering, and evidence for none.
+		if e.Matches(real.Lines, real.Exit, real.Cut) && (len(real.Lines) > 0 || len(e.Lines) == 0) {
 			return e
 		}
 	}
@@ -81,6 +84,7 @@ func (e *entry) note(real models.Trial, stderr string) {
 	if e.observed+e.stressed == 0 {
 		e.Stderr = stderr
 	}
+	e.longest = max(e.longest, len(real.Lines))
 	for line, ranges := range e.Variable {
 		if line >= len(real.Lines) || e.observed >= valuesKept {
 			continue

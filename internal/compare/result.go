@@ -86,6 +86,10 @@ func (c *Comparison) notes() []string {
 	if slices.ContainsFunc(c.entries, func(e *entry) bool { return e.folded }) {
 		notes = append(notes, "Lines that differ only in what looks like a duration or a timestamp were folded into one ordering.")
 	}
+	if at := slices.IndexFunc(c.entries, func(e *entry) bool { return e.observed > 0 && e.longest < len(e.Lines) }); at >= 0 {
+		e := c.entries[at]
+		notes = append(notes, fmt.Sprintf("Only the first %d of the %d lines of ordering %d were printed before --timeout, and compared.", e.longest, len(e.Lines), at+1))
+	}
 	if c.Unfollowed > 0 {
 		notes = append(notes, "Some trials printed a predicted ordering through silent callbacks that the model could not follow, so their delays were not judged.")
 	}
