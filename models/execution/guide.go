@@ -49,6 +49,8 @@ type follower struct {
 	work       int
 	busy       time.Duration
 	released   bool
+	// next is where nextMark last stopped.
+	next int
 	// unread holds the recorded readings of each clock that have not been passed.
 	unread [2][]timeline.Reading
 	// anchors tie each clock's latest recorded value to the program's elapsed time.
@@ -156,12 +158,13 @@ func (f *follower) advance(matched int) {
 	f.pin()
 }
 
+// nextMark finds the next mark that is no Print. It resumes, so a long run of prints is passed once.
 func (f *follower) nextMark() int {
-	next := f.reached.Marks
-	for next < len(f.Marks) && f.Marks[next].Op == timeline.Print {
-		next++
+	f.next = max(f.next, f.reached.Marks)
+	for f.next < len(f.Marks) && f.Marks[f.next].Op == timeline.Print {
+		f.next++
 	}
-	return next
+	return f.next
 }
 
 func (f *follower) lastMarkAt() time.Duration {
