@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -53,6 +54,21 @@ func TestInterruptKeepsFinishedResultsAndLeavesNothing(t *testing.T) {
 	}
 	if left, _ := os.ReadDir(temporary); len(left) > 0 || syscall.Kill(trial, 0) == nil {
 		t.Errorf("left files %v, or process %d", left, trial)
+	}
+}
+
+func TestAClosedStderrDoesNotStopARun(t *testing.T) {
+	drivertest.Runtime(t, drivers.Node)
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	command := exec.CommandContext(t.Context(), "evbench", "run", "-", "--trials", "1")
+	// Being unmodelled, it is announced before its trial.
+	command.Stdin, command.Stderr = strings.NewReader("require('http')"), writer
+	err = errors.Join(reader.Close(), command.Run(), writer.Close())
+	if code := command.ProcessState.ExitCode(); code != int(results.Unjudged) {
+		t.Errorf("exit code %d: %v", code, err)
 	}
 }
 

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"os"
+	"os/signal"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -35,6 +38,10 @@ func (p *progress) Advance(done int) {
 func (p *progress) Notice(text string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	// A closed pipe must not kill evbench while trials are under way.
+	brokenPipe := make(chan os.Signal, 1)
+	signal.Notify(brokenPipe, syscall.SIGPIPE)
+	defer signal.Stop(brokenPipe)
 	p.end()
 	p.app.complain(text)
 }

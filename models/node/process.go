@@ -2,6 +2,7 @@ package node
 
 import (
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -56,6 +57,9 @@ func (l *loop) hostFinish(args engine.Args) engine.Value {
 func (m *Model) describeProcess(engine.Args) engine.Value {
 	vm, program := m.realm.VM, m.realm.Program
 	directory, _ := os.Getwd() // the program's path is absolute, so this has worked once
+	if real, err := filepath.EvalSymlinks(directory); err == nil {
+		directory = real // the system's answer, where Go's is the shell's
+	}
 	facts := vm.Object()
 	vm.Set(facts, "main", vm.String(program.Path))
 	vm.Set(facts, "isModule", engine.Boolean(program.Module))
