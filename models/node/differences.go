@@ -72,6 +72,7 @@ var differences = []difference{
 	{name: "unpipeAlwaysResumes", node: "26", what: "Unpiping a destination that held the source back resumes the source."},
 	{name: "finishedDecidesAtOnce", node: "26", what: "stream.finished takes the result of a stream that is already over when it is called."},
 	{name: "directStreamIterator", node: "26", what: "A stream's async iterator is written by hand, and takes fewer jobs than a generator."},
+	{name: "modernAssertions", node: "18", what: "A failed strict assertion speaks of actual and expected values; the older wording is not modelled."},
 	{name: "assertDiffsAlways", node: "20", what: "A failed strict assertion shows the difference after a custom message too."},
-	{name: "assertionErrorHasDiff", node: "22", what: "An AssertionError has a diff property, ends its diff with a newline, and ignores quotes when choosing the short form."},
+	{name: "assertionErrorHasDiff", node: "22", what: "An AssertionError has a diff property, shows the shortest diff and ends it with a newline, and ignores quotes when choosing the short form."},
 }

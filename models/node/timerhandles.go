@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"evbench/models/clock"
 	"evbench/models/execution"
 )
 
@@ -46,7 +47,7 @@ func (l *loop) runHandle(p *pass, running *timerList) (paused bool) {
 	}
 	for next := running.first(); next != nil; next = running.first() {
 		if *next.Due != running.expiry {
-			if next.early == 0 && l.canSkipTurns(p) && l.leadsEitherWay(running) {
+			if l.canSkipTurns(p) && l.leadsEitherWay(running, l.Clock.Read()) {
 				l.timers.sorted = slices.Insert(l.timers.sorted, 0, running)
 				return true
 			}
@@ -58,6 +59,9 @@ func (l *loop) runHandle(p *pass, running *timerList) (paused bool) {
 		if !l.fire(next) {
 			// Node calls the list again, as if its handle had expired anew.
 			p.now, p.busy = l.readLoopTime(), l.Clock.Busy()
+		} else if next.repeats && next.key > 0 && next.list != nil && next.list != running && next.list.first() == next {
+			// The callback did away with the list, and the handle of the new one counts from now.
+			next.list.expiry = l.readLoopTime().Add(next.delay - next.early)
 		}
 	}
 	l.dropIfEmpty(running)
@@ -65,18 +69,19 @@ func (l *loop) runHandle(p *pass, running *timerList) (paused bool) {
 	return false
 }
 
-// leadsEitherWay decides whether a list would be next even if its handle had to be restarted.
-func (l *loop) leadsEitherWay(running *timerList) bool {
-	running.expiry, running.id = *running.first().Due, l.timers.newListID()
+// leadsEitherWay keys a list by its first timer, and decides whether it would be next even if its handle were restarted.
+func (l *loop) leadsEitherWay(running *timerList, now clock.Instant) bool {
+	head := running.first()
+	running.expiry, running.id = *head.Due, l.timers.newListID()
 	other := l.nextList()
-	return other == nil || l.leads(running) && !l.Reached(other.expiry, l.Clock.Read().Add(time.Millisecond))
+	return other == nil || !l.Reached(other.expiry, head.Due.Add(head.early)) && !l.Reached(other.expiry, now.Add(time.Millisecond))
 }
 
 // restartHandle sets a list's handle for the time that its first timer has left, or for a millisecond if it has none.
 func (l *loop) restartHandle(running *timerList, head *timer) {
 	now, expiry := l.readLoopTime(), head.Due.Add(-head.early)
 	switch soonest := now.Add(time.Millisecond); {
-	case head.early == 0 && len(l.timers.byDelay) == 1:
+	case head.early == 0 && l.leadsEitherWay(running, now):
 		expiry = l.Clock.Later(expiry, soonest)
 	case l.Reached(*head.Due, now):
 		expiry = soonest
@@ -95,21 +100,24 @@ func (l *loop) spinOut(p *pass, head *timer) {
 		return
 	}
 	l.timers.loopTime = l.Clock.Wait(*head.Due)
-	if head.spins = 0; l.Either(execution.Always, execution.Always, true) {
+	if head.spins = 0; l.Either(execution.Always, func() { l.Clock.RequireBefore(p.now, *head.Due) }, true) {
 		p.now = l.timers.loopTime
 	}
 }
 
 // detach takes a timer out of its list, and gives it a handle that counts whole milliseconds.
 func (l *loop) detach(t *timer, key time.Duration) {
-	ts, left, early := &l.timers, t.list, t.early
-	t.key, t.delay, t.early = key, t.delay-early, 0
-	if left == nil {
+	if t.fired && !t.repeats {
+		l.timers.clear(t) // even if it has been refreshed since
 		return
 	}
-	ts.insert(t, t.Due.Add(-t.delay-early))
-	t.list.expiry = l.Clock.Later(*t.Due, l.readLoopTime())
-	if left.Len() == 0 {
+	ts, left, early := &l.timers, l.timers.byDelay[t.key], t.early
+	t.key, t.delay, t.early = key, t.delay-early, 0
+	if t.list != nil {
+		ts.insert(t, t.Due.Add(-t.delay-early))
+		t.list.expiry = l.Clock.Later(*t.Due, l.readLoopTime())
+	}
+	if left != nil && left.Len() == 0 {
 		ts.remove(left)
 	}
 }

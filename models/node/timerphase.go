@@ -214,7 +214,7 @@ func (l *loop) leads(running *timerList) bool {
 // fire runs a timer's callback. An interval restarts from the time read before it, or,
 // if it has a handle of its own, from the latest reading.
 func (l *loop) fire(t *timer) bool {
-	l.phase, l.promised = phaseTimers, anything
+	l.phase, l.promised, t.fired = phaseTimers, anything, true
 	t.unlink()
 	var start clock.Instant
 	if t.repeats {

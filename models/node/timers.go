@@ -21,8 +21,8 @@ type timer struct {
 	*execution.Callback
 	delay time.Duration
 	// key names its list: the delay, or a negative number for a list of its own.
-	key                             time.Duration
-	repeats, refed, active, cleared bool
+	key                                    time.Duration
+	repeats, refed, active, fired, cleared bool
 	// Before Node 11 a delay with a fraction is rounded up, but the handle is set a millisecond early.
 	// spins counts the times that it has expired since.
 	early time.Duration
@@ -92,7 +92,11 @@ func (l *loop) hostRefreshTimer(args engine.Args) engine.Value {
 }
 
 func (l *loop) hostClearTimer(args engine.Args) engine.Value {
-	ts, t := &l.timers, l.timers.all[args.At(0).Int()]
+	l.timers.clear(l.timers.all[args.At(0).Int()])
+	return engine.Undefined
+}
+
+func (ts *timers) clear(t *timer) {
 	t.cleared = true
 	if t.active {
 		t.unlink()
@@ -101,7 +105,6 @@ func (l *loop) hostClearTimer(args engine.Args) engine.Value {
 		}
 		ts.update(t, false, t.refed)
 	}
-	return engine.Undefined
 }
 
 // hostRefTimer takes an index and, to change it, a state. It returns the state.

@@ -92,6 +92,8 @@ class MessagePort extends EventTarget {
   once(type, listener) { return this.on(type, listener, { once: true }); }
   addListener(type, listener) { return this.on(type, listener); }
   removeListener(type, listener) { return this.off(type, listener); }
+  // A tag also keeps a port in a message from being copied as a plain object.
+  get [Symbol.toStringTag]() { return 'EventTarget'; }
   listenerCount(type) { return listenersOf(this, type).length; }
   [Symbol.for('nodejs.util.inspect.custom')]() { host.unmodelled('printing a MessagePort'); }
 }
