@@ -136,6 +136,14 @@ func TestNoStateReachesTheNextTrial(t *testing.T) {
 	}
 }
 
+func TestNoMouseMovesUnasked(t *testing.T) {
+	program := save(t, "main.js", `document.body.innerHTML = '<p style="position: fixed; inset: 0; margin: 0">';
+		addEventListener('mouseover', () => console.log('hover')); setTimeout(() => console.log('done'), 60)`)
+	for _, trial := range runJob(t, drivers.Job{Program: program, Trials: 8, Timeout: patience}) {
+		wantLines(t, trial, "done")
+	}
+}
+
 func TestJobsAtOnceGetTheirOwnTrials(t *testing.T) {
 	var jobs sync.WaitGroup
 	for i := range 4 {

@@ -1,6 +1,7 @@
 package chrome
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -33,6 +34,9 @@ func (w *window) show(parent context.Context, l *load) error {
 	encoded, err := json.Marshal(l.plan)
 	if err != nil {
 		return err
+	}
+	if err := w.ignoreInput(ctx, len(l.plan.Clicks) == 0); err != nil {
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	l.header = `plan;desc="` + url.PathEscape(string(encoded)) + `"`
 	w.current.Store(l)

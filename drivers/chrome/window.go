@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
@@ -32,6 +33,8 @@ type window struct {
 	tab     *chromedp.Target
 	host    string
 	close   func()
+	// deaf says that it ignores input.
+	deaf bool
 	// current is the page that the window is showing or loading.
 	current atomic.Pointer[load]
 }
@@ -75,6 +78,17 @@ func (w *window) prepare(ctx context.Context, tab *chromedp.Target) error {
 		}
 	}
 	return nil
+}
+
+// ignoreInput keeps out the mouse move that Chrome makes up for each new page. That one starts a timer
+// of Chrome's own, which outlives the page and takes turns from the timers of later ones.
+func (w *window) ignoreInput(ctx context.Context, ignore bool) error {
+	if w.deaf == ignore {
+		return nil
+	}
+	w.deaf = ignore
+	_, err := cdp.Call(ctx, w.tab, input.SetIgnoreInputEvents, input.SetIgnoreInputEventsParams{Ignore: ignore})
+	return err
 }
 
 // hear gets the window's events in order. It must not block.
