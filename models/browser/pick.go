@@ -151,8 +151,11 @@ func (c *contest) win(t *task) (arrived clock.Instant) {
 func (c *contest) alarm(t *task) (due []clock.Instant) {
 	for i, other := range c.timed[:min(len(c.timed), maxRivals)] {
 		lower := t.kind == delayedTask && other.priority < t.priority
-		if i == 0 && t.kind != delayedTask || lower && (i == 0 || other.leeway <= t.leeway) {
+		switch {
+		case i == 0 && t.kind != delayedTask, lower && (i == 0 || other.leeway <= t.leeway):
 			due = append(due, other.at)
+		case lower:
+			due = append(due, other.rank())
 		}
 	}
 	return due
