@@ -7,6 +7,7 @@ type difference struct{ name, node, libuv, what string }
 const (
 	ticksBetweenCallbacks  = "ticksBetweenCallbacks"
 	ticksAfterScriptThrows = "ticksAfterScriptThrows"
+	throwDropsRejections   = "throwDropsRejections"
 	oneTimerHandle         = "oneTimerHandle"
 	intervalsSurviveThrows = "intervalsSurviveThrows"
 	timersAfterPoll        = "timersAfterPoll"
@@ -23,6 +24,7 @@ var differences = []difference{
 	{name: oneTimerHandle, node: "11", what: "All timers share one libuv handle, an unreferenced one stays in its list, and the fraction of a delay is dropped."},
 	{name: intervalsSurviveThrows, node: "11", what: "An interval goes on after its callback has thrown."},
 	{name: ticksAfterScriptThrows, node: "18", what: "Ticks run before the loop starts even if the script has thrown."},
+	{name: throwDropsRejections, node: "20", what: "When an unhandledRejection listener throws, the rejections behind that one are never reported."},
 	{name: timersAfterPoll, libuv: "1.45", what: "Timers run once before the loop and then close each iteration, and pending callbacks run again after poll."},
 	{name: timersRunOncePerPhase, libuv: "1.48", what: "Timers that fall due during the timers phase's last ticks wait for the next iteration."},
 	{name: moduleEntryBeforeLoop, node: "22", what: "An ES module entry runs before the loop starts, not in the poll phase."},

@@ -83,13 +83,23 @@ func (l *loop) reportRejections() bool {
 	batch := slices.DeleteFunc(r.waiting, func(w *rejection) bool { return w.handled })
 	r.waiting = nil
 	clear(r.byPromise)
-	for _, unhandled := range batch {
+	for i, unhandled := range batch {
 		r.reported[unhandled.promise] = true
 		if !l.emit("unhandledRejection", l.model.hooks.unhandledRejection, unhandled.reason, unhandled.promise) {
+			if !l.Has(throwDropsRejections) {
+				r.putBack(batch[i+1:])
+			}
 			return false
 		}
 	}
 	return true
+}
+
+func (r *rejections) putBack(rest []*rejection) {
+	r.waiting = slices.Concat(rest, r.waiting)
+	for _, waiting := range rest {
+		r.byPromise[waiting.promise] = waiting
+	}
 }
 
 func (l *loop) emit(event string, hook engine.Value, args ...engine.Value) bool {
