@@ -84,6 +84,8 @@ func TestExactSets(t *testing.T) {
 		"and may end a little early":  {`setTimeout(say('t'), 50); setImmediate(say('i')); busy(50)`, 0, []string{"t i", "i t"}},
 		"a read takes four turns": {`fs.readFile(__filename, say('r')); let n = 0; (function turn() { if (n++ < 4) setImmediate(() => { log(n); turn() }) })()`,
 			0, []string{"1 2 3 4 r", "1 2 3 r 4"}},
+		"of which the first may be missed, however long they are": {`let n = 0; (function turn() { if (n++ < 6) setImmediate(() => { busy(20); turn() }) })();
+			fs.readFile(__filename, () => log(n - 1))`, 10 * ms, []string{"4", "3"}},
 		"a list runs ahead of a later one": {`setTimeout(say('a'), 20); setTimeout(say('b'), 40); busy(35); setTimeout(say('c'), 20); busy(40)`, 0, []string{"a c b"}},
 		"a declared read": {"// evbench: file slow.txt takes 95ms\nsetTimeout(say('t'), 100); fs.readFile('slow.txt', say('r'))",
 			10 * ms, []string{"r t", "t r +4ms"}},

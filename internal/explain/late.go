@@ -52,7 +52,8 @@ func lateness(step results.Step) float64 {
 }
 
 func isClamped(timer results.TimerTimes) bool {
-	return timer.AskedMS < clampMS && display.Number(timer.DueMS-timer.ArmedMS) == display.Number(clampMS)
+	// Node 10 rounds a delay up, which is no clamp.
+	return timer.AskedMS <= clampMS-1 && display.Number(timer.DueMS-timer.ArmedMS) == display.Number(clampMS)
 }
 
 func whyLate(before []results.Step, step results.Step) string {

@@ -45,8 +45,7 @@ func New(program *programs.Program) (execution.Loop, error) {
 		return nil, err
 	}
 	m := &model{realm: realm, site: newSite(program)}
-	if err := m.boot(); err != nil {
-		realm.Close()
+	if err := realm.Prepare(m.boot); err != nil {
 		return nil, err
 	}
 	return m, nil

@@ -215,6 +215,7 @@ func (c *contest) passArrival(t *task, arrived clock.Instant, other *task, now c
 		return
 	case t.kind == delayedTask:
 		ripened := c.ripening(t, now)
+		c.x.Clock.Overdue(other.latest, arrived) // a replay's least stall can put that turn earlier
 		if c.x.Clock.Overdue(other.latest, ripened); ripened != now {
 			return
 		}

@@ -26,7 +26,7 @@ type output struct {
 	unfinished strings.Builder
 	stderr     strings.Builder
 	bytes      int
-	// FirstWrite has been charged to the typical run.
+	// warm says that FirstWrite has been charged to the typical run.
 	warm bool
 }
 

@@ -105,6 +105,19 @@ func Bind[State any](r *Realm, current func() State, methods map[string]func(Sta
 	}
 }
 
+// Prepare runs a model's set-up, and closes the realm if that fails or runs out of memory.
+func (r *Realm) Prepare(setUp func() error) error {
+	ready := false
+	defer func() {
+		if !ready {
+			r.Close()
+		}
+	}()
+	err := setUp()
+	ready = err == nil
+	return err
+}
+
 // Boot sets up the globals by requiring one library module, and returns its
 // exports. Every execution starts from the state that this leaves.
 func (r *Realm) Boot(entry string) (engine.Value, error) {

@@ -59,8 +59,7 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 	}
 	m := &Model{realm: realm, version: version, disk: newDisk(program), keys: map[string][]byte{}}
 	m.rejectionMode, m.notes = readFlags(program.Flags)
-	if err := m.boot(); err != nil {
-		realm.Close()
+	if err := realm.Prepare(m.boot); err != nil {
 		return nil, err
 	}
 	return m, nil

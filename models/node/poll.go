@@ -126,6 +126,9 @@ func (l *loop) hopDuring(quiet *lull) {
 func (l *loop) finishHiddenWork(upTo int, now clock.Instant) {
 	for l.hop(upTo, now) {
 	}
+	for _, r := range l.pool.requests {
+		r.lapses = nil // the loop has been free to make up for any
+	}
 }
 
 // A delivery is one way for a batch to go on.
@@ -160,12 +163,15 @@ func (l *loop) deliverNext(b *batch) bool {
 		if timer != nil {
 			until = max(until, l.Clock.Typical(timer.expiry))
 		}
-		if len(deliveries) == 0 || deliveries[usual].typicalEnd() > until {
+		if len(deliveries) == 0 || deliveries[usual].typicalEnd() > until || l.usuallyMissed(deliveries[usual].request, b.now) {
 			usual = len(deliveries)
 		}
 	}
 	chosen := l.Choose(usual, options...)
 	if chosen == len(deliveries) {
+		for _, r := range l.missed(b) {
+			l.spendLapse(r, b.now)
+		}
 		return false
 	}
 	d := deliveries[chosen]
@@ -242,12 +248,20 @@ func (l *loop) arrive(b *batch, d delivery, timer *timerList) clock.Instant {
 	return l.Clock.Wait(d.ready, others...)
 }
 
-// leaveOverdue counts as late the results that a poll could have found and did not.
-func (l *loop) leaveOverdue(b *batch, timer *timerList) {
+// missed gives the results that a poll could have found and did not.
+func (l *loop) missed(b *batch) (all []*request) {
 	for _, r := range l.pool.started() {
 		if r.serial <= b.found && r.hops == 1 && !b.early {
-			l.Clock.Overdue(r.expected, b.now)
+			all = append(all, r)
 		}
+	}
+	return all
+}
+
+// leaveOverdue states what must hold for a batch to end.
+func (l *loop) leaveOverdue(b *batch, timer *timerList) {
+	for _, r := range l.missed(b) {
+		l.chargeMiss(r, b.now)
 	}
 	if l.quiet() && !l.pool.hasHiddenWork() {
 		// The wait is made in the timers phase. Trying it here drops the option at once if it is out of reach.

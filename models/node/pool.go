@@ -19,9 +19,10 @@ const (
 type request struct {
 	*execution.Callback
 	// hops counts the trips through the pool that are left. JavaScript sees only
-	// the last, so the others are taken as early as they can be: any lateness
-	// can just as well fall on the last.
-	hops int
+	// the last, so the others are taken as early as they can be. When a poll misses
+	// the last, it may just as well have been one of them that was missed.
+	hops   int
+	lapses []lapse
 	// The work itself lasts from shortest to longest.
 	shortest, longest time.Duration
 	// It cannot be done before ready, and after expected it is late.
@@ -79,6 +80,7 @@ func (l *loop) hop(upTo int, now clock.Instant) bool {
 			continue
 		}
 		r.hops--
+		r.lapses = append(r.lapses, lapse{r.expected, now, r.typical > l.Clock.TypicalNow()})
 		r.expected, r.typical = l.Clock.Later(now, r.expected), max(r.typical, l.Clock.TypicalNow())+typicalHop
 		moved = append(moved, r)
 	}
