@@ -22,6 +22,8 @@ type delayed struct {
 	lanes [][]*task
 	// precise lists every task that has had no leeway.
 	precise []*task
+	// last is the latest to have run, or nil.
+	last *task
 }
 
 func (t *task) rank() clock.Instant { return t.at.Add(t.leeway) }
@@ -62,8 +64,32 @@ func (d *delayed) heads(c *clock.Clock) (heads []*task) {
 	return heads
 }
 
+func sameQueue(a, b *task) bool { return a.source == b.source && a.deep == b.deep }
+
+// wakeUp finds the turn at which a task's queue last woke, if that could have freed it from waiting for another.
+// A queue that wakes gives up its due tasks, whatever sorts before them in other queues.
+func (p *page) wakeUp(t, other *task) (turn clock.Instant, found bool) {
+	last := p.delayed.last
+	if last == nil || t.leeway <= other.leeway || t.turn >= last.leftAt || !sameQueue(t, last) || sameQueue(t, other) {
+		return turn, false
+	}
+	return p.turns[last.leftAt], true
+}
+
 // requireAhead puts one delayed task ahead of another of the same priority.
 func (p *page) requireAhead(t, other *task) {
+	woke, found := p.wakeUp(t, other)
+	if !found {
+		p.requireSorted(t, other)
+		return
+	}
+	p.either(func() { p.requireSorted(t, other) }, func() {
+		p.x.Clock.Require(t.at, woke)
+		p.x.Clock.RequireBefore(woke, other.at)
+	})
+}
+
+func (p *page) requireSorted(t, other *task) {
 	sortsFirst := func() { p.x.Clock.Require(t.rank(), other.rank()) }
 	switch {
 	case t.order > other.order:

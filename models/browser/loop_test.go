@@ -39,6 +39,16 @@ func TestALongTimerWaitsForAShortOne(t *testing.T) {
 	}
 }
 
+func TestALongTimerDoesNotWaitForAClampedOneOnceItsQueueWakes(t *testing.T) {
+	for level, want := range map[int]string{6: "waker short long", 7: "waker long short"} {
+		source := fmt.Sprintf(`setTimeout(say('long'), 43); setTimeout(() => { setTimeout(say('waker'), 15);
+			(function nest(level) { level < %d ? setTimeout(nest, 0, level + 1) : setTimeout(say('short'), 19) })(2) }, 30)`, level)
+		if got := orders(predict(t, script(source))); got[0] != want {
+			t.Errorf("at level %d: got %q, want %q first", level, got, want)
+		}
+	}
+}
+
 func TestFrames(t *testing.T) {
 	const later = `setTimeout(() => { %s }, 60)`
 	checkPairs(t, map[string]pair{

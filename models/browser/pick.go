@@ -53,7 +53,9 @@ func (p *page) pickTask() *task {
 		p.x.Waited("waiting", c.began)
 	}
 	p.queues.count(winner, c.ties(winner))
-	winner.at = arrived
+	if winner.at = arrived; winner.kind == delayedTask {
+		p.delayed.last = winner
+	}
 	if p.deferring() {
 		p.input.deferredTurns = append(p.input.deferredTurns, len(p.turns))
 	}
@@ -100,13 +102,19 @@ func (c *contest) candidates() []*task {
 // usual finds the candidate that a typical run takes.
 func (c *contest) usual(candidates []*task) (best int) {
 	readyAt := func(t *task) time.Duration { return c.x.Clock.Typical(t.at) + t.typical }
+	rank := func(t, other *task) time.Duration {
+		if woke, found := c.wakeUp(t, other); found && readyAt(t) <= c.x.Clock.Typical(woke) {
+			return readyAt(t)
+		}
+		return readyAt(t) + t.leeway
+	}
 	for i, t := range candidates {
 		switch leader := candidates[best]; {
 		case t == leader, t == c.idle.task && c.frames.task != nil && t.typical > 0:
 		case leader == c.idle.task && t == c.frames.task && leader.typical > 0:
 			best = i // an idle period usually follows the frame
 		case leader != c.queued:
-			if readyAt(t)+t.leeway < readyAt(leader)+leader.leeway {
+			if rank(t, leader) < rank(leader, t) {
 				best = i
 			}
 		case t.priority > leader.priority && readyAt(t) <= c.x.Clock.TypicalNow(),

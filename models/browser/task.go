@@ -56,6 +56,8 @@ type task struct {
 	typical time.Duration
 	// leeway is how long a delayed task will wait for another.
 	leeway time.Duration
+	// deep marks a clamped timer. Those have a queue of their own.
+	deep bool
 	// after, if set, must have left before this arrival can come.
 	after *task
 	// prompt marks an arrival that is as good as queued: being passed is always stall.

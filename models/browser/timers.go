@@ -66,7 +66,7 @@ func (p *page) hostStopTimer(args engine.Args) engine.Value {
 
 func (p *page) armTimer(t *timer, due clock.Instant) {
 	t.task = p.newTask("timers", t.callback, func() { p.fireTimer(t, due) })
-	if t.delay == 0 {
+	if t.task.deep = t.nesting > maxNesting; t.delay == 0 {
 		p.post(t.task)
 	} else {
 		p.postDelayed(t.task, due, t.leeway)
