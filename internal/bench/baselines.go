@@ -27,6 +27,7 @@ func timerProgram(ms int) string {
 
 // predict times whole processes, on the examples and on the recorded cases.
 func (b bench) predict() {
+	const runs = 11
 	for _, pattern := range []string{"programs/examples/*js", "models/testdata/cases/node/*js"} {
 		var plain, predicted, named []float64
 		paths := must(filepath.Glob(pattern))
@@ -34,9 +35,9 @@ func (b bench) predict() {
 			if input.Err != nil || i%max(len(paths)/40, 1) != 0 || !slices.Contains(input.Program.Families(), programs.Node) {
 				continue
 			}
-			_, node, _ := b.hyperfine(5, "node", input.Name)
-			_, model, _ := b.hyperfine(5, b.binary, "predict", input.Name)
-			_, told, _ := b.hyperfine(5, b.binary, "predict", input.Name, "--model", "node@20")
+			_, node, _ := b.hyperfine(runs, "node", input.Name)
+			_, model, _ := b.hyperfine(runs, b.binary, "predict", input.Name)
+			_, told, _ := b.hyperfine(runs, b.binary, "predict", input.Name, "--model", "node@20")
 			plain, predicted, named = append(plain, 1000*node), append(predicted, 1000*model), append(named, 1000*told)
 		}
 		row(fmt.Sprintf("`predict`, median of %d programs in `%s`", len(plain), filepath.Dir(pattern)),

@@ -43,7 +43,6 @@ type realm struct {
 	tb    testing.TB
 	vm    *engine.VM
 	has   func(string) bool
-	fresh *engine.Snapshot
 	lines []string
 }
 
@@ -74,7 +73,7 @@ func newRealm(tb testing.TB, major int) *realm {
 	if thrown != nil {
 		tb.Fatal(vm.Text(thrown.Value))
 	}
-	r.fresh = vm.Snapshot()
+	vm.Snapshot()
 	return r
 }
 
@@ -96,7 +95,7 @@ func (r *realm) run(source string) []string {
 	if err != nil {
 		r.tb.Fatalf("%v in\n%s", err, source)
 	}
-	r.vm.Restore(r.fresh)
+	r.vm.Restore()
 	r.lines = nil
 	r.evaluate(lowered)
 	for r.vm.HasJobs() {

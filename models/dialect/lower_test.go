@@ -42,7 +42,7 @@ func TestKeepingContextChangesNoOutput(t *testing.T) {
 	plain, keeping := newRealm(t, newest), newRealm(t, newest)
 	keeping.has = func(name string) bool { return name == dialect.AwaitKeepsContext || plain.has(name) }
 	keeping.evaluate(hooks)
-	keeping.fresh = keeping.vm.Snapshot()
+	keeping.vm.Snapshot()
 	for i, source := range sources {
 		expectLines(t, names[i], keeping.run(source), plain.run(source))
 	}
@@ -148,7 +148,7 @@ func checkLowering(model *realm, source string) error {
 	if err == nil && strings.Count(lowered, "\n") != strings.Count(source, "\n") {
 		return fmt.Errorf("lines moved in\n%s", lowered)
 	}
-	model.vm.Restore(model.fresh)
+	model.vm.Restore()
 	if _, syntax := model.vm.Compile(source, "program.js", engine.Script); syntax == nil {
 		if err != nil {
 			return err
@@ -209,7 +209,7 @@ func BenchmarkStartUp(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			model := newRealm(b, newest)
 			for b.Loop() {
-				model.vm.Restore(model.fresh)
+				model.vm.Restore()
 				model.evaluate(source)
 			}
 			if len(model.lines) > 0 {

@@ -20,6 +20,7 @@ const blockHeader = 16
 type heap struct {
 	region memory.Allocator
 	base   uintptr
+	saved  snapshot
 	heapState
 }
 
@@ -123,21 +124,28 @@ func onUsableSize(_ *libc.TLS, block uintptr) lib.Tsize_t {
 	return lib.Tsize_t(capacityOf(block))
 }
 
-// A Snapshot is the whole state of a VM that is running no code.
-type Snapshot struct {
+// A snapshot is kept beside the heap. On Go's own, two would bring on a collection in the smallest prediction.
+type snapshot struct {
 	state heapState
 	bytes []byte
 }
 
-// Snapshot saves the VM. Values made so far stay valid after every Restore.
-func (vm *VM) Snapshot() *Snapshot {
-	return &Snapshot{vm.heap.heapState, append([]byte(nil), vm.heap.used()...)}
+// Snapshot saves a VM that is running no code, in place of any earlier one.
+// Values made so far stay valid after every Restore.
+func (vm *VM) Snapshot() {
+	h := &vm.heap
+	bytes, err := h.region.Malloc(len(h.used()))
+	if err != nil || h.region.Free(h.saved.bytes) != nil {
+		panic(OutOfMemory)
+	}
+	copy(bytes, h.used())
+	h.saved = snapshot{h.heapState, bytes}
 }
 
-// Restore returns the VM to a snapshot of its own, even after a panic has unwound through it.
-func (vm *VM) Restore(snapshot *Snapshot) {
-	vm.heap.heapState = snapshot.state
-	copy(vm.heap.used(), snapshot.bytes)
+// Restore returns the VM to its snapshot, even after a panic has unwound through it.
+func (vm *VM) Restore() {
+	vm.heap.heapState = vm.heap.saved.state
+	copy(vm.heap.used(), vm.heap.saved.bytes)
 	vm.Work = 0
 }
 

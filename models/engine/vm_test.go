@@ -46,7 +46,7 @@ func TestJobsRunOneAtATime(t *testing.T) {
 func TestRestoreAfterEachLimit(t *testing.T) {
 	vm := newVM(t)
 	run(t, vm, "var state = 'clean'")
-	snapshot := vm.Snapshot()
+	vm.Snapshot()
 	vm.MaxWork = 5000
 	for source, want := range map[string]Exhaustion{
 		"new Promise(() => { state = 'dirty'; try { for (;;); } catch {} })": OutOfWork,
@@ -64,7 +64,7 @@ func TestRestoreAfterEachLimit(t *testing.T) {
 			}
 			run(t, vm, source)
 		}()
-		vm.Restore(snapshot)
+		vm.Restore()
 		if got := vm.Text(run(t, vm, "state")); got != "clean" {
 			t.Errorf("state = %q after a restore", got)
 		}

@@ -135,7 +135,7 @@ func Run(loop Loop, plan Plan) Outcome {
 
 func start(r *Realm, plan Plan) *Execution {
 	r.preload()
-	r.VM.Restore(r.booted)
+	r.VM.Restore()
 	r.VM.MaxWork, r.hostCalls = MaxWork, 0
 	r.clock.Reset(r.Scale, plan.Budget)
 	x := &Execution{Realm: r, Clock: &r.clock, plan: plan, registered: map[timeline.Kind]int{}}

@@ -33,8 +33,8 @@ func (r *Realm) preload() {
 	for len(p.waiting) > 0 {
 		name := p.waiting[0]
 		p.waiting = p.waiting[1:]
-		if r.VM.Restore(r.booted); r.loadsAlone(name) {
-			r.booted = r.VM.Snapshot()
+		if r.VM.Restore(); r.loadsAlone(name) {
+			r.VM.Snapshot()
 		}
 	}
 	p.active = false

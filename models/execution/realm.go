@@ -42,7 +42,6 @@ type Realm struct {
 	VM *engine.VM
 
 	host, require engine.Value
-	booted        *engine.Snapshot
 	// hostCalls counts those of the current execution.
 	hostCalls  int
 	preloading preloading
@@ -131,7 +130,7 @@ func (r *Realm) Boot(entry string) (engine.Value, error) {
 	if thrown != nil {
 		return engine.Undefined, fmt.Errorf("starting the model: %s\n%s", r.VM.Text(thrown.Value), r.VM.Text(r.VM.Get(thrown.Value, "stack")))
 	}
-	r.booted = r.VM.Snapshot()
+	r.VM.Snapshot()
 	return exports, nil
 }
 
