@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-	_ "embed"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -10,13 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"evbench/drivers"
 	"evbench/internal/results"
 	"evbench/programs"
 )
-
-//go:embed playwright.js
-var playwright string
 
 const race = `setTimeout(() => console.log('timer'), 0); setImmediate(() => console.log('immediate'));`
 
@@ -91,17 +85,6 @@ func (b bench) stress() {
 	_, without := b.run(path, "--trials", "200")
 	result, with := b.run(path, "--trials", "200", "--stress")
 	rates("`--stress` in Node", "hyperfine", 1/mean, float64(result.StressTrials)/(with-without), "counted apart")
-}
-
-func (b bench) chromeTrials() {
-	const trials = 400
-	chrome := must(drivers.Find(context.Background(), drivers.Chrome, ""))
-	for _, ms := range []int{0, 5, 30} {
-		path := b.write("timers.js", `setTimeout(() => console.log('zero'), 0); `+timerProgram(ms))
-		baseline := measure("node", b.write("playwright.js", playwright), chrome.Path, path, strconv.Itoa(trials))
-		result, seconds := b.run(path, "--runtime", "chrome="+chrome.Path, "--trials", strconv.Itoa(trials))
-		rates(fmt.Sprintf("Chrome trials, no frames, a %d ms timer", ms), "Playwright", trials/baseline.seconds, trials/seconds, delays(baseline.stdout, result))
-	}
 }
 
 func (b bench) examples() {

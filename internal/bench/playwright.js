@@ -1,13 +1,16 @@
-// The baseline for Chrome trials: Playwright reloading one page until the program has printed its delay.
-// usage: node playwright.js CHROME PROGRAM TRIALS
+// The baseline for Chrome trials: Playwright reloading one page until the program has printed all its lines.
+// usage: node playwright.js CHROME PROGRAM TRIALS LINES
 const { once } = require('node:events');
 const { readFileSync } = require('node:fs');
 const { createServer } = require('node:http');
 const { chromium } = require('playwright-core');
 
-const [executablePath, program, trials] = process.argv.slice(2);
+const [executablePath, program, trials, lines] = process.argv.slice(2);
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><body><script>
-  var ended = new Promise((resolve) => { console.log = (...words) => words[0] === 'delay' && resolve(words.join(' ')); });
+  var ended = new Promise((resolve) => {
+    const printed = [];
+    console.log = (...words) => printed.push(words.join(' ')) === ${lines} && resolve(printed.join('|'));
+  });
 </script><script src="/program.js"></script>`;
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
