@@ -14,6 +14,11 @@ import (
 // predict gives a program's orderings with the model's own traces.
 func predict(t *testing.T, modelName, source string) results.Result {
 	t.Helper()
+	return predictWithin(t, 10*time.Millisecond, modelName, source)
+}
+
+func predictWithin(t *testing.T, stall time.Duration, modelName, source string) results.Result {
+	t.Helper()
 	model, err := models.Parse(modelName)
 	if err != nil {
 		t.Fatal(err)
@@ -27,7 +32,7 @@ func predict(t *testing.T, modelName, source string) results.Result {
 		t.Fatal(err)
 	}
 	defer predictor.Close()
-	prediction, err := predictor.Predict(t.Context(), 10*time.Millisecond)
+	prediction, err := predictor.Predict(t.Context(), stall)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,6 +79,13 @@ func TestCause(t *testing.T) {
 			wantAll(t, parting.Sentence, test.want...)
 		})
 	}
+}
+
+func TestABrowserHasNoTimerLists(t *testing.T) {
+	const source = `setTimeout(() => console.log('overdue'), 2); setTimeout(() => setTimeout(() => console.log('zero')));
+		const start = performance.now(); while (performance.now() - start < 30);`
+	parting, _ := Cause(predictWithin(t, 12*time.Millisecond, "chrome", source), 2)
+	wantAll(t, parting.Sentence, "The 0 ms timer on line 1 races the 2 ms timer", "must give way")
 }
 
 func TestNoCauseIsGuessedPastTheEndOfATrace(t *testing.T) {

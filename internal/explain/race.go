@@ -160,13 +160,15 @@ func (r racer) beatsTimerIf(other racer) string {
 	rival, known := r.rivalTimer()
 	stall := "a stall of " + display.MS(r.stallMS)
 	switch gap := rival.ArmedMS - own.ArmedMS; {
+	case known && own.DueMS > rival.DueMS && r.browser:
+		return "the other, though due, has yet to join the task queue or must give way"
 	case known && own.DueMS > rival.DueMS:
 		return "both are overdue and the loop is already working through its list of timers with that delay"
 	case other.step().API == "setInterval" && other.repeats():
 		return "earlier firings of the interval run late enough to put off its next one"
 	case known && gap > 0 && r.stallMS > 0:
 		return stall + " comes between the two calls, so that it falls due first"
-	case known && gap > 0 && gap <= 1:
+	case known && gap > 0 && gap <= 1 && !r.browser:
 		return "the clock crosses a millisecond boundary between the two calls, so that it falls due first"
 	case known && r.stallMS > 0 && rival.ArmedMS > other.step().Timer.ArmedMS:
 		return stall + r.whereStalled() + " delays the call that sets the other"

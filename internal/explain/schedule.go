@@ -21,10 +21,10 @@ type callback struct {
 
 // A schedule is an ordering's trace with its callbacks identified.
 type schedule struct {
-	number    int
-	stallMS   float64
-	steps     []results.Step
-	truncated bool
+	number             int
+	stallMS            float64
+	steps              []results.Step
+	truncated, browser bool
 	// ids holds each step's callback, or 0 where no code runs; places is its inverse.
 	ids    []int
 	places map[int]int
@@ -34,7 +34,7 @@ type schedule struct {
 func identify(result results.Result, number int, known map[callback]int) *schedule {
 	ordering := result.Orderings[number-1]
 	steps := ordering.Trace.Steps
-	s := &schedule{number, ordering.StallMS, steps, ordering.Trace.Truncated, make([]int, len(steps)), map[int]int{}}
+	s := &schedule{number, ordering.StallMS, steps, ordering.Trace.Truncated, result.Model == "chrome", make([]int, len(steps)), map[int]int{}}
 	repeats := map[callback]int{}
 	for i, step := range steps {
 		if !runsCode(step) {
