@@ -18,7 +18,7 @@ func record(t *testing.T, text string) timeline.Record {
 			t.Fatal(err)
 		}
 		callback := timeline.Callback{Kind: timeline.Kind(words[1]), Index: int(words[2][0] - '0')}
-		ops := map[string][]timeline.Op{"arm": {timeline.Arm}, "run": {timeline.Enter, timeline.Leave}}[words[0]]
+		ops := map[string][]timeline.Op{"arm": {timeline.Arm}, "enter": {timeline.Enter}, "leave": {timeline.Leave}, "run": {timeline.Enter, timeline.Leave}}[words[0]]
 		for _, op := range ops {
 			r.Marks = append(r.Marks, timeline.Mark{Op: op, Callback: callback, At: at})
 		}
@@ -50,6 +50,28 @@ func TestAStallExplainsOnlyIfTheTimestampsShowIt(t *testing.T) {
 		run timer 1 at 52.2ms`)})
 	if prompt.Ordering != nil || !prompt.Refuted {
 		t.Errorf("the same order with no stall: %+v", prompt)
+	}
+}
+
+// Seen on a busy machine: a stall just before the interval's callback put off the timers' handle.
+func TestAStallInsideAPassHoldsBackAnOverdueTimer(t *testing.T) {
+	predictor := open(t, "node@22", fromText(helpers+`setTimeout(say('overdue'), 10);
+		const interval = setInterval(() => { clearInterval(interval); setImmediate(() => setImmediate(say('second'))) }, 1)`))
+	follows := func(then string) bool {
+		return predictor.Follow(t.Context(), Trial{Lines: []string{"second", "overdue"}, Record: record(t, strings.ReplaceAll(`
+			arm timer 0 at 0.1ms
+			arm timer 1 at 0.2ms
+			enter timer 1 at 20ms
+			arm immediate 0 at 20ms
+			leave timer 1 at 20ms
+			enter immediate 0 at THEN
+			arm immediate 1 at THEN
+			leave immediate 0 at THEN
+			run immediate 1 at THEN
+			run timer 0 at 40ms`, "THEN", then))}).Ordering != nil
+	}
+	if soon, late := follows("20.5ms"), follows("25ms"); !soon || late {
+		t.Errorf("followed within the millisecond: %v; after it: %v", soon, late)
 	}
 }
 

@@ -94,7 +94,7 @@ func TestShrinkKeepsTheFaultAndNothingElse(t *testing.T) {
 		p := generator.Program(rapid.Uint64().Draw(t, "seed"), 1)
 		words := rapid.SliceOfN(rapid.SampledFrom(strings.Fields(p.Source())), 1, 2).Draw(t, "words")
 		fails := func(candidate Program) bool {
-			if candidate.Size() > p.Size() {
+			if candidate.body.size() > p.body.size() {
 				t.Fatalf("a candidate is larger:\n%s", candidate.Source())
 			}
 			return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(candidate.Source(), word) })
@@ -116,7 +116,7 @@ func TestShrinkLiftsAStatementOutOfItsCallbacks(t *testing.T) {
 		}
 		lifted++
 		shrunk := Shrink(p, func(candidate Program) bool { return strings.Contains(candidate.Source(), "spin(") })
-		if shrunk.Size() > 1 && !strings.Contains(shrunk.Source(), "async") && !shrunk.Module {
+		if shrunk.body.size() > 1 && !strings.Contains(shrunk.Source(), "async") && !shrunk.Module {
 			t.Errorf("not lifted:\n%s", shrunk.Source())
 		}
 	}

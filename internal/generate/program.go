@@ -33,9 +33,6 @@ func (p Program) Extension() string {
 	return ".js"
 }
 
-// Size is the number of statements.
-func (p Program) Size() int { return p.body.size() }
-
 func (b block) size() int {
 	size := len(b)
 	for _, s := range b {

@@ -96,10 +96,7 @@ func (l *loop) expired(p *pass, next *timerList) bool {
 	if !l.Reached(next.expiry, p.now) {
 		return false
 	}
-	if floor != nil && l.Clock.Time(*floor) > l.Clock.Time(next.expiry) {
-		return l.Reached(*floor, p.now)
-	}
-	return true
+	return floor == nil || l.Clock.Implied(*floor, next.expiry) || l.Reached(*floor, p.now)
 }
 
 // awaitExpiry blocks until a list expires, unless the thread pool comes first.
@@ -139,8 +136,11 @@ func (l *loop) waitForTimer(expiry clock.Instant, floor *clock.Instant) clock.In
 
 // requireNotDue says that libuv's timer handle had not expired at a reading.
 func (l *loop) requireNotDue(now, expiry clock.Instant, floor *clock.Instant) {
-	if floor != nil && l.Clock.Time(*floor) > l.Clock.Time(expiry) {
-		expiry = *floor
+	if floor != nil {
+		// The handle goes by the later of the two, and a stall can make that the floor.
+		if _, early := l.Clock.Possible(func() { l.Clock.RequireBefore(now, expiry) }); !early || l.Clock.Time(*floor) > l.Clock.Time(expiry) {
+			expiry = *floor
+		}
 	}
 	l.Clock.RequireBefore(now, expiry)
 }
