@@ -86,6 +86,8 @@ func TestExactSets(t *testing.T) {
 			0, []string{"1 2 3 4 r", "1 2 3 r 4"}},
 		"of which the first may be missed, however long they are": {`let n = 0; (function turn() { if (n++ < 6) setImmediate(() => { busy(20); turn() }) })();
 			fs.readFile(__filename, () => log(n - 1))`, 10 * ms, []string{"4", "3"}},
+		"a message to an unreferenced port needs another turn": {`const { port1, port2 } = new MessageChannel(); port1.on('message', log).unref();
+			setTimeout(() => { log('t'); port2.postMessage('m') }, 5)`, 10 * ms, []string{"t", "t m +4ms"}},
 		"a list runs ahead of a later one": {`setTimeout(say('a'), 20); setTimeout(say('b'), 40); busy(35); setTimeout(say('c'), 20); busy(40)`, 0, []string{"a c b"}},
 		"a declared read": {"// evbench: file slow.txt takes 95ms\nsetTimeout(say('t'), 100); fs.readFile('slow.txt', say('r'))",
 			10 * ms, []string{"r t", "t r +4ms"}},
@@ -102,6 +104,15 @@ func TestExactSets(t *testing.T) {
 				t.Errorf("got %q, complete %v; want %q", got, prediction.Complete(), test.want)
 			}
 		})
+	}
+}
+
+func TestClosingATimerListKeepsNode10AliveForATurn(t *testing.T) {
+	const source = helpers + `setTimeout(say('weak'), 1).unref(); busy(5);`
+	for more, want := range map[string]string{"": "", "clearTimeout(setTimeout(log, 50))": "weak"} {
+		if got := listing(predict(t, open(t, "node@10", fromText(source+more)), 0)); !slices.Equal(got, []string{want}) {
+			t.Errorf("with %q: got %q, want %q", more, got, want)
+		}
 	}
 }
 

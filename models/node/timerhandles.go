@@ -105,6 +105,13 @@ func (l *loop) spinOut(p *pass, head *timer) {
 	}
 }
 
+// closeHandle follows the clearing of a list's last timer. Outside the loop, that earns it one more iteration.
+func (l *loop) closeHandle(t *timer) {
+	if l.phase == phaseScript || l.phase == phaseExit {
+		l.closing = append(l.closing, chore{t.Callback, func() {}})
+	}
+}
+
 // detach takes a timer out of its list, and gives it a handle that counts whole milliseconds.
 func (l *loop) detach(t *timer, key time.Duration) {
 	if t.fired && !t.repeats {

@@ -61,7 +61,8 @@ func (l *loop) runFirstTimers() bool {
 	began := l.Clock.Read()
 	l.timers.awaited = began
 	l.runTimers()
-	return l.alive() || len(l.timers.byDelay)+len(l.immediates.queue) == 0 || l.Reached(l.timers.awaited, began)
+	unreferenced := len(l.timers.byDelay)+len(l.immediates.queue) > 0 || !l.epoll.settled()
+	return l.alive() || !unreferenced || l.Reached(l.timers.awaited, began)
 }
 
 // handleIsDueAgain decides whether libuv stays in the timers phase. Node sets its handle

@@ -92,7 +92,10 @@ func (l *loop) hostRefreshTimer(args engine.Args) engine.Value {
 }
 
 func (l *loop) hostClearTimer(args engine.Args) engine.Value {
-	l.timers.clear(l.timers.all[args.At(0).Int()])
+	t, lists := l.timers.all[args.At(0).Int()], len(l.timers.byDelay)
+	if l.timers.clear(t); len(l.timers.byDelay) < lists && !l.Has(oneTimerHandle) {
+		l.closeHandle(t)
+	}
 	return engine.Undefined
 }
 
