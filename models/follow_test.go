@@ -1,6 +1,7 @@
 package models
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -72,6 +73,14 @@ func TestAStallInsideAPassHoldsBackAnOverdueTimer(t *testing.T) {
 	}
 	if soon, late := follows("20.5ms"), follows("25ms"); !soon || late {
 		t.Errorf("followed within the millisecond: %v; after it: %v", soon, late)
+	}
+}
+
+func TestASlowReadGoesOnWhileItsLaterTripsQueue(t *testing.T) {
+	predictor := open(t, "node@20", fromText("// evbench: file slow.txt takes 50ms\n"+helpers+`fs.readFile('slow.txt', say('read')); setImmediate(() => {
+		busy(40); for (let i = 0; i < 4; i++) require('crypto').pbkdf2('a', 'b', 1, 8, 'sha256', () => {}) }); setTimeout(say('timer'), 70)`))
+	if got := listing(predict(t, predictor, 0)); !slices.Equal(got, []string{"read timer"}) {
+		t.Errorf("got %q", got)
 	}
 }
 

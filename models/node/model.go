@@ -68,6 +68,7 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 func (m *Model) boot() error {
 	execution.Bind(m.realm, func() *loop { return m.loop }, map[string]func(*loop, engine.Args) engine.Value{
 		"nextTick":       (*loop).hostNextTick,
+		"hasJobs":        (*loop).hostHasJobs,
 		"setTimer":       (*loop).hostSetTimer,
 		"clearTimer":     (*loop).hostClearTimer,
 		"refreshTimer":   (*loop).hostRefreshTimer,

@@ -30,6 +30,8 @@ type request struct {
 	typical         time.Duration
 	// hogs says that it holds a thread until its callback is due.
 	hogs bool
+	// begun says that it has made a trip, so its work goes on while a later one waits for a thread.
+	begun bool
 	// serial tells the requests that a poll can find from those made since.
 	serial int
 	// finish runs just before the callback.
@@ -79,7 +81,7 @@ func (l *loop) hop(upTo int, now clock.Instant) bool {
 			stay = append(stay, r)
 			continue
 		}
-		r.hops--
+		r.hops, r.begun = r.hops-1, true
 		r.lapses = append(r.lapses, lapse{r.expected, now, r.typical > l.Clock.TypicalNow()})
 		r.expected, r.typical = l.Clock.Later(now, r.expected), max(r.typical, l.Clock.TypicalNow())+typicalHop
 		moved = append(moved, r)
@@ -97,9 +99,13 @@ func (l *loop) release(done *request, now clock.Instant) {
 	at := slices.Index(l.pool.requests, done)
 	l.pool.requests = slices.Delete(l.pool.requests, at, at+1)
 	for _, r := range l.pool.started()[running:] {
-		r.ready = l.Clock.Later(done.ready.Add(r.shortest), r.ready)
-		r.expected = l.Clock.Later(now.Add(r.longest), r.expected)
-		r.typical = max(r.typical, done.typical+(r.shortest+r.longest)/2)
+		shortest, longest := r.shortest, r.longest
+		if r.begun {
+			shortest, longest = 0, 0
+		}
+		r.ready = l.Clock.Later(done.ready.Add(shortest), r.ready)
+		r.expected = l.Clock.Later(now.Add(longest), r.expected)
+		r.typical = max(r.typical, done.typical+(shortest+longest)/2)
 	}
 }
 

@@ -25,6 +25,8 @@ func (l *loop) hostNextTick(args engine.Args) engine.Value {
 	return engine.Undefined
 }
 
+func (l *loop) hostHasJobs(engine.Args) engine.Value { return engine.Boolean(l.VM.HasJobs()) }
+
 func (l *loop) hasTicks() bool {
 	return len(l.ticks) > 0 || l.VM.HasJobs() || len(l.rejections.waiting)+len(l.rejections.handledLate) > 0
 }

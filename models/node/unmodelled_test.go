@@ -32,6 +32,14 @@ func missingFrom(t *testing.T, source string) string {
 	return prediction.Missing.API
 }
 
+func TestAPromisedCallBehindLeftOverJobsIsRefused(t *testing.T) {
+	const source = `fs.stat('d', () => { throw new Error() }); fs.promises.stat('d');`
+	left, none := missingFrom(t, source+`process.on('uncaughtException', () => queueMicrotask(done))`), missingFrom(t, source+`process.on('uncaughtException', done)`)
+	if !strings.Contains(left, "promise jobs waiting") || none != "" {
+		t.Errorf("with jobs left: %q; with none: %q", left, none)
+	}
+}
+
 func TestAReadThatRacesAWriteIsRefused(t *testing.T) {
 	for name, test := range map[string]struct{ racy, safe string }{
 		"the same file":     {`fs.writeFile('d/new', '', done); fs.readFile('d/new', done)`, `fs.writeFile('d/new', '', done); fs.readFile('d/old', done)`},

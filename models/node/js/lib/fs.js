@@ -3,7 +3,7 @@
 const { RESULT_NAMES, ignoresResult } = require('internal/callbacks');
 const { abortedBy, validateFunction } = require('internal/errors');
 const { operations, constants } = require('internal/file_operations');
-const { locate, sizeOf, runNow, runLater } = require('internal/file_system');
+const { locate, sizeOf, runNow, settling, runLater } = require('internal/file_system');
 
 // The calls whose callbacks a probe brackets.
 const WATCHED = ['readFile', 'writeFile', 'appendFile', 'stat', 'readdir'];
@@ -18,7 +18,7 @@ function submit(name, args, promised, done) {
   // A listing that nobody sees cannot race a write.
   if (name === 'readdir' && !promised && ignoresResult(done)) work.deep = false;
   const hops = work.hops?.(promised) ?? 1;
-  const start = (finish) => runLater(name, work, finish, hops, !promised && WATCHED.includes(name));
+  const start = (finish) => runLater(name, work, promised ? settling(finish) : finish, hops, !promised && WATCHED.includes(name));
   if (name === 'readFile' && args[1]?.signal) readUntil(args[1].signal, start, hops, promised, done);
   else start((error, result) => (result === undefined ? done(error) : done(error, result)));
 }

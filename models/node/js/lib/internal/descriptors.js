@@ -2,7 +2,7 @@
 
 const { Buffer } = require('buffer');
 const { operations } = require('internal/file_operations');
-const { FOLDER, locate, sizeOf, existing, fail, runNow, runLater } = require('internal/file_system');
+const { FOLDER, locate, sizeOf, existing, fail, runNow, settling, runLater } = require('internal/file_system');
 
 const FIRST = 70_017;
 const table = new Map();
@@ -103,7 +103,9 @@ function callLater(name, args, done) {
 }
 
 function promised(name, work, shape = (value) => value, hops = 1) {
-  return new Promise((resolve, reject) => { runLater(name, work(), (error, values) => (error ? reject(error) : resolve(shape(...values))), hops); });
+  return new Promise((resolve, reject) => {
+    runLater(name, work(), settling((error, values) => (error ? reject(error) : resolve(shape(...values)))), hops);
+  });
 }
 
 class FileHandle {

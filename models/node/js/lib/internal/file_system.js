@@ -51,6 +51,12 @@ function runNow(work) {
   return work.run();
 }
 
+// Node's promise forms take a few microtasks to settle. Only jobs that are waiting already could count them.
+const settling = (done) => (...outcome) => {
+  if (host.hasJobs()) host.unmodelled('fs.promises while an exception has left promise jobs waiting');
+  done(...outcome);
+};
+
 // done takes an error or null, and the result. Returns the request's number.
 function runLater(api, work, done, hops = 1, watched = false) {
   return host.submitFile(() => {
@@ -64,4 +70,4 @@ function runLater(api, work, done, hops = 1, watched = false) {
   }, api, hops, watched, ...reachOf(work));
 }
 
-module.exports = { FOLDER, locate, sizeOf, fail, absence, existing, only, runNow, runLater };
+module.exports = { FOLDER, locate, sizeOf, fail, absence, existing, only, runNow, settling, runLater };
