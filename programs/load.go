@@ -166,6 +166,15 @@ func packageType(folder string) string {
 	}
 }
 
+// RealPath is the name by which a runtime knows a path, where a shell keeps the
+// links that led to it. One that is not on the disk is left as it is.
+func RealPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
 // SaveIn gives an in-memory program a real file in a folder of its own, so that a runtime can run it.
 func (p *Program) SaveIn(parent string) error {
 	folder, err := os.MkdirTemp(parent, "")

@@ -48,14 +48,9 @@ func (p *Program) addSlowFile(groups []string, _ int) error {
 	return nil
 }
 
-// countFrom adds what the name means in a folder. A runtime knows a folder by
-// its real path, where a shell keeps the links that led to it.
+// countFrom adds what the name means in a folder, under both of the folder's names.
 func (f *SlowFile) countFrom(folder string) {
-	folders := []string{folder}
-	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
-		folders = append(folders, resolved)
-	}
-	for _, folder := range folders {
+	for _, folder := range []string{folder, RealPath(folder)} {
 		path := filepath.Clean(f.name)
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(folder, path)

@@ -8,6 +8,7 @@ import (
 	"evbench/internal/timeline"
 	"evbench/models/engine"
 	"evbench/models/execution"
+	"evbench/programs"
 )
 
 // readReach takes, from an index on, a path, whether its content is read, whether it is written, whether the
@@ -101,10 +102,7 @@ func (l *loop) hostFile(args engine.Args) engine.Value {
 		_, changed := l.files.changed[path]
 		return engine.Boolean(!changed && isLink(path))
 	case "real":
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		return l.VM.String(path)
+		return l.VM.String(programs.RealPath(path))
 	case "list":
 		return stringArray(l.VM, l.list(path))
 	case "write", "append":

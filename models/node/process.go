@@ -2,12 +2,12 @@ package node
 
 import (
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 
 	"evbench/models/engine"
 	"evbench/models/execution"
+	"evbench/programs"
 )
 
 // exitHandlerFailed is Node's code for an exception thrown by an uncaughtException listener.
@@ -57,13 +57,10 @@ func (l *loop) hostFinish(args engine.Args) engine.Value {
 func (m *Model) describeProcess(engine.Args) engine.Value {
 	vm, program := m.realm.VM, m.realm.Program
 	directory, _ := os.Getwd() // the program's path is absolute, so this has worked once
-	if real, err := filepath.EvalSymlinks(directory); err == nil {
-		directory = real // the system's answer, where Go's is the shell's
-	}
 	facts := vm.Object()
 	vm.Set(facts, "main", vm.String(program.Path))
 	vm.Set(facts, "isModule", engine.Boolean(program.Module))
-	vm.Set(facts, "directory", vm.String(directory))
+	vm.Set(facts, "directory", vm.String(programs.RealPath(directory)))
 	vm.Set(facts, "version", vm.String(m.version.String()))
 	vm.Set(facts, "rejectionMode", vm.String(m.rejectionMode))
 	vm.Set(facts, "platform", vm.String(strings.Replace(runtime.GOOS, "windows", "win32", 1)))
