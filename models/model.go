@@ -59,9 +59,9 @@ type Predictor struct {
 }
 
 // Open loads a program into a model. A syntax error is a *programs.Error.
-func Open(model Model, program *programs.Program) (p *Predictor, err error) {
+func Open(model Model, program *programs.Program) (_ *Predictor, err error) {
 	defer refuseTooLarge(program, &err)
-	p = &Predictor{variation: variation{}}
+	p := &Predictor{variation: variation{}}
 	if model.node == nil {
 		p.loop, err = browser.New(program)
 	} else {

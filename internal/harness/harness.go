@@ -68,11 +68,9 @@ func (j *job) predict(ctx context.Context, options Options) {
 	if j.Err != nil || ctx.Err() != nil {
 		return
 	}
-	predictor, err := models.Open(j.model(), j.Program)
-	if j.Err = err; err != nil {
+	if j.predictor, j.Err = models.Open(j.model(), j.Program); j.Err != nil {
 		return
 	}
-	j.predictor = predictor
 	if prediction, err := j.predictor.Predict(ctx, options.Stall); err == nil {
 		j.prediction, j.comparison = prediction, compare.New(j.predictor, prediction, options.Stall)
 	}
