@@ -25,14 +25,21 @@ type site struct {
 
 // A resource is the answer to a request.
 type resource struct {
-	found bool
-	// extension stands for the content type, as loading the table of those takes as long as a small prediction.
+	found, isJSON bool
+	// extension is a file's. It is looked up only when asked, as loading the table of types takes as long as a small prediction.
 	extension, body string
 	takes           time.Duration
 }
 
 func (r resource) contentType() string {
-	return cmp.Or(mime.TypeByExtension(r.extension), "text/plain; charset=utf-8")
+	const text = "text/plain; charset=utf-8"
+	switch {
+	case r.isJSON:
+		return "application/json"
+	case r.extension == "":
+		return text
+	}
+	return cmp.Or(mime.TypeByExtension(r.extension), text)
 }
 
 func newSite(program *programs.Program) *site {
@@ -62,13 +69,9 @@ func (s *site) get(address *url.URL) resource {
 func (s *site) find(address *url.URL) resource {
 	for _, wanted := range []string{address.RequestURI(), address.Path + "?" + address.RawQuery, address.EscapedPath(), address.Path} {
 		for _, declared := range s.program.URLs {
-			if declared.Path != wanted {
-				continue
+			if declared.Path == wanted {
+				return resource{found: true, isJSON: json.Valid([]byte(declared.Body)), body: declared.Body, takes: declared.Takes}
 			}
-			if json.Valid([]byte(declared.Body)) {
-				return resource{true, ".json", declared.Body, declared.Takes}
-			}
-			return resource{true, "", declared.Body, declared.Takes}
 		}
 	}
 	if body, ok := s.read(address.Path); ok {
