@@ -71,7 +71,7 @@ func (p *Predictor) Predict(ctx context.Context, stall time.Duration) (*Predicti
 		g.Orderings = nil
 	}
 	slices.SortStableFunc(g.Orderings, func(a, b Ordering) int { return a.compare(&b) })
-	// A copy, so that keeping it does not keep the predictor's snapshot too.
+	// A copy, so that keeping it does not keep the predictor and the index too.
 	return new(g.Prediction), ctx.Err()
 }
 

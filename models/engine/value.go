@@ -136,11 +136,6 @@ func (vm *VM) Set(object Value, name string, value Value) {
 	lib.XJS_SetPropertyStr(vm.tls, vm.context, object.raw, key, value.raw)
 }
 
-// IsProxy reports whether the value is a Proxy.
-func (vm *VM) IsProxy(v Value) bool {
-	return lib.XJS_GetClassID(vm.tls, v.raw) == lib.EJS_CLASS_PROXY
-}
-
 // A PromiseState is the state of a promise.
 type PromiseState int
 
