@@ -24,9 +24,9 @@ linters:
           deny:
             - { pkg: evbench/models, desc: a driver must not know what the model expects }
         engine:
-          files: ["$all", "!**/models/engine/**"]
+          files: ["$all", "!**/models/internal/engine/**"]
           deny:
-            - { pkg: modernc.org/libquickjs, desc: only models/engine touches the engine }
+            - { pkg: modernc.org/libquickjs, desc: only models/internal/engine touches the engine }
 formatters:
   enable:
     - gofmt

@@ -27,7 +27,7 @@ lint: .tools/golangci-lint-$(GOLANGCI_LINT)/golangci-lint
 bench: runtimes build
 	@scripts/need.sh npm hyperfine
 	npm install --prefix .tools/playwright --no-package-lock --no-audit --no-fund --silent playwright-core@1.64.1
-	NODE_PATH="$(CURDIR)/.tools/playwright/node_modules" go run ./internal/bench bin/evbench
+	NODE_PATH="$(CURDIR)/.tools/playwright/node_modules" go run ./tools/speed bin/evbench
 	go test ./models -run '^$$' -bench Search -benchmem
 
 dist:

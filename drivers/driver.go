@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"evbench/internal/timeline"
 	"evbench/programs"
+	"evbench/timeline"
 )
 
 // The kinds of runtime.

@@ -3,7 +3,7 @@ package models
 import (
 	"strings"
 
-	"evbench/models/engine"
+	"evbench/models/internal/engine"
 	"evbench/programs"
 )
 

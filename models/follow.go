@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"evbench/internal/results"
-	"evbench/internal/timeline"
-	"evbench/models/clock"
-	"evbench/models/execution"
+	"evbench/models/internal/clock"
+	"evbench/models/internal/execution"
+	"evbench/results"
+	"evbench/timeline"
 )
 
 // maxFollowEffort takes about two seconds.
@@ -28,13 +28,13 @@ type Replay struct {
 	// Ordering is nil when no schedule follows the trial.
 	Ordering *Ordering
 	// Expectations say when the model has each timed callback ready.
-	Expectations []execution.Expectation
+	Expectations []timeline.Expectation
 	// Stall is what the trial's own timestamps show, if the program read a clock: it may then have acted on any of it.
 	Stall time.Duration
 	// Refuted says that every schedule was tried. Without it, a failure proves nothing.
 	Refuted bool
 	// Furthest is the most that any schedule matched.
-	Furthest execution.Progress
+	Furthest timeline.Progress
 	Missing  *results.MissingAPI
 }
 

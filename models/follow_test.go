@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // record reads marks written as "arm timer 0 at 0.1ms", one to a line.

@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"strings"
 
-	"evbench/models/browser"
-	"evbench/models/engine"
-	"evbench/models/execution"
-	"evbench/models/node"
+	"evbench/models/internal/browser"
+	"evbench/models/internal/engine"
+	"evbench/models/internal/execution"
+	"evbench/models/internal/node"
 	"evbench/programs"
 )
 
@@ -25,8 +25,14 @@ type Model struct {
 // Chrome is the browser's loop.
 var Chrome = Model{}
 
-// Node is the loop of one build of Node.
-func Node(version node.Version) Model { return Model{&version} }
+// Node is the loop of one build of Node, given its own version and its libuv's.
+func Node(version, libuv string) (Model, error) {
+	build, err := node.Installed(version, libuv)
+	return Model{&build}, err
+}
+
+// NewestNode is the loop of the newest Node that the model knows.
+func NewestNode() Model { return Model{new(node.Newest())} }
 
 // Parse reads "chrome" or "node@MAJOR".
 func Parse(name string) (Model, error) {
@@ -35,7 +41,7 @@ func Parse(name string) (Model, error) {
 	}
 	if major, isNode := strings.CutPrefix(name, "node@"); isNode {
 		if version, err := node.ParseMajor(major); err == nil {
-			return Node(version), nil
+			return Model{&version}, nil
 		}
 	}
 	return Model{}, fmt.Errorf("unknown model %q: use chrome, node, or node@MAJOR with a major of 10 or more, such as node@20", name)

@@ -7,16 +7,16 @@ import (
 	"time"
 
 	"evbench/internal/lines"
-	"evbench/internal/results"
-	"evbench/internal/timeline"
-	"evbench/models/execution"
+	"evbench/models/internal/execution"
+	"evbench/results"
+	"evbench/timeline"
 )
 
 // An Ordering is one thing that a program can print, with the cheapest schedule that prints it.
 type Ordering struct {
 	Lines []string
 	// Variable holds, for each line that has any, the parts that are not part of the ordering.
-	Variable map[int][]lines.Range
+	Variable map[int][][2]int
 	Exit     int
 	Stall    time.Duration
 	// Endless says that Lines is only the start.

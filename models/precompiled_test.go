@@ -5,7 +5,7 @@ import (
 	"os"
 	"testing"
 
-	"evbench/models/execution"
+	"evbench/models/internal/execution"
 )
 
 var update = flag.Bool("update", false, "renew execution/precompiled.bin")

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"evbench/internal/results"
-	"evbench/models/engine"
-	"evbench/models/execution"
+	"evbench/models/internal/engine"
+	"evbench/models/internal/execution"
+	"evbench/results"
+	"evbench/timeline"
 )
 
 // Bounds on a search. They count work and not time, so a result is the same on every machine.
@@ -19,6 +20,8 @@ const (
 	maxLines = 2_000_000
 	// maxEffort takes about three seconds.
 	maxEffort = 4_000_000
+	// MaxCallbacks from the loop mark a program that does not end.
+	MaxCallbacks = execution.MaxTasks
 	// Horizon is the number of tasks over which a program that does not end is predicted.
 	Horizon = 300
 	// Samples is the number of seeds tried on a program that calls Math.random.
@@ -38,7 +41,7 @@ type Prediction struct {
 	Endless, Sampled bool
 	Missing          *results.MissingAPI
 	Notes            []string
-	Effects          execution.Effects
+	Effects          timeline.Effects
 }
 
 // Complete reports whether the set holds every ordering.

@@ -5,7 +5,7 @@ import (
 	"context"
 	"iter"
 
-	"evbench/models/execution"
+	"evbench/models/internal/execution"
 )
 
 // A schedule is one execution, with the plan that repeats it.

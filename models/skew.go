@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"evbench/models/execution"
+	"evbench/models/internal/execution"
 )
 
 // skew covers a program that branches on what it reads from the clock. A search

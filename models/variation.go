@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"evbench/internal/lines"
-	"evbench/models/execution"
+	"evbench/models/internal/execution"
 )
 
 // distortions move the program's clocks while the schedule stays fixed. Between

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 func manyPrograms(count int) results.File {

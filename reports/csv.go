@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 const (

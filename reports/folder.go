@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 // A Folder receives the files of --out. Each appears whole or not at all.

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 func opened(t testing.TB, dir string) *Folder {

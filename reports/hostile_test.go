@@ -18,8 +18,8 @@ import (
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 var (

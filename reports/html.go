@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"strings"
 
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 //go:embed page

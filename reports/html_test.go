@@ -14,8 +14,8 @@ import (
 
 	"evbench/drivers"
 	"evbench/drivers/drivertest"
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 // A tab is a page in real Chrome.

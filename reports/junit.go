@@ -5,8 +5,8 @@ import (
 	"encoding/xml"
 	"strings"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 type junitCounts struct {

@@ -3,8 +3,8 @@ package reports
 import (
 	"slices"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 // legend explains the terms that these programs' tables use, and no others.

@@ -4,8 +4,8 @@ import (
 	"bufio"
 	"strings"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 func writeMarkdown(out *bufio.Writer, file results.File) error {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 // environment describes each run's machine and settings, and each runtime.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 // A detail is how much of a program a format has room for.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/explain"
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/reports/explain"
+	"evbench/results"
 )
 
 // These types are what the scripts in page/ read. Go words everything; they only lay it out.

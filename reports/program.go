@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 // A program is all the results for one source file, side by side.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/explain"
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/reports/explain"
+	"evbench/results"
 )
 
 // A remark is one labelled statement about a result.

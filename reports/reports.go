@@ -8,8 +8,8 @@ import (
 	"io"
 	"slices"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 // A Format is a way to write results to a stream.

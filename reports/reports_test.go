@@ -13,7 +13,7 @@ import (
 
 	"github.com/clipperhouse/displaywidth"
 
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")

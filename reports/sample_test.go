@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 func inNode(result results.Result) results.Result {

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 // The first schema, as a real run wrote it. Never regenerate it: users have such files.

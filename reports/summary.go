@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 func statusTone(status results.Status) display.Tone {

@@ -4,8 +4,8 @@ import (
 	"bufio"
 	"strings"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 // mostProblems bounds the closing list, so that the headline stays on the screen with it.

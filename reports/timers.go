@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"evbench/internal/results"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 // A timer is a delay with the side that it belongs to.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"evbench/internal/explain"
-	"evbench/internal/harness"
-	"evbench/internal/results"
+	"evbench/harness"
 	"evbench/programs"
+	"evbench/reports/explain"
+	"evbench/results"
 )
 
 // rivalsTraced is how many orderings an explanation can set the chosen one against.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"evbench/internal/harness"
+	"evbench/harness"
 )
 
 // A duration is a flag that takes a bare number as milliseconds.

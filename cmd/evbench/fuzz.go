@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"evbench/drivers"
-	"evbench/internal/harness"
+	"evbench/harness"
 	"evbench/reports"
 )
 

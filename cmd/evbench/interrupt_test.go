@@ -15,7 +15,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/drivers/drivertest"
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 func TestInterruptKeepsFinishedResultsAndLeavesNothing(t *testing.T) {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"evbench/internal/results"
 	"evbench/programs"
+	"evbench/results"
 )
 
 // version is set by the linker in a release build.

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"evbench/internal/results"
 	"evbench/reports"
 	"evbench/reports/display"
+	"evbench/results"
 )
 
 // output holds the flags that say where results go.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"evbench/internal/results"
 	"evbench/reports"
+	"evbench/results"
 )
 
 func (a *app) reportCommand() *cobra.Command {

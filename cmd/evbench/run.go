@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"evbench/internal/harness"
+	"evbench/harness"
 	"evbench/programs"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // crumb is the most by which a schedule's times differ when they only say which comes first.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"evbench/internal/timeline"
 	"evbench/programs"
+	"evbench/timeline"
 )
 
 // planInput returns the program with its clicks as late as the schedule has them.

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // frameLatency is about how long after a boundary of the frame clock its frame is queued.

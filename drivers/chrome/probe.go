@@ -9,7 +9,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/internal/jsformat"
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // Each file in js is one function expression, and runs in strict mode.

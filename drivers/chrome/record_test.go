@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"evbench/drivers"
-	"evbench/internal/timeline"
 	"evbench/programs"
+	"evbench/timeline"
 )
 
 func outline(marks []timeline.Mark) string {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // kinds is indexed by the numbers that the probe uses.

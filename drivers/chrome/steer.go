@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"evbench/drivers"
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // maxSteered bounds the marks that are followed, so that the plan fits in a header.

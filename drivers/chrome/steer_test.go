@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"evbench/drivers"
-	"evbench/internal/timeline"
 	"evbench/programs"
+	"evbench/timeline"
 )
 
 // schedule reads marks written as "arm timer 0 AT ASKED", or as "run timer 0 AT" for a callback that prints.

@@ -8,7 +8,7 @@ import (
 	"github.com/montanaflynn/stats"
 
 	"evbench/drivers"
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 const race = "setTimeout(() => console.log('timer'), 0); setImmediate(() => console.log('immediate'));"

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"evbench/drivers"
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 //go:embed js/*.js

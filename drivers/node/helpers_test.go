@@ -12,8 +12,8 @@ import (
 
 	"evbench/drivers"
 	"evbench/drivers/drivertest"
-	"evbench/internal/timeline"
 	"evbench/programs"
+	"evbench/timeline"
 )
 
 func newDriver(t testing.TB, flags ...string) *Driver {

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // A lesson is what followed a thread-pool request in an earlier attempt. Such

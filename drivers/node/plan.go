@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // A plan tells js/course.js how to follow a schedule: it is the module ./plan.

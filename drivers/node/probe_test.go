@@ -9,7 +9,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/drivers/drivertest"
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 func TestProbeChangesNothing(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // The operations in the probe's log, numbered as in js/record.js. The first

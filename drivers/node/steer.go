@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"evbench/drivers"
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // Steer makes one fresh trial whose timing follows a schedule.

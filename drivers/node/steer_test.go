@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"evbench/drivers"
-	"evbench/internal/timeline"
+	"evbench/timeline"
 )
 
 // schedule reads an outline in which each mark has @ and its millisecond, and a Print has its text.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"evbench/internal/results"
+	"evbench/results"
 )
 
 // The marks around a part of a line that is no part of the ordering.

@@ -1,0 +1,130 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"evbench/internal/lines"
+	"evbench/programs"
+	"evbench/results"
+	"evbench/timeline"
+)
+
+// Claims are what is asked of a result besides agreeing with the model.
+type Claims struct {
+	Deterministic bool
+	// An ordering that needs at most Breaking counts against a claim, and the predicted set reaches to Searched.
+	Breaking, Searched time.Duration
+}
+
+// Check adds to a result the standing of each claim. A claim about a line that is never printed is an error.
+func (c Claims) Check(result *results.Result, program *programs.Program) {
+	for _, claim := range program.Claims {
+		first, second := matcher(result, claim.First), matcher(result, claim.Second)
+		if unmatched := unmatchedText(claim, first, second); unmatched != "" && (result.Complete || result.Trials > 0 && result.Verdict != results.Inconclusive) {
+			result.Error = (&programs.Error{File: program.Name, Line: claim.Line,
+				Message: fmt.Sprintf("the claim names %q, which no ordering prints; use text from a line of the output", unmatched)}).Error()
+			continue
+		}
+		text := fmt.Sprintf("always %q before %q", claim.First, claim.Second)
+		result.Claims = append(result.Claims, c.weigh(result, text, claim.Line, func(_ int, o results.Ordering) bool {
+			return second == nil || first != nil && precedes(o.Lines, first, second) || !slices.ContainsFunc(o.Lines, second)
+		}))
+	}
+	if c.Deterministic {
+		usual := max(slices.IndexFunc(result.Orderings, c.counts), 0)
+		result.Claims = append(result.Claims, c.weigh(result, "exactly one ordering", 0, func(i int, _ results.Ordering) bool { return i == usual }))
+	}
+	if output := program.Output; output != nil {
+		result.Claims = append(result.Claims, c.checkOutput(result, output))
+	}
+}
+
+func unmatchedText(claim programs.Claim, first, second func(string) bool) string {
+	if first == nil {
+		return claim.First
+	} else if second == nil {
+		return claim.Second
+	}
+	return ""
+}
+
+// matcher picks the lines that are the text or, if none is, those that contain it. It is nil if none does.
+func matcher(result *results.Result, text string) func(line string) bool {
+	for _, matches := range []func(string) bool{
+		func(line string) bool { return line == text },
+		func(line string) bool { return strings.Contains(line, text) },
+	} {
+		if slices.ContainsFunc(result.Orderings, func(o results.Ordering) bool { return slices.ContainsFunc(o.Lines, matches) }) {
+			return matches
+		}
+	}
+	return nil
+}
+
+// precedes reports whether there is a first line, and every one comes before every second line.
+func precedes(all []string, first, second func(string) bool) bool {
+	at := slices.IndexFunc(all, second)
+	return at >= 0 && slices.ContainsFunc(all[:at], first) && !slices.ContainsFunc(all[at+1:], first)
+}
+
+// counts says whether an ordering is likely enough to break a claim.
+func (c Claims) counts(o results.Ordering) bool {
+	return o.Sightings != nil && o.Observed > 0 || o.Predicted && o.StallMS <= timeline.Milliseconds(c.Breaking)
+}
+
+func (c Claims) weigh(result *results.Result, text string, line int, keeps func(int, results.Ordering) bool) results.Claim {
+	claim := results.Claim{Text: text, Line: line, Standing: results.Holds, Detail: fmt.Sprintf("for any stall up to %g ms", timeline.Milliseconds(c.Searched))}
+	for i, o := range result.Orderings {
+		switch {
+		case keeps(i, o):
+		case c.counts(o):
+			claim.Standing, claim.Ordering, claim.Detail = results.Broken, i+1, ""
+			return claim
+		case (o.Predicted || o.Explained) && (claim.Ordering == 0 || o.StallMS < result.Orderings[claim.Ordering-1].StallMS):
+			claim.Ordering, claim.Detail = i+1, fmt.Sprintf("unless stalled for %g ms", o.StallMS)
+		}
+	}
+	if !result.Complete {
+		claim.Standing, claim.Ordering, claim.Detail = results.Unproven, 0, "no counter-example was found, but the list of orderings is not complete"
+	}
+	return claim
+}
+
+func (c Claims) checkOutput(result *results.Result, output *programs.Output) results.Claim {
+	expected := lines.WithoutFrames(output.Lines)
+	prints := func(o results.Ordering) bool { return printsBlock(o, expected) }
+	claim := c.weigh(result, "prints the output block", output.Line, func(_ int, o results.Ordering) bool { return prints(o) })
+	switch {
+	case claim.Standing == results.Holds:
+		claim.Detail = "always, " + claim.Detail
+	case claim.Standing == results.Unproven:
+	case slices.ContainsFunc(result.Orderings, prints):
+		claim.Detail = "only sometimes"
+	case result.Complete:
+		claim.Detail = "never"
+	default:
+		claim.Detail = "never seen"
+	}
+	return claim
+}
+
+// printsBlock ignores the blanks that an editor strips from the end of a line or a block.
+func printsBlock(o results.Ordering, block []string) bool {
+	variable := map[int][]lines.Range{}
+	for _, span := range o.Variable {
+		variable[span.Line] = append(variable[span.Line], lines.Range{span.From, span.To})
+	}
+	for i, line := range o.Lines {
+		want := ""
+		if i < len(block) {
+			want = block[i]
+		}
+		if _, same := lines.Match(line, variable[i], want+line[len(strings.TrimRight(line, " \r")):]); !same {
+			return false
+		}
+	}
+	return len(block) <= len(o.Lines)
+}

@@ -1,0 +1,89 @@
+// Package compare holds real trials against a prediction, and gives the verdicts.
+package compare
+
+import (
+	"context"
+	"time"
+
+	"evbench/drivers"
+	"evbench/internal/lines"
+	"evbench/models"
+	"evbench/timeline"
+)
+
+// Alpha is the chance, for a whole run, of judging a delay wrongly by bad luck.
+const Alpha = 0.01
+
+// A Mode is how a trial was run.
+type Mode uint8
+
+// The modes. Their counts are never pooled.
+const (
+	Default Mode = iota
+	Stressed
+)
+
+// A Comparison gathers the trials of one program in one runtime.
+type Comparison struct {
+	predictor  *models.Predictor
+	prediction *models.Prediction
+	stall      time.Duration
+	// witness holds the marks of the least-stall schedule.
+	witness       []timeline.Mark
+	usualSchedule *uint64
+
+	orderings
+	sites   map[site]*samples
+	replays map[replayKey]*replayed
+
+	trials, stressTrials int
+	// Unfollowed counts trials that printed a predicted ordering through callbacks that the model could not follow.
+	Unfollowed int
+	// Stopped is how the first trial that did not finish ended.
+	Stopped drivers.Ending
+}
+
+// New starts a comparison. Without any trial, its Result is the prediction alone.
+func New(predictor *models.Predictor, prediction *models.Prediction, stall time.Duration) *Comparison {
+	c := &Comparison{
+		predictor: predictor, prediction: prediction, stall: stall,
+		orderings: orderings{exact: map[string]*entry{}}, sites: map[site]*samples{}, replays: map[replayKey]*replayed{},
+	}
+	for _, ordering := range prediction.Orderings {
+		c.add(&entry{Ordering: ordering, standing: predicted})
+	}
+	if len(c.entries) > 0 && !prediction.Stuck {
+		c.entries[0].trace, c.witness = predictor.Witness(&c.entries[0].Ordering)
+	}
+	return c
+}
+
+// Add judges one trial.
+func (c *Comparison) Add(ctx context.Context, trial drivers.Trial, mode Mode) {
+	real := asFollowable(trial)
+	if c.Stopped == drivers.Finished {
+		c.Stopped = trial.Ending
+	}
+	found, expectations := c.judge(ctx, real, trial.Ending, mode)
+	if ctx.Err() != nil {
+		return // a replay that was cut short says nothing
+	}
+	found.note(real, trial.Stderr)
+	if mode == Stressed {
+		c.stressTrials++
+		found.stressed++
+		return
+	}
+	c.trials++
+	found.observed++
+	c.measure(trial.Record, expectations)
+}
+
+func asFollowable(trial drivers.Trial) models.Trial {
+	real := models.Trial{Lines: trial.Lines, Exit: trial.Exit, Cut: trial.Ending != drivers.Finished, Record: trial.Record}
+	if real.Cut {
+		real.Lines, real.Exit = real.Lines[:min(len(real.Lines), models.Horizon)], 0
+	}
+	real.Lines = lines.WithoutFrames(real.Lines)
+	return real
+}

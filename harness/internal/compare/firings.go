@@ -1,0 +1,119 @@
+package compare
+
+import (
+	"cmp"
+	"encoding/binary"
+	"hash/maphash"
+	"math"
+	"time"
+
+	"evbench/timeline"
+)
+
+const (
+	// Slack is how late the median timer may be and still agree.
+	Slack = 3 * time.Millisecond
+	// granularity is how early a timer can seem: Node's clock counts whole milliseconds, and can be a coarse one.
+	granularity = 2 * time.Millisecond
+	// dispatch is the most that the loop's own work between two ready callbacks is charged.
+	dispatch = 200 * time.Microsecond
+)
+
+// A site is the timers of one line and one requested delay.
+type site struct {
+	line  int
+	asked time.Duration
+}
+
+func (s site) compare(other site) int {
+	return cmp.Or(cmp.Compare(s.line, other.line), cmp.Compare(s.asked, other.asked))
+}
+
+// A firing is one run of a timer's callback.
+type firing struct {
+	site
+	// mark is the index of its Enter.
+	mark int
+	// delay counts from its last arming.
+	delay time.Duration
+	early bool
+}
+
+// firings measures the timers in a real trial's marks, or in a model's.
+func firings(marks []timeline.Mark) []firing {
+	type state struct {
+		site
+		armed, since time.Duration
+		beats        int
+	}
+	timers := map[timeline.Callback]*state{}
+	var all []firing
+	for i, mark := range marks {
+		t := timers[mark.Callback]
+		switch {
+		case mark.Kind != timeline.Timer && mark.Kind != timeline.Sleep:
+		case mark.Op == timeline.Arm && t == nil:
+			if mark.Asked > math.MaxInt32*time.Millisecond {
+				mark.Asked = 0 // it overflows, in both runtimes
+			}
+			timers[mark.Callback] = &state{site{mark.Line, mark.Asked}, mark.At, mark.At, 0}
+		case mark.Op == timeline.Arm:
+			// Node picks a due timer before it runs ticks, and fires it even if they refresh it.
+			if t.beats = 0; mark.At-t.since >= t.asked-granularity {
+				t.beats = -1
+			}
+			t.armed, t.since = mark.At, mark.At
+		case mark.Op == timeline.Enter && t != nil:
+			// After one late beat the next may come sooner, but never ahead of the count from the arming.
+			t.beats++
+			early := mark.At-t.armed < time.Duration(t.beats)*t.asked.Truncate(time.Millisecond)-granularity
+			all = append(all, firing{t.site, i, mark.At - t.since, early})
+			t.since = mark.At
+		}
+	}
+	return all
+}
+
+// residuals gives, by mark, how much later than the model's schedule each timed
+// callback ran. The schedule is charged the measured run time of the code ahead of it.
+func residuals(marks []timeline.Mark, expectations []timeline.Expectation) map[int]time.Duration {
+	late := make(map[int]time.Duration, len(expectations))
+	// lag is how far the trial is behind the schedule, as of the previous mark.
+	var lag time.Duration
+	for i := 1; i < len(marks) && len(expectations) > 0; i++ {
+		at, previous := marks[i].At, marks[i-1].At
+		e := expectations[0]
+		if e.Mark != i {
+			if marks[i].Op == timeline.Enter {
+				lag = 0 // the model gives this callback no time of its own
+			}
+			continue
+		}
+		expectations = expectations[1:]
+		ready, free := marks[e.From].At+e.After, previous-lag+min(at-previous, e.Busy+dispatch)
+		residual := at - max(ready, free)
+		if lag = max(residual, 0); e.Unmeasured && residual > Slack {
+			lag = 0
+			continue
+		}
+		late[i] = residual
+	}
+	return late
+}
+
+var sequenceSeed = maphash.MakeSeed()
+
+// sequence hashes which marks there are, and not when.
+func sequence(marks []timeline.Mark, include func(timeline.Mark) bool) uint64 {
+	var hash maphash.Hash
+	hash.SetSeed(sequenceSeed)
+	var record []byte
+	for _, mark := range marks {
+		if include(mark) {
+			record = append(append(record[:0], byte(mark.Op)), mark.Kind...)
+			record = binary.AppendVarint(binary.AppendVarint(record, int64(mark.Index)), int64(mark.Asked))
+			_, _ = hash.Write(record) // it never fails
+		}
+	}
+	return hash.Sum64()
+}

@@ -1,0 +1,152 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"evbench/drivers"
+	"evbench/models"
+	"evbench/timeline"
+)
+
+// replayAttempts is how many trials of one callback sequence are replayed before giving up on its delays.
+const replayAttempts = 3
+
+type replayKey struct {
+	ordering *entry
+	sequence uint64
+}
+
+type replayed struct {
+	attempts     int
+	followed     bool
+	expectations []timeline.Expectation
+}
+
+// judge finds or adds a trial's ordering, and gives the times at which the model has its timers ready.
+func (c *Comparison) judge(ctx context.Context, real models.Trial, ending drivers.Ending, mode Mode) (*entry, []timeline.Expectation) {
+	known := c.find(real)
+	mute := len(real.Lines) == 0 && (known == nil || known.standing != predicted)
+	switch {
+	case c.prediction.Missing != nil, c.prediction.Stuck, ending == drivers.Crashed, real.Cut && (!c.prediction.Endless || mute):
+		if known != nil {
+			return known, nil
+		}
+		return c.fold(real, unjudged), nil
+	case known == nil || known.standing != predicted || c.prediction.Sampled:
+		return c.explain(ctx, real, known, mode)
+	case mode == Default:
+		return known, c.expect(ctx, real, known)
+	}
+	return known, nil
+}
+
+// expect replays one trial of each callback sequence.
+func (c *Comparison) expect(ctx context.Context, real models.Trial, known *entry) []timeline.Expectation {
+	if len(real.Marks) == 0 {
+		return nil
+	}
+	key := replayKey{known, sequence(real.Marks, func(timeline.Mark) bool { return true })}
+	if c.replays[key] == nil {
+		c.replays[key] = &replayed{}
+	}
+	r := c.replays[key]
+	if !r.followed && r.attempts < replayAttempts {
+		r.attempts++
+		replay := c.predictor.Follow(ctx, real)
+		if r.followed, r.expectations = replay.Ordering != nil, replay.Expectations; replay.Refuted {
+			c.Unfollowed++
+		}
+	}
+	return r.expectations
+}
+
+// explain replays a trial that the predicted set does not vouch for. Known is its ordering, or nil.
+func (c *Comparison) explain(ctx context.Context, real models.Trial, known *entry, mode Mode) (*entry, []timeline.Expectation) {
+	replay := c.predictor.Follow(ctx, real)
+	if replay.Ordering == nil {
+		return c.reject(real, known, replay), nil
+	}
+	ordering, timed := replay.Ordering, len(real.Marks) > 0
+	switch {
+	case ordering.Stall <= c.stall:
+	case !timed && !real.Cut && mode == Default:
+		if known == nil {
+			known = c.add(&entry{Ordering: *ordering, standing: unjudged, unwitnessed: true})
+		}
+		return known, nil
+	case timed && known == nil:
+		ordering = c.cheapest(ctx, real, ordering)
+	}
+	standing, stall := c.standingOf(ordering.Stall, replay.Stall)
+	if known == nil {
+		known = c.add(&entry{Ordering: *ordering, standing: unjudged})
+	}
+	if known.standing == unjudged || known.standing == explained && stall < known.Stall {
+		known.standing, known.Stall = standing, stall
+	}
+	return known, replay.Expectations
+}
+
+// cheapest follows a trial's lines alone, as its silent callbacks may have needed more stall than they do.
+func (c *Comparison) cheapest(ctx context.Context, real models.Trial, followed *models.Ordering) *models.Ordering {
+	real.Record = timeline.Record{Draws: real.Draws}
+	if least := c.predictor.Follow(ctx, real).Ordering; least != nil && least.Stall < followed.Stall {
+		return least
+	}
+	return followed
+}
+
+// standingOf places an ordering that the model followed, by the stall that its schedule needs and the one that the trial shows.
+func (c *Comparison) standingOf(needed, shown time.Duration) (standing, time.Duration) {
+	switch {
+	case needed > c.stall:
+		return explained, needed
+	case !c.prediction.Complete():
+		return predicted, needed // a search that went on would have listed it
+	}
+	return explained, max(needed, shown) // the program acted on what it read from the clock
+}
+
+// reject files a trial that the model could not follow.
+func (c *Comparison) reject(real models.Trial, known *entry, replay models.Replay) *entry {
+	standing, reason := unjudged, c.excuse(replay)
+	if reason == "" {
+		standing, reason = refuted, describeParting(real, replay.Furthest)
+	}
+	if known == nil {
+		known = c.fold(real, standing)
+	}
+	// One sample that the model cannot follow is enough, whatever became of the others.
+	if standing == refuted && known.standing != refuted || standing == known.standing && known.reason == "" {
+		known.standing, known.reason = standing, reason
+	}
+	return known
+}
+
+// excuse says why a failed replay proves nothing, or is empty.
+func (c *Comparison) excuse(replay models.Replay) string {
+	switch {
+	case replay.Missing != nil:
+		return fmt.Sprintf("a trial led the program to %s on line %d, which the model lacks", replay.Missing.API, replay.Missing.Line)
+	case c.prediction.SpeedBound:
+		return c.prediction.Bound
+	case !replay.Refuted:
+		return "the search for a schedule that follows one of the trials stopped at its limit"
+	case c.prediction.Effects.LeavesFiles && c.trials > 0:
+		return "the program leaves files changed, so later trials start from another disk than the model's; make it clean up"
+	}
+	return ""
+}
+
+func describeParting(real models.Trial, furthest timeline.Progress) string {
+	switch printed := real.Lines[:furthest.Lines]; {
+	case len(printed) == len(real.Lines):
+		return fmt.Sprintf("no schedule ends as a trial did, after its %d lines and with exit code %d", len(printed), real.Exit)
+	case len(printed) == 0:
+		return fmt.Sprintf("no schedule that fits a trial's timestamps starts by printing %.80q", real.Lines[0])
+	default:
+		return fmt.Sprintf("no schedule that fits a trial's timestamps prints %.80q after %.80q", real.Lines[len(printed)], printed[len(printed)-1])
+	}
+}

@@ -1,0 +1,128 @@
+package execution
+
+import (
+	"time"
+
+	"evbench/models/internal/clock"
+	"evbench/models/internal/engine"
+	"evbench/results"
+	"evbench/timeline"
+)
+
+// typicalCallback is what a cold callback costs in a typical run.
+const typicalCallback = 50 * time.Microsecond
+
+// A Callback is a function that the loop holds, and where it came from.
+type Callback struct {
+	// Function may be Undefined for a step that runs no JavaScript.
+	Function engine.Value
+	// API is what it was given to, as a trace shows it.
+	API string
+	// Due, if set, is when it became ready: a reading taken by Arm, or just
+	// before it last ran, plus a delay. Real delays are judged against it.
+	Due *clock.Instant
+	// Asked is the delay that the program requested of a timer.
+	Asked time.Duration
+	// Routine marks an event that is emitted whether or not anyone listens. A trace shows it only if it did something.
+	Routine bool
+
+	id         timeline.Callback
+	line, step int
+	armed      clock.Instant
+}
+
+// Hold keeps a function for a later Call.
+func (x *Execution) Hold(api string, function engine.Value) *Callback {
+	callback := &Callback{Function: x.VM.Keep(function), API: api}
+	if x.tracer != nil {
+		callback.line, callback.step = x.Line(), x.tracer.count
+	}
+	return callback
+}
+
+// Watch makes a callback the next of a kind that a probe brackets.
+func (x *Execution) Watch(callback *Callback, kind timeline.Kind) {
+	callback.id = timeline.Callback{Kind: kind, Index: x.registered[kind]}
+	x.registered[kind]++
+}
+
+// Arm reads the clock as a callback is scheduled, where a probe marks an Arm.
+func (x *Execution) Arm(callback *Callback) clock.Instant {
+	x.follow(timeline.Arm, callback)
+	callback.armed = x.Clock.Read()
+	if x.follower != nil {
+		x.follower.armedAt(callback)
+	}
+	x.record(timeline.Arm, callback)
+	return callback.armed
+}
+
+// Mark notes an event that a probe marks and that Arm and Call do not cover.
+func (x *Execution) Mark(op timeline.Op, id timeline.Callback) { x.mark(op, &Callback{id: id}) }
+
+func (x *Execution) mark(op timeline.Op, callback *Callback) {
+	x.follow(op, callback)
+	x.record(op, callback)
+}
+
+// Call runs a callback as a task of a phase, and nothing after it.
+func (x *Execution) Call(phase string, callback *Callback, args ...engine.Value) *engine.Thrown {
+	return x.Task(phase, callback, func() *engine.Thrown { return x.Invoke(callback, args...) })
+}
+
+// Task is Call for a callback whose work is done by Go.
+func (x *Execution) Task(phase string, callback *Callback, work func() *engine.Thrown) *engine.Thrown {
+	if x.tasks++; x.tasks > x.plan.Horizon {
+		panic(PastHorizon)
+	}
+	x.checkClock()
+	x.Clock.Dawdle(typicalCallback)
+	x.beginStep(results.Task, phase, callback)
+	x.mark(timeline.Enter, callback)
+	if callback.id.Kind == "" {
+		x.Unmeasured()
+	}
+	thrown := work()
+	x.mark(timeline.Leave, callback)
+	x.endStep()
+	return thrown
+}
+
+// Tick runs a process.nextTick callback, once.
+func (x *Execution) Tick(phase string, callback *Callback) *engine.Thrown {
+	x.countJob()
+	x.beginStep(results.Tick, phase, callback)
+	thrown := x.Invoke(callback)
+	x.endStep()
+	x.VM.Release(callback.Function)
+	return thrown
+}
+
+// Microtask runs the oldest microtask.
+func (x *Execution) Microtask(phase string) *engine.Thrown {
+	x.countJob()
+	if x.tracing() {
+		x.beginStep(results.Microtask, phase, x.nextJob())
+	}
+	x.readings.repeats = 0
+	thrown := x.VM.RunJob()
+	x.endStep()
+	return thrown
+}
+
+func (x *Execution) countJob() {
+	if x.jobs++; x.jobs > MaxJobs {
+		panic(OutOfJobs)
+	}
+}
+
+// Invoke calls a callback's function, as the work of a Task.
+func (x *Execution) Invoke(callback *Callback, args ...engine.Value) *engine.Thrown {
+	x.readings.repeats = 0
+	if callback.Function.IsUndefined() {
+		return nil
+	}
+	result, thrown := x.VM.Call(callback.Function, args...)
+	x.VM.Release(result)
+	return thrown
+}

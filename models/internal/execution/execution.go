@@ -1,0 +1,239 @@
+package execution
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"evbench/internal/lines"
+	"evbench/models/internal/clock"
+	"evbench/models/internal/engine"
+	"evbench/results"
+	"evbench/timeline"
+)
+
+// Limits on one execution.
+const (
+	// MaxWork is in the engine's units, and takes about three seconds.
+	MaxWork = 15_000
+	// MaxTasks callbacks from the loop mark a program that does not end.
+	MaxTasks = 120_000
+	// MaxJobs bounds ticks and microtasks.
+	MaxJobs = 1_200_000
+	// MaxOutputBytes bounds stdout.
+	MaxOutputBytes = 16 << 20
+	// maxSolverEffort takes about a second.
+	maxSolverEffort = 200_000_000
+)
+
+// A Plan says how to run one execution.
+type Plan struct {
+	// Path is the choices to repeat. After them, each is the first that is feasible.
+	Path Path
+	// Budget is the most stall that a new choice may need.
+	Budget time.Duration
+	// Horizon is the number of tasks after which to stop.
+	Horizon int
+	// Seed decides what Math.random gives.
+	Seed       uint64
+	Distortion Distortion
+	// Guide, if set, is a real trial that the execution must follow.
+	Guide *Guide
+	// Detailed asks for Outcome.Trace and Outcome.Marks.
+	Detailed bool
+}
+
+// An Ending is why an execution stopped.
+type Ending uint8
+
+// The endings.
+const (
+	Finished Ending = iota
+	// Abandoned means that the path is infeasible, repeats another, or left its guide.
+	Abandoned
+	Unmodelled
+	PastHorizon
+	OutOfWork
+	OutOfJobs
+	OutOfMemory
+	Flooded
+	// again means that the realm has learnt something, and the plan must be run anew.
+	again
+)
+
+// An Outcome is what one execution did.
+type Outcome struct {
+	Ending Ending
+	Lines  []Line
+	Stderr string
+	Exit   int
+	Stall  time.Duration
+	// TrialStall is the time that a guide's own timestamps show as lost.
+	TrialStall time.Duration
+	// Path is every choice made, and Branches the feasible ones not taken beyond the plan's.
+	Path     Path
+	Branches []Branch
+	// Effort is in units of about a microsecond, and repeats exactly.
+	Effort  int
+	Missing *results.MissingAPI
+	Notes   []string
+	Effects timeline.Effects
+	// ReadClock and Drew say that the program looked at the time and called Math.random.
+	ReadClock, Drew bool
+	// Spun says that a busy-wait was hurried along, and Whirled that the loop itself was.
+	Spun, Whirled bool
+	Tasks         int
+
+	Trace *results.Trace
+	Marks []timeline.Mark
+	// Followed is how far a guided execution came.
+	Followed     timeline.Progress
+	Expectations []timeline.Expectation
+}
+
+// An Execution is one run in progress.
+type Execution struct {
+	*Realm
+	Clock *clock.Clock
+	// Effects is for the loop to set.
+	Effects *timeline.Effects
+	// Queues describes the loop's own queues. It is called only for a trace.
+	Queues func() []Queue
+	// StandIns, if set, finds the values in a printed line that differ from run to run, such as a port number.
+	StandIns func(line string) []lines.Range
+
+	plan        Plan
+	outcome     Outcome
+	tasks, jobs int
+	registered  map[timeline.Kind]int
+	dice        *rand.Rand
+	output      output
+	readings    readings
+	follower    *follower
+	tracer      *tracer
+}
+
+// Run executes a loop's program once.
+func Run(loop Loop, plan Plan) Outcome {
+	for {
+		x := start(loop.Realm(), plan)
+		if ending := x.attempt(loop); ending != again {
+			return x.conclude(ending)
+		}
+	}
+}
+
+func start(r *Realm, plan Plan) *Execution {
+	r.preload()
+	r.VM.Restore()
+	r.VM.MaxWork, r.hostCalls = MaxWork, 0
+	r.clock.Reset(r.Scale, plan.Budget)
+	x := &Execution{Realm: r, Clock: &r.clock, plan: plan, registered: map[timeline.Kind]int{}}
+	x.Effects = &x.outcome.Effects
+	x.outcome.Path = make(Path, 0, len(plan.Path)+8)
+	if plan.Guide != nil {
+		x.follower = newFollower(x, plan.Guide)
+	}
+	if plan.Detailed {
+		x.tracer = &tracer{}
+	}
+	r.current = x
+	return x
+}
+
+func (x *Execution) attempt(loop Loop) (ending Ending) {
+	defer func() {
+		stop := recover()
+		if x.readings.leapt {
+			x.spins[x.readings.site], ending = true, again
+		}
+		switch stop := stop.(type) {
+		case nil:
+		case Ending:
+			ending = max(ending, stop)
+		case engine.Exhaustion:
+			ending = max(ending, [...]Ending{engine.OutOfMemory: OutOfMemory, engine.OutOfWork: OutOfWork}[stop])
+		default:
+			// The next execution starts from the snapshot, so the fault costs nothing else its result.
+			x.outcome.Missing, ending = &results.MissingAPI{API: fmt.Sprintf("a way to run this program (internal fault: %v)", stop)}, Unmodelled
+		}
+	}()
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	loop.Run(x)
+	return Finished
+}
+
+func (x *Execution) conclude(ending Ending) Outcome {
+	x.current = nil
+	if ending == Finished && !x.flushOutput() {
+		ending = Abandoned
+	}
+	if x.follower != nil {
+		ending = x.follower.conclude(ending)
+	}
+	if ending == Finished && !x.plan.Distortion.fixesSchedule() && !x.Clock.Feasible() {
+		ending = Abandoned
+	}
+	outcome := x.outcome
+	outcome.Ending, outcome.Stderr = ending, x.output.stderr.String()
+	outcome.Tasks = x.tasks
+	outcome.Stall = x.Clock.Stall()
+	outcome.Effort = 60 + 200*x.VM.Work + 2*x.hostCalls + 2*x.tasks + 2*x.jobs + len(outcome.Lines) + x.Clock.Effort/150
+	if x.tracer != nil && ending != Abandoned {
+		outcome.Trace, outcome.Marks = x.tracer.resolve(x.Clock)
+	}
+	return outcome
+}
+
+// SetExit sets the exit code.
+func (x *Execution) SetExit(code int) { x.outcome.Exit = code }
+
+// Finish ends the program at once, even from inside a host function.
+func (x *Execution) Finish() { panic(Finished) }
+
+// BlockForever ends a program whose loop waits for something that cannot come.
+func (x *Execution) BlockForever() {
+	if f := x.follower; f != nil && (!f.Cut || f.reached.Lines < len(f.Lines)) {
+		x.Abandon()
+	}
+	panic(PastHorizon)
+}
+
+// Abandon drops a path that another one covers.
+func (x *Execution) Abandon() { panic(Abandoned) }
+
+// Unmodelled stops at an API that the model lacks. No catch block sees it.
+func (x *Execution) Unmodelled(api string) { x.UnmodelledAt(api, x.Line()) }
+
+// UnmodelledAt is Unmodelled for a line that is not running, such as an import.
+func (x *Execution) UnmodelledAt(api string, line int) {
+	x.outcome.Missing = &results.MissingAPI{API: api, Line: line}
+	panic(Unmodelled)
+}
+
+// Note adds a caveat, as one sentence, to the prediction.
+func (x *Execution) Note(note string) {
+	if !slices.Contains(x.outcome.Notes, note) {
+		x.outcome.Notes = append(x.outcome.Notes, note)
+	}
+}
+
+func (x *Execution) hostUnmodelled(args engine.Args) engine.Value {
+	x.Unmodelled(x.VM.Text(args.At(0)))
+	return engine.Undefined
+}
+
+func (x *Execution) hostRandom(engine.Args) engine.Value {
+	x.outcome.Drew = true
+	if x.follower != nil && len(x.follower.draws) > 0 {
+		draw := x.follower.draws[0]
+		x.follower.draws = x.follower.draws[1:]
+		return engine.Number(draw)
+	}
+	if x.dice == nil {
+		x.dice = rand.New(rand.NewPCG(x.plan.Seed, 0))
+	}
+	return engine.Number(x.dice.Float64())
+}

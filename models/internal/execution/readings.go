@@ -1,0 +1,182 @@
+package execution
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"evbench/models/internal/engine"
+	"evbench/timeline"
+)
+
+const (
+	// spinThreshold readings in a row from one site are suspected of being a busy-wait.
+	spinThreshold = 20
+	patience      = 3000
+	// whirlThreshold turns of the loop in no time are taken for a busy-wait too.
+	whirlThreshold = 2000
+	readingCost    = 50 * time.Nanosecond
+	// A leap moves every field of a date.
+	leap = 400*24*time.Hour + time.Hour + time.Minute + 7500*time.Millisecond
+	// startUp is what performance.now reads as the script starts.
+	startUp = 30 * time.Millisecond
+)
+
+// A Distortion changes what the program reads from its clocks, and nothing that the loop sees.
+type Distortion struct {
+	// Skew is added to every reading after the first task.
+	Skew time.Duration
+	// Shift moves the time of day, and Drift makes each new reading later. Under
+	// either, the path is repeated whether or not it is still feasible, to show
+	// which printed numbers come from the clock.
+	Shift, Drift time.Duration
+	// SparesWaits keeps Drift out of busy-waits, which it would shorten enough to change the schedule.
+	SparesWaits bool
+	// Patient lets the first busy-waits turn thousands of times before any time passes.
+	Patient bool
+}
+
+func (d Distortion) fixesSchedule() bool { return d.Shift != 0 || d.Drift != 0 }
+
+// readings is the clock as the program sees it.
+type readings struct {
+	site    uint64
+	repeats int
+	spun    time.Duration
+	// leapt is set while testing whether a loop ends once enough time has passed.
+	leapt bool
+	// last is the latest elapsed time read, and lead what has been added to keep that from falling.
+	last, lead time.Duration
+	// drift has built up over fresh readings.
+	drift    time.Duration
+	fresh    int
+	indulged int
+	// turns counts those of the loop since turnsAt.
+	turns   int
+	turnsAt time.Duration
+}
+
+// hostReadClock takes a timeline.Clock, and whether a probe records this way of reading it.
+func (x *Execution) hostReadClock(args engine.Args) engine.Value {
+	source := timeline.Clock(args.At(0).Int())
+	x.outcome.ReadClock = true
+	r, site := &x.readings, x.VM.Site()
+	repeated := site == r.site && r.repeats > 0
+	if r.leapt {
+		r.leapt, x.spins[r.site] = false, !repeated
+		panic(again)
+	}
+	if !repeated {
+		r.site, r.repeats, r.spun = site, 0, 0
+		r.fresh++
+		if !x.plan.Distortion.SparesWaits || !x.spins[site] {
+			r.drift += x.plan.Distortion.Drift * time.Duration(1+r.fresh%3)
+		}
+	}
+	if x.follower != nil && args.At(1).True() {
+		if value, recorded := x.follower.reading(source); recorded {
+			r.repeats = 1
+			return engine.Number(value)
+		}
+	}
+	r.repeats++
+	x.passTime(source)
+	return engine.Number(x.clockValue(source))
+}
+
+// passTime charges a reading. A busy-wait is hurried along, in steps that land on whole milliseconds.
+func (x *Execution) passTime(source timeline.Clock) {
+	r := &x.readings
+	spins, known := x.spins[r.site]
+	switch {
+	case r.repeats <= spinThreshold || known && !spins:
+		x.Spend(readingCost, 0)
+		return
+	case !known:
+		r.leapt = true
+		r.lead += leap
+		return
+	}
+	x.outcome.Spun = true
+	if x.plan.Distortion.Patient && r.repeats <= patience && r.indulged < 3*patience {
+		r.indulged++
+		return
+	}
+	step, slop := time.Millisecond, time.Duration(0)
+	if source == timeline.Performance && r.spun < 20*time.Millisecond {
+		step /= 10
+	}
+	if source == timeline.Wall && r.spun == 0 {
+		// Date.now was already part of the way through a millisecond.
+		slop = time.Millisecond
+	}
+	if x.plan.Distortion.Drift != 0 && r.repeats%2 == 0 {
+		return // so that a count of turns moves too
+	}
+	r.spun += step
+	x.Spend(step, slop)
+}
+
+// Turn counts a turn of the loop that did not block although something waits for
+// its time. Code takes no time, so a loop that whirls until then must be hurried along.
+func (x *Execution) Turn() {
+	r := &x.readings
+	if now := x.Clock.Time(x.Clock.Now()); now-r.turnsAt > x.Scale.Forgiven {
+		r.turns, r.turnsAt = 0, now
+	}
+	if r.turns++; r.turns > whirlThreshold && x.follower == nil {
+		x.outcome.Whirled = true
+		x.Clock.Spend(time.Millisecond, 0)
+		r.turnsAt += time.Millisecond
+	}
+}
+
+// Spend passes time that may really be up to slop shorter.
+func (x *Execution) Spend(d, slop time.Duration) {
+	if x.follower != nil && len(x.follower.Marks) > 0 {
+		// A trial's own timestamps say how long it really took.
+		slop = d
+	}
+	x.Clock.Spend(d, slop)
+}
+
+// elapsed is the time since the start, as the program sees it.
+func (x *Execution) elapsed() time.Duration {
+	r := &x.readings
+	now := x.Clock.Time(x.Clock.Now()) + r.lead
+	if x.tasks > 1 {
+		now += x.plan.Distortion.Skew
+	}
+	if now < r.last {
+		r.lead += r.last - now
+	}
+	r.last = max(r.last, now)
+	return r.last
+}
+
+func (x *Execution) clockValue(source timeline.Clock) float64 {
+	if x.follower != nil {
+		return x.follower.estimate(source)
+	}
+	if source == timeline.Wall {
+		return float64(x.epoch.Add(x.elapsed() + x.distortion(source)).UnixMilli())
+	}
+	return timeline.Milliseconds(startUp + x.elapsed() + x.distortion(source))
+}
+
+func (x *Execution) distortion(source timeline.Clock) time.Duration {
+	if source == timeline.Wall {
+		return x.readings.drift + x.plan.Distortion.Shift
+	}
+	return x.readings.drift + x.plan.Distortion.Shift%time.Minute
+}
+
+// hostBurn stands for a counting loop that was skipped. V8 takes about half a nanosecond a turn.
+func (x *Execution) hostBurn(args engine.Args) engine.Value {
+	if nominal := time.Duration(math.Min(args.At(0).Float()/2, float64(leap))); nominal > time.Millisecond {
+		x.Note(fmt.Sprintf("The empty counting loop on line %d is taken to last 0.5 ns a turn; its real length depends on the machine.", x.Line()))
+		x.Unmeasured()
+		x.Spend(nominal, nominal*2/3)
+	}
+	return engine.Undefined
+}

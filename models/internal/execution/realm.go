@@ -1,0 +1,184 @@
+// Package execution is one run of a program along one path: what the Node and
+// browser loops have in common. A loop asks it to choose, to call back and to
+// print, and it records, replays or follows a real trial as its Plan says.
+package execution
+
+import (
+	"fmt"
+	"io/fs"
+	"time"
+
+	"evbench/models/internal/clock"
+	"evbench/models/internal/dialect"
+	"evbench/models/internal/engine"
+	"evbench/programs"
+)
+
+// A Loop is a model of one runtime's event loop, set up for one program.
+type Loop interface {
+	// Realm is where the loop runs the program.
+	Realm() *Realm
+	// Run executes the program from its first line to its end, with fresh state.
+	Run(x *Execution)
+}
+
+// A Setup describes the runtime that a realm stands for.
+type Setup struct {
+	Program *programs.Program
+	Scale   clock.Scale
+	// Lag is how far the loop's own clock can be behind a probe's timestamp, and Lead how far ahead.
+	Lag, Lead time.Duration
+	// FirstWrite is what the first line of output costs in a typical run.
+	FirstWrite time.Duration
+	// Has answers for the table of version differences.
+	Has func(difference string) bool
+	// Library holds NAME.js for each require(NAME) of the model's own JavaScript.
+	Library fs.FS
+}
+
+// A Realm is a VM that has been booted once, and is reset to that state for each execution.
+type Realm struct {
+	Setup
+	VM *engine.VM
+
+	host, require engine.Value
+	// hostCalls counts those of the current execution.
+	hostCalls  int
+	preloading preloading
+	compiled   map[compileKey]compiled
+	// spins says of each site that reads a clock in a tight loop whether that is a busy-wait.
+	spins   map[uint64]bool
+	epoch   time.Time
+	clock   clock.Clock
+	current *Execution
+}
+
+// NewRealm makes a realm with the host functions that every loop needs.
+func NewRealm(setup Setup) (*Realm, error) {
+	vm, err := engine.New()
+	if err != nil {
+		return nil, err
+	}
+	r := &Realm{
+		Setup: setup, VM: vm, host: vm.Object(),
+		compiled: map[compileKey]compiled{}, spins: map[uint64]bool{}, epoch: time.Now().Truncate(time.Minute),
+	}
+	vm.Set(r.host, "has", vm.NewFunction("has", func(args engine.Args) engine.Value { return engine.Boolean(r.Has(vm.Text(args.At(0)))) }))
+	vm.Set(r.host, "load", vm.NewFunction("load", r.loadLibrary))
+	r.Define("callerFile", r.callerFile)
+	r.Define("promiseState", func(args engine.Args) engine.Value {
+		state, value := vm.Promise(args.At(0))
+		return vm.Array(engine.Number(int(state)), value)
+	})
+	r.Define("queueMicrotask", func(args engine.Args) engine.Value {
+		vm.Enqueue(args.At(0))
+		return engine.Undefined
+	})
+	current := func() *Execution { return r.current }
+	Bind(r, current, map[string]func(*Execution, engine.Args) engine.Value{
+		"unmodelled": (*Execution).hostUnmodelled,
+		"log":        (*Execution).hostLog,
+		"write":      (*Execution).hostWrite,
+		"readClock":  (*Execution).hostReadClock,
+		"random":     (*Execution).hostRandom,
+		"burn":       (*Execution).hostBurn,
+	})
+	return r, nil
+}
+
+// Define adds a function to the host object. Call it before Boot.
+func (r *Realm) Define(name string, function engine.Function) {
+	r.VM.Set(r.host, name, r.VM.NewFunction(name, func(args engine.Args) engine.Value {
+		if r.preloading.active {
+			panic(Abandoned)
+		}
+		r.hostCalls++
+		return function(args)
+	}))
+}
+
+// Bind defines methods of whatever state is current when they are called.
+func Bind[State any](r *Realm, current func() State, methods map[string]func(State, engine.Args) engine.Value) {
+	for name, method := range methods {
+		r.Define(name, func(args engine.Args) engine.Value { return method(current(), args) })
+	}
+}
+
+// Prepare runs a model's set-up, and closes the realm if that fails or runs out of memory.
+func (r *Realm) Prepare(setUp func() error) error {
+	ready := false
+	defer func() {
+		if !ready {
+			r.Close()
+		}
+	}()
+	err := setUp()
+	ready = err == nil
+	return err
+}
+
+// Boot sets up the globals by requiring one library module, and returns its
+// exports. Every execution starts from the state that this leaves.
+func (r *Realm) Boot(entry string) (engine.Value, error) {
+	exports, thrown := r.VM.Run(r.libraryCode("base"))
+	if thrown == nil {
+		r.require, thrown = r.VM.Call(exports, r.host)
+	}
+	if thrown == nil {
+		exports, thrown = r.Require(entry)
+	}
+	if thrown != nil {
+		return engine.Undefined, fmt.Errorf("starting the model: %s\n%s", r.VM.Text(thrown.Value), r.VM.Text(r.VM.Get(thrown.Value, "stack")))
+	}
+	r.VM.Snapshot()
+	return exports, nil
+}
+
+// Require loads a library module.
+func (r *Realm) Require(name string) (engine.Value, *engine.Thrown) {
+	return r.VM.Call(r.require, r.VM.String(name))
+}
+
+// Close frees the VM.
+func (r *Realm) Close() { r.VM.Close() }
+
+type compileKey struct {
+	file string
+	goal engine.Goal
+}
+
+type compiled struct {
+	code engine.Code
+	err  *engine.SyntaxError
+}
+
+// Compile prepares a program's source to run as it does on V8. A file name is
+// compiled once, so it must always stand for the same source.
+func (r *Realm) Compile(file string, goal engine.Goal, source func() string) (engine.Code, *engine.SyntaxError) {
+	key := compileKey{file, goal}
+	result, done := r.compiled[key]
+	if !done {
+		result.code, result.err = r.CompilePart(source(), file, goal)
+		r.compiled[key] = result
+	}
+	return result.code, result.err
+}
+
+// CompilePart is Compile for one of several sources in a file. It keeps nothing.
+func (r *Realm) CompilePart(source, file string, goal engine.Goal) (engine.Code, *engine.SyntaxError) {
+	// Compiling happens on one execution only, so it must not count as that one's work.
+	work := r.VM.Work
+	defer func() { r.VM.Work = work }()
+	code, bad := r.VM.Compile(source, file, goal)
+	if bad != nil {
+		return nil, bad
+	}
+	lowered, err := dialect.Lower(source, r.Has)
+	switch {
+	case err != nil:
+		return nil, &engine.SyntaxError{File: file, Message: err.Error()}
+	case lowered == source:
+		return code, nil
+	}
+	return r.VM.Compile(lowered, file, goal)
+}

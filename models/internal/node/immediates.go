@@ -1,0 +1,105 @@
+package node
+
+import (
+	"slices"
+
+	"evbench/models/internal/engine"
+	"evbench/models/internal/execution"
+	"evbench/timeline"
+)
+
+type immediate struct {
+	*execution.Callback
+	refed, done bool
+}
+
+type immediates struct {
+	all, queue []*immediate
+	// running is the rest of the batch that the check phase has taken.
+	running []*immediate
+	refs    int
+}
+
+// hostSetImmediate takes a function, and whether the program itself called setImmediate.
+func (l *loop) hostSetImmediate(args engine.Args) engine.Value {
+	added := &immediate{Callback: l.Hold("setImmediate", args.At(0)), refed: true}
+	if args.At(1).True() {
+		l.Watch(added.Callback, timeline.Immediate)
+		l.Arm(added.Callback)
+	}
+	q := &l.immediates
+	q.all, q.queue, q.refs = append(q.all, added), append(q.queue, added), q.refs+1
+	return engine.Number(len(q.all) - 1)
+}
+
+func (l *loop) hostClearImmediate(args engine.Args) engine.Value {
+	q := &l.immediates
+	q.retire(q.all[args.At(0).Int()])
+	for len(q.queue) > 0 && q.queue[len(q.queue)-1].done {
+		q.queue = q.queue[:len(q.queue)-1]
+	}
+	return engine.Undefined
+}
+
+// hostRefImmediate takes an index and, to change it, a state. It returns the state.
+func (l *loop) hostRefImmediate(args engine.Args) engine.Value {
+	target := l.immediates.all[args.At(0).Int()]
+	if !target.done && !args.At(1).IsUndefined() {
+		l.immediates.setRef(target, args.At(1).True())
+	}
+	return engine.Boolean(target.refed)
+}
+
+func (q *immediates) setRef(target *immediate, refed bool) {
+	q.refs += count(refed) - count(target.refed)
+	target.refed = refed
+}
+
+func (q *immediates) retire(target *immediate) {
+	q.setRef(target, false)
+	target.done = true
+}
+
+// runImmediates is the check phase. Those that it schedules wait for the next one.
+func (l *loop) runImmediates() {
+	l.phase = phaseCheck
+	// Node opens a callback scope here, which picks up ticks that an exception left behind.
+	l.drain()
+	q := &l.immediates
+	q.running, q.queue = q.queue, nil
+	owesDrain := false
+	for len(q.running) > 0 {
+		next := q.running[0]
+		q.running = q.running[1:]
+		if next.done {
+			continue
+		}
+		q.retire(next)
+		returned := l.call(next.Callback)
+		l.VM.Release(next.Function)
+		if owesDrain = !returned || !l.Has(ticksBetweenCallbacks); !owesDrain {
+			l.drain()
+		}
+		if !returned && !slices.ContainsFunc(q.running, func(rest *immediate) bool { return !rest.done }) {
+			// Node starts over to finish the batch, finds it finished, and takes the next.
+			q.running, q.queue = q.queue, nil
+		}
+	}
+	if owesDrain {
+		l.drain()
+	}
+}
+
+func (q *immediates) describe() execution.Queue {
+	shown := execution.Queue{Name: "immediates", Length: len(q.running) + len(q.queue)}
+	for _, batch := range [][]*immediate{q.running, q.queue} {
+		for _, waiting := range batch[:min(len(batch), 4*execution.QueueShown)] {
+			if waiting.done {
+				shown.Length--
+			} else {
+				shown.Waiting = append(shown.Waiting, waiting.Callback)
+			}
+		}
+	}
+	return shown
+}

@@ -1,0 +1,124 @@
+// Package node models Node's event loop: libuv's phases, and the timers, ticks and I/O that Node builds on them.
+package node
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"evbench/models/internal/clock"
+	"evbench/models/internal/engine"
+	"evbench/models/internal/execution"
+	"evbench/programs"
+)
+
+//go:embed js/lib
+var library embed.FS
+
+// A Model is one version of Node, loaded with one program.
+type Model struct {
+	realm   *execution.Realm
+	version Version
+	hooks   hooks
+	disk    disk
+	loop    *loop
+	// keys holds what pbkdf2 and scrypt have computed.
+	keys map[string][]byte
+	// rejectionMode and notes come from Node's flags.
+	rejectionMode string
+	notes         []string
+}
+
+// hooks are the functions of the library that the loop calls.
+type hooks struct {
+	runMain, uncaught, unhandledRejection, rejectionHandled, beforeExit, exit engine.Value
+}
+
+// New boots a model. A syntax error in the main file is an *engine.SyntaxError.
+func New(program *programs.Program, version Version) (execution.Loop, error) {
+	files, err := fs.Sub(library, "js/lib")
+	if err != nil {
+		return nil, err
+	}
+	features := version.features()
+	if program.Module && program.Ambiguous && !features["detectsModules"] {
+		return nil, &programs.Error{File: program.Name, Message: fmt.Sprintf("Node %d does not detect ES module syntax; rename the file to .mjs", version.Major())}
+	}
+	realm, err := execution.NewRealm(execution.Setup{
+		Program: program,
+		Scale:   clock.Scale{Grain: time.Millisecond, Forgiven: time.Millisecond},
+		// On some kernels libuv reads a coarse clock.
+		Lag:        time.Millisecond,
+		FirstWrite: 3 * time.Millisecond,
+		Has:        func(name string) bool { return features[name] },
+		Library:    files,
+	})
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{realm: realm, version: version, disk: newDisk(program), keys: map[string][]byte{}}
+	m.rejectionMode, m.notes = readFlags(program.Flags)
+	if err := realm.Prepare(m.boot); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *Model) boot() error {
+	execution.Bind(m.realm, func() *loop { return m.loop }, map[string]func(*loop, engine.Args) engine.Value{
+		"nextTick":       (*loop).hostNextTick,
+		"hasJobs":        (*loop).hostHasJobs,
+		"setTimer":       (*loop).hostSetTimer,
+		"clearTimer":     (*loop).hostClearTimer,
+		"refreshTimer":   (*loop).hostRefreshTimer,
+		"refTimer":       (*loop).hostRefTimer,
+		"setImmediate":   (*loop).hostSetImmediate,
+		"clearImmediate": (*loop).hostClearImmediate,
+		"refImmediate":   (*loop).hostRefImmediate,
+		"submitFile":     (*loop).hostSubmitFile,
+		"touchFile":      (*loop).hostTouchFile,
+		"abortRead":      (*loop).hostAbortRead,
+		"file":           (*loop).hostFile,
+		"socket":         (*loop).hostSocket,
+		"submitWork":     (*loop).hostSubmitWork,
+		"note":           (*loop).hostNote,
+		"work":           (*loop).hostWork,
+		"derive":         (*loop).hostDerive,
+		"source":         (*loop).hostSource,
+		"unmodelledWord": (*loop).hostUnmodelledWord,
+		"port":           (*loop).hostPort,
+		"standIn":        (*loop).hostStandIn,
+		"compile":        (*loop).hostCompile,
+		"module":         (*loop).hostModule,
+		"finish":         (*loop).hostFinish,
+		"exiting":        (*loop).hostExiting,
+		"unmeasured":     (*loop).hostUnmeasured,
+	})
+	m.realm.Define("describeProcess", m.describeProcess)
+	exports, err := m.realm.Boot("internal/boot")
+	if err != nil {
+		return err
+	}
+	hook := func(name string) engine.Value { return m.realm.VM.Get(exports, name) }
+	m.hooks = hooks{hook("runMain"), hook("uncaught"), hook("unhandledRejection"), hook("rejectionHandled"), hook("beforeExit"), hook("exit")}
+	if _, bad := m.compile(m.realm.Program.Path, m.realm.Program.Module); bad != nil {
+		return bad
+	}
+	return nil
+}
+
+// Realm is where the program runs.
+func (m *Model) Realm() *execution.Realm { return m.realm }
+
+// Run executes the program once.
+func (m *Model) Run(x *execution.Execution) {
+	m.loop = &loop{Execution: x, model: m, phase: phaseScript}
+	x.Queues, x.StandIns = m.loop.queues, m.loop.findStandIns
+	x.VM.OnRejection = m.loop.trackRejection
+	x.VM.Modules = m.loop
+	for _, note := range m.notes {
+		x.Note(note)
+	}
+	m.loop.runProcess()
+}

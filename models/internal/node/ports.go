@@ -1,0 +1,139 @@
+package node
+
+import (
+	"slices"
+
+	"evbench/models/internal/engine"
+)
+
+// messagesPerTurn is how many messages a port delivers before it lets the loop go on, unless more were waiting at the start.
+const messagesPerTurn = 1000
+
+// A port is one end of a MessageChannel. JavaScript keeps the messages, and the port their number.
+type port struct {
+	handle
+	sibling  *port
+	messages int
+	// orphaned says that the sibling's farewell waits behind the messages.
+	signalled, started, orphaned, closing bool
+}
+
+// ports are libuv's async handles. They share one descriptor with the thread pool, which comes first.
+type ports struct {
+	descriptor
+	all []*port
+	// order is the order of their turns.
+	order []*port
+	// listed is how many there were when libuv began to go through them. One made since waits for the next poll.
+	listed int
+	woken  bool
+}
+
+// hostPort takes an operation, a port's number, and the operation's argument.
+func (l *loop) hostPort(args engine.Args) engine.Value {
+	l.Unmeasured()
+	operation := l.VM.Text(args.At(0))
+	if operation == "open" {
+		return engine.Number(l.openChannel())
+	}
+	p := l.ports.all[args.At(1).Int()]
+	switch operation {
+	case "own":
+		p.owner = l.Hold("port", args.At(2))
+	case "post":
+		if p.closing || p.sibling == nil {
+			return engine.Boolean(false)
+		}
+		p.sibling.messages++
+		l.signal(p.sibling)
+		return engine.Boolean(true)
+	case "take":
+		return engine.Boolean(l.take(p, true))
+	case "start":
+		if p.started = args.At(2).True(); p.started && (p.messages > 0 || p.orphaned) {
+			l.signal(p)
+		}
+	case "ref":
+		p.refed = args.At(2).True()
+		l.keepAlive(&p.handle, p.refed && !p.closing)
+	case "close":
+		l.closePort(p)
+	}
+	return engine.Undefined
+}
+
+// openChannel returns the number of the first of two new ports.
+func (l *loop) openChannel() int {
+	ps := &l.ports
+	if ps.all == nil {
+		ps.wanted, ps.registered = readable, readable
+		ps.state = func() events { return readable * events(count(ps.woken)) }
+		ps.woken = !l.epoll.used && l.Has(startsAwake)
+		l.epoll.wake(&ps.descriptor)
+	}
+	first, second := &port{}, &port{}
+	first.sibling, second.sibling = second, first
+	ps.all, ps.order = append(ps.all, first, second), append(ps.order, first, second)
+	return len(ps.all) - 2
+}
+
+// signal is uv_async_send.
+func (l *loop) signal(p *port) {
+	if !p.signalled && !p.closing {
+		p.signalled, l.ports.woken = true, true
+		l.epoll.wake(&l.ports.descriptor)
+	}
+}
+
+// runPorts gives each signalled port a turn. One that is signalled after its turn waits for the next poll.
+func (l *loop) runPorts() {
+	ps := &l.ports
+	turns := ps.order[:ps.listed]
+	ps.order = slices.Clone(ps.order[ps.listed:])
+	for _, p := range turns {
+		if p.closing {
+			continue
+		}
+		if ps.order = append(ps.order, p); !p.signalled {
+			continue
+		}
+		p.signalled = false
+		left := max(p.messages+count(p.orphaned), messagesPerTurn)
+		for ; left > 0 && l.take(p, p.started); left-- {
+			if !l.notify(&p.handle, "message") {
+				left = 1 // an exception ends the turn
+			}
+		}
+		if left == 0 {
+			l.signal(p)
+		}
+	}
+}
+
+// take removes a message if one is wanted. A port that finds its sibling's farewell closes.
+func (l *loop) take(p *port, wanted bool) bool {
+	if p.messages > 0 && wanted {
+		p.messages--
+		return true
+	}
+	if p.messages == 0 && p.orphaned {
+		l.closePort(p)
+	}
+	return false
+}
+
+// closePort leaves the sibling unaware until the closing phase.
+func (l *loop) closePort(p *port) {
+	if p.closing {
+		return
+	}
+	p.closing = true
+	l.keepAlive(&p.handle, false)
+	l.closing = append(l.closing, chore{p.event("close"), func() {
+		if p.messages = 0; p.sibling != nil {
+			p.sibling.sibling, p.sibling.orphaned = nil, true
+			l.signal(p.sibling)
+		}
+		l.notify(&p.handle, "close")
+	}})
+}

@@ -1,0 +1,29 @@
+package node
+
+import (
+	"slices"
+	"strings"
+
+	"evbench/internal/lines"
+	"evbench/models/internal/engine"
+)
+
+// hostStandIn takes text that stands for a value which differs from run to run, such as a process id.
+func (l *loop) hostStandIn(args engine.Args) engine.Value {
+	l.standIns = append(l.standIns, l.VM.Text(args.At(0)))
+	return engine.Undefined
+}
+
+// findStandIns gives the parts of a printed line that are not part of the ordering.
+func (l *loop) findStandIns(line string) (found []lines.Range) {
+	for _, standIn := range l.standIns {
+		for from := 0; strings.Contains(line[from:], standIn); {
+			start := from + strings.Index(line[from:], standIn)
+			from = start + len(standIn)
+			if !slices.ContainsFunc(found, func(r lines.Range) bool { return start < r[1] && r[0] < from }) {
+				found = append(found, lines.Range{start, from})
+			}
+		}
+	}
+	return found
+}

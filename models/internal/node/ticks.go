@@ -1,0 +1,109 @@
+package node
+
+import (
+	"slices"
+
+	"evbench/models/internal/engine"
+	"evbench/models/internal/execution"
+)
+
+type rejection struct {
+	promise, reason engine.Value
+	handled         bool
+}
+
+// rejections follows promises from having no handler to being reported, and perhaps handled late.
+type rejections struct {
+	waiting     []*rejection
+	byPromise   map[engine.Value]*rejection
+	reported    map[engine.Value]bool
+	handledLate []engine.Value
+}
+
+func (l *loop) hostNextTick(args engine.Args) engine.Value {
+	l.ticks = append(l.ticks, l.Hold("nextTick", args.At(0)))
+	return engine.Undefined
+}
+
+func (l *loop) hostHasJobs(engine.Args) engine.Value { return engine.Boolean(l.VM.HasJobs()) }
+
+func (l *loop) hasTicks() bool {
+	return len(l.ticks) > 0 || l.VM.HasJobs() || len(l.rejections.waiting)+len(l.rejections.handledLate) > 0
+}
+
+// drain runs every tick, then every microtask, and reports rejections once both
+// queues are empty. It stops early, and returns false, when a tick throws.
+func (l *loop) drain() bool {
+	for l.hasTicks() {
+		for len(l.ticks) > 0 {
+			tick := l.ticks[0]
+			l.ticks = l.ticks[1:]
+			if !l.survive(l.Tick(l.phase, tick)) {
+				return false
+			}
+		}
+		l.runMicrotasks()
+		if len(l.ticks) == 0 && !l.reportRejections() {
+			return false
+		}
+	}
+	return true
+}
+
+func (l *loop) runMicrotasks() {
+	for l.VM.HasJobs() {
+		l.survive(l.Microtask(l.phase))
+	}
+}
+
+func (l *loop) trackRejection(promise, reason engine.Value, handled bool) {
+	r := &l.rejections
+	switch {
+	case !handled:
+		if r.byPromise == nil {
+			r.byPromise, r.reported = map[engine.Value]*rejection{}, map[engine.Value]bool{}
+		}
+		r.byPromise[promise] = &rejection{promise: l.VM.Keep(promise), reason: l.VM.Keep(reason)}
+		r.waiting = append(r.waiting, r.byPromise[promise])
+	case r.reported[promise]:
+		delete(r.reported, promise)
+		r.handledLate = append(r.handledLate, promise)
+	case r.byPromise[promise] != nil:
+		r.byPromise[promise].handled = true
+	}
+}
+
+func (l *loop) reportRejections() bool {
+	r := &l.rejections
+	for len(r.handledLate) > 0 {
+		promise := r.handledLate[0]
+		r.handledLate = r.handledLate[1:]
+		if !l.emit("rejectionHandled", l.model.hooks.rejectionHandled, promise) {
+			return false
+		}
+	}
+	batch := slices.DeleteFunc(r.waiting, func(w *rejection) bool { return w.handled })
+	r.waiting = nil
+	clear(r.byPromise)
+	for i, unhandled := range batch {
+		r.reported[unhandled.promise] = true
+		if !l.emit("unhandledRejection", l.model.hooks.unhandledRejection, unhandled.reason, unhandled.promise) {
+			if !l.Has(throwDropsRejections) {
+				r.putBack(batch[i+1:])
+			}
+			return false
+		}
+	}
+	return true
+}
+
+func (r *rejections) putBack(rest []*rejection) {
+	r.waiting = slices.Concat(rest, r.waiting)
+	for _, waiting := range rest {
+		r.byPromise[waiting.promise] = waiting
+	}
+}
+
+func (l *loop) emit(event string, hook engine.Value, args ...engine.Value) bool {
+	return l.call(&execution.Callback{Function: hook, API: event, Routine: event == "exit"}, args...)
+}

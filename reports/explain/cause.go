@@ -1,0 +1,98 @@
+package explain
+
+import (
+	"fmt"
+
+	"evbench/reports/display"
+	"evbench/results"
+)
+
+// A Parting is where and why two orderings part.
+type Parting struct {
+	// First and Second are the orderings' numbers, the lower one first.
+	First, Second int
+	// Line is the index of the first line of output that differs.
+	Line int
+	// Sentence gives the cause, with the program's line numbers. It is
+	// empty when the traces stop short of the parting.
+	Sentence string
+}
+
+// Cause sets an ordering against the earlier one that stays with it longest, or
+// the first against the second. It reports false when there are not two traces.
+func Cause(result results.Result, number int) (Parting, bool) {
+	other, line := nearest(result, number)
+	if other == 0 {
+		return Parting{}, false
+	}
+	parting := Parting{First: min(number, other), Second: max(number, other), Line: line}
+	known := map[callback]int{}
+	a, b := identify(result, parting.First, known), identify(result, parting.Second, known)
+	if a.truncated && a.printer(line) < 0 || b.truncated && b.printer(line) < 0 {
+		return parting, true
+	}
+	if first, second, found := race(a, b, line); found {
+		parting.Sentence = raceSentence(racer{a, a.places[first], a.place(second)}, racer{b, b.places[second], b.place(first)})
+	} else {
+		parting.Sentence = lookalikeSentence(a, b, line)
+	}
+	return parting, true
+}
+
+// nearest returns the ordering to compare with, or 0, and the lines that the two share.
+func nearest(result results.Result, number int) (other, shared int) {
+	if number < 1 || number > len(result.Orderings) || result.Orderings[number-1].Trace == nil {
+		return 0, 0
+	}
+	lines := result.Orderings[number-1].Masked()
+	for i, ordering := range result.Orderings {
+		if i+1 > number && other != 0 {
+			break
+		}
+		if i+1 == number || ordering.Trace == nil {
+			continue
+		}
+		if n := display.SharedPrefix(lines, ordering.Masked()); other == 0 || n > shared {
+			other, shared = i+1, n
+		}
+	}
+	return other, shared
+}
+
+// lookalikeSentence covers traces in which the same calls run in the same order.
+func lookalikeSentence(a, b *schedule, line int) string {
+	if shorter, longer := len(a.sequence()), len(b.sequence()); shorter != longer {
+		if shorter > longer {
+			a, b, shorter = b, a, longer
+		}
+		extra := b.steps[b.places[b.sequence()[shorter]]]
+		return fmt.Sprintf("Ordering %d ends where ordering %d goes on to run %s.", a.number, b.number, name(extra))
+	}
+	at := a.printer(line)
+	if at < 0 {
+		return "The same callbacks run in the same order, but the program ends differently: it depends on the clock or on chance."
+	}
+	for _, id := range a.lineage(at) {
+		if step := a.steps[a.places[id]]; a.hasTwin(a.places[id]) {
+			switch sourceOf(step) {
+			case inputOutput:
+				return fmt.Sprintf("The %s calls%s are under way together, and can finish in any order.", step.API, onLine(step.Line))
+			case timer:
+				return fmt.Sprintf("The timers set%s fall due in a different order, depending on the time between the calls that set them.", onLine(step.Line))
+			}
+		}
+	}
+	return fmt.Sprintf("The same callbacks run in the same order, but %s prints something else: it depends on the clock, on chance or on what I/O has done by then.", name(a.steps[at]))
+}
+
+// hasTwin reports whether the call behind a step had another callback under way with it.
+func (s *schedule) hasTwin(at int) bool {
+	own := s.steps[at]
+	for i, step := range s.steps {
+		together := step.ScheduledBy <= at && own.ScheduledBy <= i
+		if i != at && together && step.Kind == own.Kind && step.API == own.API && step.Line == own.Line {
+			return true
+		}
+	}
+	return false
+}

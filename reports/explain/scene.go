@@ -1,0 +1,207 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"evbench/reports/display"
+	"evbench/results"
+)
+
+// A Scene is a step of a trace, in words that are safe to show.
+type Scene struct {
+	Kind    results.StepKind `json:"kind"`
+	Phase   string           `json:"phase"`
+	StartMS float64          `json:"start"`
+	EndMS   float64          `json:"end"`
+	// Time is when it starts, and Title what happens.
+	Time  string `json:"time"`
+	Title string `json:"title"`
+	Line  int    `json:"line,omitempty"`
+	// Facts say who scheduled it, when it was due and how long it took.
+	Facts  []string  `json:"facts,omitempty"`
+	Prints []Printed `json:"prints,omitempty"`
+	Queues []Queued  `json:"queues,omitempty"`
+}
+
+// Printed is one write to stdout.
+type Printed struct {
+	Lines []string `json:"lines"`
+	// Line is the innermost one in the main file, or 0.
+	Line int `json:"line,omitempty"`
+	// Stack lists the calls, innermost first.
+	Stack []string `json:"stack,omitempty"`
+}
+
+// Queued is what waits in one queue.
+type Queued struct {
+	Name    string   `json:"name"`
+	Waiting []string `json:"waiting"`
+}
+
+// Scenes words a trace. Phases that ran nothing are merged when they come in a
+// row, so a scene's number, counted from 1, need not be its step's.
+func Scenes(trace *results.Trace) []Scene {
+	var scenes []Scene
+	var passed []string
+	numbers := make([]int, len(trace.Steps))
+	for i, step := range trace.Steps {
+		if isQuietExit(step) {
+			step.Kind = results.Pass
+		}
+		if step.Kind != results.Pass || len(passed) == 0 || len(passed) == mostPasses {
+			scenes, passed = append(scenes, sceneOf(step)), nil
+		}
+		numbers[i] = len(scenes)
+		scene := &scenes[len(scenes)-1]
+		if step.Kind == results.Pass {
+			passed = slices.Compact(append(passed, display.Visible(step.Phase)))
+			scene.Title, scene.Phase, scene.EndMS = "passes through "+strings.Join(passed, ", "), "", step.EndMS
+		}
+		if by := step.ScheduledBy; by > 0 {
+			scene.Facts = append(scene.Facts, display.Visible(fmt.Sprintf("scheduled by %s (step %d)", name(trace.Steps[by-1]), numbers[by-1])))
+		}
+		scene.Facts = append(scene.Facts, timing(step)...)
+		scene.Queues = queued(step.Queues)
+	}
+	return scenes
+}
+
+const mostPasses = 12
+
+// isQuietExit reports whether a step only emits one of the process's last events, to no visible effect.
+func isQuietExit(step results.Step) bool {
+	return step.Kind == results.Task && step.Phase == "exit" && len(step.Prints)+len(step.Queues) == 0 && step.EndMS == step.StartMS
+}
+
+func sceneOf(step results.Step) Scene {
+	scene := Scene{
+		Kind: step.Kind, Phase: display.Visible(step.Phase), StartMS: step.StartMS, EndMS: step.EndMS,
+		Time: display.MS(step.StartMS), Title: display.Visible(name(step)), Line: step.Line,
+	}
+	if step.Kind == results.Wait {
+		verb := "the loop waits"
+		if step.Phase == "poll" {
+			verb = "poll blocks"
+		}
+		scene.Title = verb + " for " + display.MS(step.EndMS-step.StartMS)
+	}
+	for _, print := range step.Prints {
+		scene.Prints = append(scene.Prints, printed(print))
+	}
+	return scene
+}
+
+// name is how a sentence refers to the code that a step runs.
+func name(step results.Step) string {
+	var what string
+	switch {
+	case isScript(step):
+		return "the script"
+	case step.API == "promise" && step.Line == 0:
+		return "an internal promise job"
+	case step.API == "promise":
+		what = "the promise job"
+	case step.API == "await":
+		what = "the code after the await"
+	case step.API == "uncaughtException", step.API == "unhandledRejection":
+		what = "the " + step.API + " event" // the step is there with or without a listener
+	case strings.HasSuffix(step.API, " listener"):
+		what = "the " + step.API
+	case step.API == "":
+		what = "the " + step.Phase + " " + string(step.Kind)
+	default:
+		what = "the " + step.API + " callback"
+	}
+	return what + onLine(step.Line)
+}
+
+func isScript(step results.Step) bool {
+	return step.Kind == results.Task && step.API == "script"
+}
+
+func runsCode(step results.Step) bool {
+	return step.Kind != results.Wait && step.Kind != results.Pass
+}
+
+func onLine(line int) string {
+	if line == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" on line %d", line)
+}
+
+func timing(step results.Step) []string {
+	var facts []string
+	if timer := step.Timer; timer != nil {
+		fact := fmt.Sprintf("asked at %s for %s, due at %s", display.MS(timer.ArmedMS), display.MS(timer.AskedMS), display.MS(timer.DueMS))
+		if late := step.StartMS - timer.DueMS; late >= noticeable {
+			fact += ", " + display.MS(late) + " late"
+		}
+		facts = append(facts, fact)
+	}
+	if runsCode(step) && step.EndMS-step.StartMS >= noticeable {
+		facts = append(facts, "runs until "+display.MS(step.EndMS))
+	}
+	if step.StallMS > 0 {
+		facts = append(facts, "the clock moves on by "+display.MS(step.StallMS)+" in or just before it")
+	}
+	return facts
+}
+
+func printed(print results.Print) Printed {
+	var shown Printed
+	for line := range strings.SplitSeq(print.Text, "\n") {
+		shown.Lines = append(shown.Lines, display.Visible(line))
+	}
+	for _, frame := range print.Stack {
+		place := fmt.Sprintf("%s:%d", frame.File, frame.Line)
+		if frame.File == "" {
+			place = fmt.Sprintf("line %d", frame.Line)
+			shown.Line = cmp.Or(shown.Line, frame.Line)
+		}
+		if frame.Function != "" {
+			place = frame.Function + " (" + place + ")"
+		}
+		shown.Stack = append(shown.Stack, display.Visible(place))
+	}
+	return shown
+}
+
+func queued(queues []results.Queue) []Queued {
+	var shown []Queued
+	for _, queue := range queues {
+		var items []string
+		for _, waiting := range queue.Waiting {
+			item := waiting.API + onLine(waiting.Line)
+			if waiting.DueMS != nil {
+				item += " (due at " + display.MS(*waiting.DueMS) + ")"
+			}
+			items = append(items, display.Visible(item))
+		}
+		items = counted(items)
+		if queue.More > 0 {
+			items = append(items, display.Integer(queue.More)+" more")
+		}
+		shown = append(shown, Queued{display.Visible(queue.Name), items})
+	}
+	return shown
+}
+
+// counted folds each run of equal items into one, with its length.
+func counted(items []string) []string {
+	folded := []string{}
+	for len(items) > 0 {
+		item, run := items[0], 1
+		for run < len(items) && items[run] == item {
+			run++
+		}
+		if run > 1 {
+			item += fmt.Sprintf(" ×%d", run)
+		}
+		folded, items = append(folded, item), items[run:]
+	}
+	return folded
+}

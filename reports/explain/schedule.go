@@ -1,0 +1,132 @@
+package explain
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"evbench/results"
+)
+
+// A callback names the same piece of work in two traces of one program: by what
+// scheduled it, where, and how many such came before it.
+type callback struct {
+	parent  int
+	kind    results.StepKind
+	api     string
+	line    int
+	askedMS float64
+	repeat  int
+}
+
+// A schedule is an ordering's trace with its callbacks identified.
+type schedule struct {
+	number             int
+	stallMS            float64
+	steps              []results.Step
+	truncated, browser bool
+	// ids holds each step's callback, or 0 where no code runs; places is its inverse.
+	ids    []int
+	places map[int]int
+}
+
+// identify reads an ordering's trace. Schedules that share known share ids.
+func identify(result results.Result, number int, known map[callback]int) *schedule {
+	ordering := result.Orderings[number-1]
+	steps := ordering.Trace.Steps
+	s := &schedule{number, ordering.StallMS, steps, ordering.Trace.Truncated, result.Model == "chrome", make([]int, len(steps)), map[int]int{}}
+	repeats := map[callback]int{}
+	for i, step := range steps {
+		if !runsCode(step) {
+			continue
+		}
+		key := callback{kind: step.Kind, api: step.API, line: step.Line}
+		if step.ScheduledBy > 0 {
+			key.parent = s.ids[step.ScheduledBy-1]
+		}
+		if step.Timer != nil {
+			key.askedMS = step.Timer.AskedMS
+		}
+		repeats[key]++
+		key.repeat = repeats[key]
+		if known[key] == 0 {
+			known[key] = len(known) + 1
+		}
+		s.ids[i], s.places[known[key]] = known[key], i
+	}
+	return s
+}
+
+// place is the index of a callback's step. One that never ran comes after all.
+func (s *schedule) place(id int) int {
+	if at, ran := s.places[id]; ran {
+		return at
+	}
+	return math.MaxInt
+}
+
+// printer is the index of the step that prints a line of the output, or -1.
+func (s *schedule) printer(line int) int {
+	for i, step := range s.steps {
+		for _, print := range step.Prints {
+			if line -= 1 + strings.Count(print.Text, "\n"); line < 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// longestLineage bounds the pairs that race looks through.
+const longestLineage = 200
+
+// lineage lists the tasks that led to a step, from the nearest back.
+func (s *schedule) lineage(at int) []int {
+	var tasks []int
+	for at >= 0 && len(tasks) < longestLineage {
+		if at = s.task(at); s.ids[at] != 0 {
+			tasks = append(tasks, s.ids[at])
+		}
+		at = min(s.steps[at].ScheduledBy, at) - 1
+	}
+	return tasks
+}
+
+// task is the step after which a tick or a microtask ran, or else the step itself.
+func (s *schedule) task(at int) int {
+	for at > 0 && (s.steps[at].Kind == results.Tick || s.steps[at].Kind == results.Microtask) && runsCode(s.steps[at-1]) {
+		at--
+	}
+	return at
+}
+
+// race finds two callbacks of which one comes first in a and the other in b.
+// It prefers those that led to the first line that differs, since an earlier
+// difference between the traces may have changed nothing that is printed.
+func race(a, b *schedule, line int) (first, second int, found bool) {
+	rivals := b.lineage(b.printer(line))
+	for _, first := range a.lineage(a.printer(line)) {
+		for _, second := range rivals {
+			if a.place(first) < a.place(second) && b.place(second) < b.place(first) && a.waits(second, first) && b.waits(first, second) {
+				return first, second, true
+			}
+		}
+	}
+	ranInA, ranInB := a.sequence(), b.sequence()
+	for i := range min(len(ranInA), len(ranInB)) {
+		if ranInA[i] != ranInB[i] {
+			return ranInA[i], ranInB[i], true
+		}
+	}
+	return 0, 0, false
+}
+
+// waits reports whether a callback had been scheduled by the time its rival ran.
+func (s *schedule) waits(id, rival int) bool {
+	at, ran := s.places[id]
+	return !ran || s.steps[at].ScheduledBy-1 < s.place(rival)
+}
+
+func (s *schedule) sequence() []int {
+	return slices.DeleteFunc(slices.Clone(s.ids), func(id int) bool { return id == 0 })
+}
