@@ -2,8 +2,6 @@
 // of a modelled event loop, running the program's real source along each.
 package models
 
-//go:generate go test -run PrecompiledLibrary -update
-
 import (
 	"errors"
 	"fmt"

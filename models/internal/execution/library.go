@@ -71,3 +71,11 @@ func (r *Realm) Line() int {
 	}
 	return 0
 }
+
+func (r *Realm) libraryCode(name string) engine.Code {
+	code, bad := r.Compile(libraryPrefix+name, engine.Script, func() string { return r.librarySource(name) })
+	if bad != nil {
+		panic("the model's own JavaScript does not compile: " + bad.Error())
+	}
+	return code
+}
