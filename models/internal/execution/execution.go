@@ -43,6 +43,9 @@ type Plan struct {
 	Guide *Guide
 	// Detailed asks for Outcome.Trace and Outcome.Marks.
 	Detailed bool
+	// Unpruned asks for the slow reference search: the loop offers every choice that the
+	// runtime has, even one that cannot change the output. Tests hold the pruned search against it.
+	Unpruned bool
 }
 
 // An Ending is why an execution stopped.
@@ -186,6 +189,9 @@ func (x *Execution) conclude(ending Ending) Outcome {
 	}
 	return outcome
 }
+
+// Prunes reports whether the loop may skip choices that cannot change the output.
+func (x *Execution) Prunes() bool { return !x.plan.Unpruned }
 
 // SetExit sets the exit code.
 func (x *Execution) SetExit(code int) { x.outcome.Exit = code }
