@@ -20,6 +20,7 @@ func TestMain(m *testing.M) {
 // TestScripts runs testdata/*.txtar. Besides testscript's own commands they have
 // "needs RUNTIME", and "exits CODE ARGS", which runs evbench and checks its exit code.
 func TestScripts(t *testing.T) {
+	cache := t.TempDir()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
@@ -28,6 +29,7 @@ func TestScripts(t *testing.T) {
 			env.Defer(func() { _ = os.RemoveAll(temporary) })
 			env.Setenv("TMPDIR", temporary)
 			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("XDG_CACHE_HOME", cache)
 			env.Values["test"] = env.T()
 			return err
 		},

@@ -32,5 +32,6 @@ var Differences = []Difference{
 	{"beyondNode26", 27, "As in Chrome 156, Math.sumPrecise exists and up to fifteen items are sorted by insertion alone."},
 }
 
-// LowersAsNewest reports whether Lower treats a version as it does the newest.
-func LowersAsNewest(has func(string) bool) bool { return has(oneTickAwait) }
+// Target is equal for two versions for which Lower rewrites alike, so that they can share cached bytecode.
+// It must hold every answer that Lower asks for.
+func Target(has func(string) bool) [2]bool { return [2]bool{has(oneTickAwait), has(AwaitKeepsContext)} }

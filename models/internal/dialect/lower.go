@@ -14,7 +14,7 @@ import (
 // in [Differences]. The result uses three globals: __evbench (see [Runtime]),
 // __evbench_import(specifier, options) and __evbench_burn(iterations).
 func Lower(source string, has func(string) bool) (string, error) {
-	awaits := awaitStyle{slowAwait: !LowersAsNewest(has), keepsContext: has(AwaitKeepsContext)}
+	awaits := awaitStyle{slowAwait: !has(oneTickAwait), keepsContext: has(AwaitKeepsContext)}
 	if source == Runtime || source == Builtins || !mayNeedLowering(source, awaits) {
 		return source, nil
 	}

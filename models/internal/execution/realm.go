@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"evbench/models/internal/clock"
-	"evbench/models/internal/dialect"
 	"evbench/models/internal/engine"
 	"evbench/programs"
 )
@@ -141,44 +140,3 @@ func (r *Realm) Require(name string) (engine.Value, *engine.Thrown) {
 
 // Close frees the VM.
 func (r *Realm) Close() { r.VM.Close() }
-
-type compileKey struct {
-	file string
-	goal engine.Goal
-}
-
-type compiled struct {
-	code engine.Code
-	err  *engine.SyntaxError
-}
-
-// Compile prepares a program's source to run as it does on V8. A file name is
-// compiled once, so it must always stand for the same source.
-func (r *Realm) Compile(file string, goal engine.Goal, source func() string) (engine.Code, *engine.SyntaxError) {
-	key := compileKey{file, goal}
-	result, done := r.compiled[key]
-	if !done {
-		result.code, result.err = r.CompilePart(source(), file, goal)
-		r.compiled[key] = result
-	}
-	return result.code, result.err
-}
-
-// CompilePart is Compile for one of several sources in a file. It keeps nothing.
-func (r *Realm) CompilePart(source, file string, goal engine.Goal) (engine.Code, *engine.SyntaxError) {
-	// Compiling happens on one execution only, so it must not count as that one's work.
-	work := r.VM.Work
-	defer func() { r.VM.Work = work }()
-	code, bad := r.VM.Compile(source, file, goal)
-	if bad != nil {
-		return nil, bad
-	}
-	lowered, err := dialect.Lower(source, r.Has)
-	switch {
-	case err != nil:
-		return nil, &engine.SyntaxError{File: file, Message: err.Error()}
-	case lowered == source:
-		return code, nil
-	}
-	return r.VM.Compile(lowered, file, goal)
-}
