@@ -7,9 +7,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -23,87 +26,90 @@ import (
 
 const (
 	root     = "../../.."
+	examples = root + "/programs/examples/"
 	variable = "EVBENCH_MUTANT"
 )
 
-// A mutant is one fault, with what catches it: an example, or else the first program of a seed.
+// A mutant is one fault, with the file of a program that shows it.
 // No stall brings the real output within the mutant's reach, so a busy machine changes nothing.
 type mutant struct {
 	name    string
 	edits   []edit
-	example string
-	seed    int
+	program string
 }
 
-// An edit replaces text that occurs once in a file. In the new text, BROKEN is true for its own mutant.
-type edit struct{ file, old, new string }
+// An edit replaces text that occurs once among the Go files in a folder of models/internal and its
+// subfolders, so code can move between them. In the new text, BROKEN is true for its own mutant.
+type edit struct{ folder, old, new string }
+
+var byRuntime = map[string][]mutant{"node": nodeMutants, "chrome": browserMutants}
+
+// This is the quick check after a change to a loop.
+func TestEveryEditApplies(t *testing.T) { mutate(t) }
 
 func TestEveryMutantIsCaught(t *testing.T) {
-	byRuntime := map[string][]mutant{"node": nodeMutants, "chrome": browserMutants}
-	binary := build(t, byRuntime)
-	t.Run("a finding is shrunk and saved", func(t *testing.T) { checkFinding(t, binary, nodeMutants[0]) })
+	if testing.Short() {
+		t.Skip("it builds evbench and starts real runtimes")
+	}
+	binary := build(t, mutate(t))
+	t.Run("a finding is shrunk and saved", func(t *testing.T) { checkFinding(t, binary) })
 	for runtime, mutants := range byRuntime {
 		t.Run(runtime, func(t *testing.T) {
 			drivertest.Runtime(t, runtime)
 			for _, m := range mutants {
 				t.Run(m.name, func(t *testing.T) {
 					t.Parallel()
-					expect(t, results.Passed, binary, "", m.arguments(runtime))
-					expect(t, results.Failed, binary, runtime+"/"+m.name, m.arguments(runtime))
+					expect(t, results.Agrees, binary, "", m.program, runtime)
+					expect(t, results.Disagrees, binary, m.name, m.program, runtime)
 				})
 			}
 		})
 	}
 }
 
-func checkFinding(t *testing.T, binary string, m mutant) {
+func checkFinding(t *testing.T, binary string) {
 	drivertest.Runtime(t, "node")
 	folder := t.TempDir()
-	expect(t, results.Failed, binary, "node/"+m.name, append(m.arguments("node"), "--shrink", "--out", folder))
-	saved, err := filepath.Glob(filepath.Join(folder, fmt.Sprintf("disagreement-node-*-seed-%d-program-1.js", m.seed)))
-	if err != nil || len(saved) != 1 {
-		t.Fatalf("saved %v, %v", saved, err)
+	output, status := run(t, binary, everyLineTwice.name, "fuzz", "--runtime", "node", "--seed", "1", "--programs", "1", "--out", folder)
+	saved, err := filepath.Glob(filepath.Join(folder, "disagreement-node-*-seed-1-program-1.*js"))
+	if status != results.Failed || err != nil || len(saved) != 1 {
+		t.Fatalf("exit code %d, saved %v, %v\n%s", status, saved, err, output)
 	}
 	text, err := os.ReadFile(saved[0])
 	source, seen, _ := strings.Cut(string(text), "\n\n")
-	if whole := generate.ForNode(20).Program(uint64(m.seed), 1).Source(); err != nil || len(source) >= len(whole)-1 || !strings.Contains(seen, "// Real:") {
+	if whole := generate.ForNode(20).Program(1, 1).Source(); err != nil || len(source) >= len(whole)-1 || !strings.Contains(seen, "// Real:") {
 		t.Errorf("%v; from\n%s\nit saved\n%s", err, whole, text)
 	}
 	// The saved file is a program, which shows the same fault.
-	expect(t, results.Failed, binary, "node/"+m.name, []string{"run", saved[0], "--trials", "3"})
+	expect(t, results.Disagrees, binary, everyLineTwice.name, saved[0], "node")
 }
 
-func (m mutant) arguments(runtime string) []string {
-	if m.example != "" {
-		// Too few trials to judge a delay, so only the replay can object.
-		return []string{"run", filepath.Join(root, "programs", "examples", m.example), "--runtime", runtime, "--trials", "3"}
+// expect makes too few trials to judge a delay, so only the replay can object.
+func expect(t *testing.T, want results.Verdict, binary, broken, program, runtime string) {
+	t.Helper()
+	output, _ := run(t, binary, broken, "run", program, "--runtime", runtime, "--trials", "3", "--format", "json")
+	var file results.File
+	if err := json.Unmarshal(output, &file); err != nil || len(file.Results) != 1 {
+		t.Fatalf("evbench run %s: %v\n%s", program, err, output)
 	}
-	return []string{"fuzz", "--runtime", runtime, "--seed", strconv.Itoa(m.seed), "--programs", "1", "--shrink=false"}
+	if got := file.Results[0]; got.Verdict != want {
+		t.Errorf("%s=%s evbench run %s: %s, want %s. %s%s", variable, broken, program, got.Verdict, want, got.Reason, got.Error)
+	}
 }
 
-func expect(t *testing.T, want results.Status, binary, broken string, args []string) {
+func run(t *testing.T, binary, broken string, args ...string) ([]byte, results.Status) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), binary, args...)
-	command.Env = append(os.Environ(), variable+"="+broken)
-	output, err := command.CombinedOutput()
+	command.Env, command.Stderr = append(os.Environ(), variable+"="+broken), t.Output()
+	output, err := command.Output()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		t.Fatal(err)
 	}
-	if got := command.ProcessState.ExitCode(); got != int(want) {
-		t.Errorf("%s=%s evbench %s: exit code %d, want %d\n%s", variable, broken, strings.Join(args, " "), got, want, output)
-	}
+	return output, results.Status(command.ProcessState.ExitCode())
 }
 
 // build makes one binary that holds every mutant, from an overlay on the sources.
-func build(t *testing.T, byRuntime map[string][]mutant) string {
-	sources := map[string]string{}
-	for runtime, mutants := range byRuntime {
-		for _, m := range mutants {
-			for _, e := range m.edits {
-				e.apply(t, sources, runtime+"/"+m.name)
-			}
-		}
-	}
+func build(t *testing.T, sources map[string]string) string {
 	folder, replace := t.TempDir(), map[string]string{}
 	for file, source := range sources {
 		replace[file] = write(t, filepath.Join(folder, strconv.Itoa(len(replace))+".go"), source)
@@ -121,41 +127,62 @@ func build(t *testing.T, byRuntime map[string][]mutant) string {
 	return binary
 }
 
-func (e edit) apply(t *testing.T, sources map[string]string, name string) {
-	file := filepath.Join("models", "internal", e.file)
-	if sources[file] == "" {
-		source, err := os.ReadFile(filepath.Join(root, file))
-		if err != nil {
-			t.Fatal(err)
+// mutate applies every edit, and returns the models' sources by their paths from the root.
+func mutate(t *testing.T) map[string]string {
+	sources := map[string]string{}
+	err := fs.WalkDir(os.DirFS(root), "models/internal", func(file string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
+			return err
 		}
+		source, err := os.ReadFile(filepath.Join(root, file))
 		sources[file] = strings.ReplaceAll(string(source), "\r\n", "\n")
-	}
-	if n := strings.Count(sources[file], e.old); n != 1 {
-		t.Fatalf("mutant %s: %s holds %q %d times, want once; bring the edit up to date", name, file, e.old, n)
-	}
-	sources[file] = strings.Replace(sources[file], e.old, strings.ReplaceAll(e.new, "BROKEN", fmt.Sprintf("isMutant(%q)", name)), 1)
-	sources[filepath.Join(filepath.Dir(file), "mutant.go")] = fmt.Sprintf(
-		"package %s\nimport \"os\"\nfunc isMutant(name string) bool { return os.Getenv(%q) == name }\n", filepath.Base(filepath.Dir(e.file)), variable)
-}
-
-func write(t *testing.T, path, text string) string {
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		return err
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
-	return path
+	for _, m := range slices.Concat(nodeMutants, browserMutants, []mutant{everyLineTwice}) {
+		for _, e := range m.edits {
+			e.apply(t, sources, m.name)
+		}
+	}
+	return sources
+}
+
+func (e edit) apply(t *testing.T, sources map[string]string, name string) {
+	var found []string
+	for file, source := range sources {
+		if strings.HasPrefix(file, "models/internal/"+e.folder+"/") {
+			found = append(found, slices.Repeat([]string{file}, strings.Count(source, e.old))...)
+		}
+	}
+	if len(found) != 1 {
+		t.Fatalf("mutant %s: want %q once under %s, but it is in %q; bring the edit up to date", name, e.old, e.folder, found)
+	}
+	file, folder := found[0], path.Dir(found[0])
+	sources[file] = strings.Replace(sources[file], e.old, strings.ReplaceAll(e.new, "BROKEN", fmt.Sprintf("isMutant(%q)", name)), 1)
+	sources[folder+"/mutant.go"] = fmt.Sprintf(
+		"package %s\nimport \"os\"\nfunc isMutant(name string) bool { return os.Getenv(%q) == name }\n", path.Base(folder), variable)
+}
+
+func write(t *testing.T, file, text string) string {
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return file
 }
 
 // before adds statements that a mutant runs ahead of some code.
-func before(file, code, statements string) edit {
-	return edit{file, code, "if BROKEN {\n" + statements + "\n}\n" + code}
+func before(folder, code, statements string) edit {
+	return edit{folder, code, "if BROKEN {\n" + statements + "\n}\n" + code}
 }
 
 // after adds statements that a mutant runs after some code.
-func after(file, code, statements string) edit {
-	return edit{file, code, code + "\nif BROKEN {\n" + statements + "\n}\n"}
+func after(folder, code, statements string) edit {
+	return edit{folder, code, code + "\nif BROKEN {\n" + statements + "\n}\n"}
 }
 
 // without makes a mutant skip a statement.
-func without(file, statement string) edit {
-	return edit{file, statement, "if !BROKEN {\n" + statement + "\n}\n"}
+func without(folder, statement string) edit {
+	return edit{folder, statement, "if !BROKEN {\n" + statement + "\n}\n"}
 }
