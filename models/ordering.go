@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type Ordering struct {
 	Variable map[int][][2]int
 	Exit     int
 	Stall    time.Duration
+	// Assumes is what it needs of the runtime's own work, besides its stall.
+	Assumes results.Assumptions
 	// Endless says that Lines is only the start.
 	Endless bool
 	Stderr  string
@@ -35,6 +38,11 @@ func (p *Predictor) orderingOf(s schedule) Ordering {
 		Lines: make([]string, len(s.Lines)), Exit: s.Exit, Stderr: s.Stderr, Endless: s.Ending != execution.Finished,
 		Stall: s.Stall + max(s.plan.Distortion.Skew-p.loop.Realm().Scale.Forgiven, 0),
 		plan:  s.plan, surprises: s.surprises,
+	}
+	for _, assumption := range s.Assumes {
+		if !slices.Contains(ordering.Assumes, assumption) {
+			ordering.Assumes = append(ordering.Assumes, assumption)
+		}
 	}
 	for i, line := range s.Lines {
 		ordering.Lines[i] = line.Text
@@ -76,9 +84,8 @@ func (o *Ordering) Matches(real []string, exit int, cut bool) bool {
 func (o *Ordering) compare(other *Ordering) int {
 	// Strict inequalities leave crumbs of a microsecond, which must not decide the order.
 	const crumbs = 50 * time.Microsecond
-	return slices.Compare(
-		[]int{int(o.Stall / crumbs), o.surprises},
-		[]int{int(other.Stall / crumbs), other.surprises})
+	cost := func(o *Ordering) execution.Cost { return execution.CostOf(o.Stall.Truncate(crumbs), o.Assumes) }
+	return cmp.Or(cost(o).Compare(cost(other)), o.surprises-other.surprises)
 }
 
 // Witness runs an ordering's schedule again, and returns its trace and the marks that a probe would make.

@@ -20,6 +20,9 @@ const (
 	maxLines = 2_000_000
 	// maxEffort takes about three seconds.
 	maxEffort = 4_000_000
+	// Schedules that need a rare assumption, or several of any kind, come last. They get about a tenth of a
+	// second and this many orderings, so that they cannot make a search incomplete or bury its result.
+	maxRemoteEffort, maxRemoteOrderings = 150_000, 50
 	// MaxCallbacks from the loop mark a program that does not end.
 	MaxCallbacks = execution.MaxTasks
 	// Horizon is the number of tasks over which a program that does not end is predicted.
@@ -39,9 +42,11 @@ type Prediction struct {
 	SpeedBound bool
 	// Endless and Sampled each mean that the set is partial by the program's nature.
 	Endless, Sampled bool
-	Missing          *results.MissingAPI
-	Notes            []string
-	Effects          timeline.Effects
+	// RemoteLeftOut says that some orderings which need a rare assumption, or several of any kind, may not be listed.
+	RemoteLeftOut bool
+	Missing       *results.MissingAPI
+	Notes         []string
+	Effects       timeline.Effects
 }
 
 // Complete reports whether the set holds every ordering.
@@ -56,6 +61,8 @@ type gathering struct {
 	index           map[string]int
 	effort, lines   int
 	readClock, spun bool
+	// remote holds the effort spent on remote schedules, and the number of orderings at which they stop.
+	remote struct{ effort, orderings int }
 }
 
 // Predict lists the orderings that need at most the given stall.
@@ -101,6 +108,9 @@ func (p *Predictor) gather(ctx context.Context, plan execution.Plan) *gathering 
 // search adds the orderings of one plan, and reports whether to go on.
 func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 	for s := range g.predictor.schedules(ctx, plan) {
+		if s.remote && !g.admitsRemote(s) {
+			return true
+		}
 		g.absorb(&s.Outcome)
 		switch s.Ending {
 		case execution.Unmodelled:
@@ -129,6 +139,21 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 		}
 	}
 	return true
+}
+
+// admitsRemote counts a remote schedule against their own bounds, and reports whether it is within them.
+func (g *gathering) admitsRemote(s schedule) bool {
+	if g.remote.effort == 0 {
+		g.remote.orderings = len(g.Orderings) + maxRemoteOrderings
+	}
+	g.remote.effort += s.Effort
+	fits := g.remote.effort <= maxRemoteEffort && g.effort+s.Effort <= maxEffort && len(g.Orderings) < min(g.remote.orderings, MaxOrderings)
+	if fits && (s.Ending == execution.Finished || s.Ending == execution.Abandoned || s.Ending == execution.Unmodelled || g.Endless) {
+		return true
+	}
+	g.RemoteLeftOut = true
+	g.note("Of the orderings that need a rare assumption, or more than one of any kind, only some are listed.")
+	return false
 }
 
 func (g *gathering) absorb(outcome *execution.Outcome) {

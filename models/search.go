@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"container/heap"
 	"context"
 	"iter"
@@ -14,26 +15,32 @@ type schedule struct {
 	plan execution.Plan
 	// surprises counts the choices at which a cold run usually goes the other way.
 	surprises int
+	// remote says that it and all that follow need a rare assumption, or more than one of any kind.
+	remote bool
 }
 
-// schedules runs every feasible path under a plan, least stall first, until ctx is done.
+// schedules runs every feasible path under a plan until ctx is done: those that assume the least first, and then by stall.
 func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq[schedule] {
 	return func(yield func(schedule) bool) {
 		var waiting frontier
-		for surprises := 0; ctx.Err() == nil; {
-			ran := schedule{execution.Run(p.loop, plan), plan, surprises}
+		timed := plan.Guide != nil && len(plan.Guide.Marks) > 0
+		for surprises, remote := 0, false; ctx.Err() == nil; {
+			ran := schedule{Outcome: execution.Run(p.loop, plan), plan: plan, surprises: surprises, remote: remote}
 			ran.plan.Path = ran.Path
 			if !yield(ran) {
 				return
 			}
 			for _, branch := range ran.Branches {
+				if timed {
+					branch.Cost = execution.Cost{} // the trial's timestamps choose, so the latest choice is mended first
+				}
 				heap.Push(&waiting, unexplored{branch, surprises + 1})
 			}
 			if len(waiting) == 0 {
 				return
 			}
 			next := heap.Pop(&waiting).(unexplored)
-			plan.Path, surprises = next.Path(), next.surprises
+			plan.Path, surprises, remote = next.Path(), next.surprises, next.Rare > 0 || next.Assumed > 1
 		}
 	}
 }
@@ -43,7 +50,7 @@ type unexplored struct {
 	surprises int
 }
 
-// frontier is a heap. Among equal stalls the deepest branch comes first, which
+// frontier is a heap. Among equal costs the deepest branch comes first, which
 // keeps it small and lets a guided search mend its latest choice.
 type frontier []unexplored
 
@@ -51,10 +58,8 @@ func (f frontier) Len() int      { return len(f) }
 func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
 
 func (f frontier) Less(i, j int) bool {
-	if f[i].Stall != f[j].Stall {
-		return f[i].Stall < f[j].Stall
-	}
-	return f[i].Depth() > f[j].Depth()
+	a, b := &f[i], &f[j]
+	return cmp.Or(a.Rare-b.Rare, a.Assumed-b.Assumed, cmp.Compare(a.Stall, b.Stall), b.Depth()-a.Depth()) < 0
 }
 
 func (f *frontier) Push(item any) { *f = append(*f, item.(unexplored)) }

@@ -100,6 +100,8 @@ type Ordering struct {
 	Unjudged  bool `json:"unjudged,omitempty"`
 	// StallMS is the least stall that produces a predicted or explained ordering.
 	StallMS float64 `json:"stall_ms"`
+	// Assumes is what the ordering needs of the runtime's own work, besides its stall.
+	Assumes Assumptions `json:"assumes,omitempty"`
 	// Endless says that Lines is only the start of a program that does not end.
 	Endless bool   `json:"endless,omitempty"`
 	Stderr  string `json:"stderr,omitempty"`

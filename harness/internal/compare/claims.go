@@ -72,7 +72,7 @@ func precedes(all []string, first, second func(string) bool) bool {
 
 // counts says whether an ordering is likely enough to break a claim.
 func (c Claims) counts(o results.Ordering) bool {
-	return o.Sightings != nil && o.Observed > 0 || o.Predicted && o.StallMS <= timeline.Milliseconds(c.Breaking)
+	return o.Sightings != nil && o.Observed > 0 || o.Predicted && !o.Assumes.Rare() && o.StallMS <= timeline.Milliseconds(c.Breaking)
 }
 
 func (c Claims) weigh(result *results.Result, text string, line int, keeps func(int, results.Ordering) bool) results.Claim {
@@ -83,8 +83,8 @@ func (c Claims) weigh(result *results.Result, text string, line int, keeps func(
 		case c.counts(o):
 			claim.Standing, claim.Ordering, claim.Detail = results.Broken, i+1, ""
 			return claim
-		case (o.Predicted || o.Explained) && (claim.Ordering == 0 || o.StallMS < result.Orderings[claim.Ordering-1].StallMS):
-			claim.Ordering, claim.Detail = i+1, fmt.Sprintf("unless stalled for %g ms", o.StallMS)
+		case (o.Predicted || o.Explained) && (claim.Ordering == 0 || likelier(o, result.Orderings[claim.Ordering-1])):
+			claim.Ordering, claim.Detail = i+1, unless(o)
 		}
 	}
 	if !result.Complete {

@@ -40,7 +40,7 @@ func (c *Comparison) Result(test Test) results.Result {
 		}
 		result.Orderings = append(result.Orderings, c.describe(e))
 	}
-	result.Verdict, result.Reason = c.verdict(result.Delays)
+	result.Verdict, result.Reason = c.verdict(result.Delays, test)
 	return result
 }
 
@@ -56,7 +56,7 @@ func (c *Comparison) describe(e *entry) results.Ordering {
 	ordering := results.Ordering{
 		Lines: e.Lines, Exit: e.Exit, Endless: e.Endless, Stderr: e.Stderr, Trace: e.trace,
 		Predicted: e.standing == predicted, Explained: e.standing == explained, Unjudged: e.standing == unjudged,
-		StallMS: timeline.Milliseconds(e.Stall.Round(100 * time.Microsecond)),
+		StallMS: timeline.Milliseconds(e.Stall.Round(100 * time.Microsecond)), Assumes: e.Assumes,
 	}
 	for _, line := range slices.Sorted(maps.Keys(e.Variable)) {
 		for i, r := range e.Variable[line] {
@@ -97,7 +97,7 @@ func (c *Comparison) notes() []string {
 	return notes
 }
 
-func (c *Comparison) verdict(delays []results.Delay) (results.Verdict, string) {
+func (c *Comparison) verdict(delays []results.Delay, test Test) (results.Verdict, string) {
 	first := func(s standing) *entry {
 		at := slices.IndexFunc(c.entries, func(e *entry) bool { return e.standing == s })
 		if at < 0 {
@@ -107,6 +107,9 @@ func (c *Comparison) verdict(delays []results.Delay) (results.Verdict, string) {
 	}
 	if e := first(refuted); e != nil {
 		return results.Disagrees, e.reason
+	}
+	if reason := c.refuteAssumptions(test.Alpha); reason != "" {
+		return results.Disagrees, reason
 	}
 	if at := slices.IndexFunc(delays, results.Delay.Disagrees); at >= 0 {
 		return results.Disagrees, describeDelay(delays[at])

@@ -62,9 +62,12 @@ func predict(t testing.TB, site files) *models.Prediction {
 	return prediction
 }
 
+// orders leaves out those that need a rare assumption.
 func orders(prediction *models.Prediction) (all []string) {
 	for _, ordering := range prediction.Orderings {
-		all = append(all, strings.Join(ordering.Lines, " "))
+		if !ordering.Assumes.Rare() {
+			all = append(all, strings.Join(ordering.Lines, " "))
+		}
 	}
 	return all
 }

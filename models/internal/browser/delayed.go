@@ -83,7 +83,7 @@ func (p *page) requireAhead(t, other *task) {
 		p.requireSorted(t, other)
 		return
 	}
-	p.either(func() { p.requireSorted(t, other) }, func() {
+	p.x.Cheaper(func() { p.requireSorted(t, other) }, func() {
 		p.x.Clock.Require(t.at, woke)
 		p.x.Clock.RequireBefore(woke, other.at)
 	})
@@ -99,7 +99,7 @@ func (p *page) requireSorted(t, other *task) {
 		}
 	case t.leeway > other.leeway && t.turn < other.turn && p.between(t.rank(), other.rank()) < 0:
 		queuedFirst := func() { p.x.Clock.Require(t.at, p.turns[other.turn]) }
-		p.either(queuedFirst, sortsFirst)
+		p.x.Cheaper(queuedFirst, sortsFirst)
 	default:
 		sortsFirst()
 	}
@@ -112,9 +112,9 @@ func (p *page) requireUnripe(t *task, at clock.Instant, turn int) {
 	if early := notDue; t.leeway > 0 {
 		// Chrome sometimes uses the leeway with no short timer in sight.
 		notDue = func() {
-			p.either(early, func() {
+			p.x.Cheaper(early, func() {
 				p.x.Clock.RequireBefore(at, t.rank())
-				p.charge(unlikely)
+				p.x.Assume(leewayUsed)
 			})
 		}
 	}
@@ -132,7 +132,7 @@ func (p *page) requireUnripe(t *task, at clock.Instant, turn int) {
 		notDue()
 		return
 	}
-	p.either(func() {
+	p.x.Cheaper(func() {
 		p.x.Clock.RequireBefore(at, blocker.at)
 		p.x.Clock.Require(blocker.at, t.rank())
 	}, notDue)

@@ -162,12 +162,12 @@ func (c *contest) passWithFrame(arrived, now clock.Instant) {
 		if c.between(arrived, c.queued.at) >= 0 {
 			c.x.Clock.Require(arrived, c.queued.at)
 		} else {
-			c.either(func() { c.x.Clock.Require(arrived, c.queued.at) }, starved)
+			c.x.Cheaper(func() { c.x.Clock.Require(arrived, c.queued.at) }, starved)
 		}
 	case !first:
 		starved()
 	case !c.ties(f.task) || f.invalidated == 0 || f.invalidated > c.queued.order:
-		c.charge(unlikely)
+		c.x.Assume(frameUnderWay)
 	}
 }
 

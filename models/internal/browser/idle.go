@@ -99,7 +99,7 @@ func (p *page) startIdlePeriod() {
 // chargeEarlyIdle makes a second idle period before the coming frame a rare thing.
 func (c *contest) chargeEarlyIdle() {
 	if c.idle.requests[c.idle.next].repeated && c.frames.task != nil {
-		c.charge(2 * slight)
+		c.x.Assume(extraIdlePeriod)
 	}
 }
 
@@ -130,11 +130,11 @@ func (p *page) hostTimeRemaining(args engine.Args) engine.Value {
 	if !i.running || used >= i.budget {
 		return engine.Number(0)
 	}
-	cost := unlikely
+	cut := idleCutAtOnce
 	if worked := p.x.Clock.Busy() - i.busy; worked > time.Millisecond {
-		cost = slight
+		cut = idleCutShort
 	}
-	if p.x.Either(func() { p.charge(cost) }, execution.Always, false) {
+	if p.x.Either(func() { p.x.Assume(cut) }, execution.Always, false) {
 		i.budget = used
 	}
 	i.busy = p.x.Clock.Busy()

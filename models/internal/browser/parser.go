@@ -12,6 +12,8 @@ import (
 const (
 	// loadWork is what Chrome may spend on a new page just after its first script.
 	loadWork = 5 * time.Millisecond
+	// preloadLead is how long before its first script Chrome may have asked for a page's others.
+	preloadLead = 12 * time.Millisecond
 	// For about loadTime it lays out and paints the page, unseen.
 	loadTime = 2 * framePeriod
 )
@@ -147,7 +149,7 @@ func (p *page) expectScript(s *script, then func()) {
 	})
 	// It may have come already, and then runs ahead of whatever is queued.
 	due := p.turns[0].Add(p.takes(s))
-	p.expect(t, p.x.Clock.Later(p.turns[0], due.Add(-maxLatency-unlikely)), p.x.Clock.Later(p.x.Clock.Now(), due).Add(maxLatency))
+	p.expect(t, p.x.Clock.Later(p.turns[0], due.Add(-maxLatency-preloadLead)), p.x.Clock.Later(p.x.Clock.Now(), due).Add(maxLatency))
 	if t.order = 0; s.address == nil {
 		t.typical = -loadTime
 	}

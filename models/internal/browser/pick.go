@@ -12,9 +12,7 @@ import (
 const (
 	// maxPassed delayed tasks can run while an immediate one waits.
 	maxPassed = 3
-	// unlikely is the stall charged for an order that needs a task of the browser's own at just the right moment.
-	unlikely = 12 * time.Millisecond
-	// slight is the stall charged for one that needs only a little bad luck.
+	// slight is about what a small piece of Chrome's own work takes.
 	slight = 4 * time.Millisecond
 	// maxRivals bounds the delayed tasks that one pick is compared with. The rest are due later still.
 	maxRivals = 16
@@ -180,7 +178,7 @@ func (c *contest) passQueued(t *task, arrived, now clock.Instant) {
 	default:
 		c.x.Clock.Require(arrived, c.turns[c.queued.turn])
 		if c.queues.passed >= maxPassed && !c.crowded {
-			c.charge(unlikely)
+			c.x.Assume(ownTaskTakesTurn)
 		}
 	}
 }
@@ -198,7 +196,7 @@ func (c *contest) passDelayed(t *task, arrived clock.Instant, other *task, now c
 		}
 	case other.turn >= turn:
 	case c.queues.passed < maxPassed, c.crowded:
-		c.either(func() { c.requireUnripe(other, c.turns[turn], turn) }, func() { c.passByLuck(other) })
+		c.x.Cheaper(func() { c.requireUnripe(other, c.turns[turn], turn) }, func() { c.passByLuck(other) })
 	}
 }
 
@@ -208,7 +206,7 @@ func (c *contest) passByLuck(other *task) {
 	if turn := c.lastRipening(c.queues.lastPosted[other.priority]); other.turn < turn {
 		c.requireUnripe(other, c.turns[turn], turn)
 	}
-	c.charge(unlikely)
+	c.x.Assume(ownTimersGoFirst)
 }
 
 // passArrival charges for the time by which another thread must have been late.
@@ -233,10 +231,10 @@ func (c *contest) passArrival(t *task, arrived clock.Instant, other *task, now c
 		c.x.Clock.Overdue(other.latest, arrived)
 	}
 	if t.body && other.body && other.order < t.order && c.network.requests > fewRequests {
-		c.charge(unlikely)
+		c.x.Assume(bodiesReordered)
 	}
 	if other.prompt && t.priority == other.priority && t != c.frames.task {
-		c.charge(slight)
+		c.x.Assume(parserOvertaken)
 	}
 }
 
@@ -247,23 +245,4 @@ func (c *contest) ripening(t *task, now clock.Instant) clock.Instant {
 		return turns[i]
 	}
 	return now
-}
-
-// charge adds stall that holds nothing back.
-func (p *page) charge(stall time.Duration) {
-	now := p.x.Clock.Now()
-	p.x.Clock.Overdue(now, now.Add(stall))
-}
-
-// either applies whichever of two conditions costs less. It is no choice point,
-// as the program could not tell the two paths apart.
-func (p *page) either(first, second execution.Option) {
-	firstStall, firstHolds := p.x.Clock.Possible(first)
-	if firstHolds && firstStall == 0 {
-		first()
-	} else if stall, holds := p.x.Clock.Possible(second); holds && (!firstHolds || stall < firstStall) {
-		second()
-	} else {
-		first()
-	}
 }

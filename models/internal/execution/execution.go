@@ -73,6 +73,8 @@ type Outcome struct {
 	Stderr string
 	Exit   int
 	Stall  time.Duration
+	// Assumes has an entry for each time that the path leans on the runtime's unseen work.
+	Assumes results.Assumptions
 	// TrialStall is the time that a guide's own timestamps show as lost.
 	TrialStall time.Duration
 	// Path is every choice made, and Branches the feasible ones not taken beyond the plan's.

@@ -2,7 +2,6 @@ package execution
 
 import (
 	"slices"
-	"time"
 
 	"evbench/models/internal/clock"
 )
@@ -14,8 +13,8 @@ type Path []uint16
 type Branch struct {
 	before Path
 	option uint16
-	// Stall is what the path needs up to and including the option.
-	Stall time.Duration
+	// Cost is what the path needs up to and including the option.
+	Cost
 }
 
 // Path leads to the branch and takes it.
@@ -52,20 +51,26 @@ func (x *Execution) Choose(usual int, options ...Option) int {
 	return chosen
 }
 
-// branch returns the first feasible option, or one past the last, and notes the others.
+// branch returns the first feasible option that assumes the least, or one past the last, and notes the others.
 func (x *Execution) branch(usual int, options []Option) int {
-	chosen := len(options)
+	chosen := Branch{option: uint16(len(options))}
 	for i := range options {
 		index := (usual + i) % len(options)
-		switch stall, feasible := x.Clock.Possible(options[index]); {
-		case !feasible:
-		case chosen == len(options):
-			chosen = index
-		default:
-			x.outcome.Branches = append(x.outcome.Branches, Branch{x.outcome.Path, uint16(index), stall})
+		cost, feasible := x.try(options[index])
+		if !feasible {
+			continue
 		}
+		other := Branch{x.outcome.Path, uint16(index), cost}
+		if int(chosen.option) == len(options) {
+			chosen = other
+			continue
+		}
+		if other.Assumed < chosen.Assumed {
+			chosen, other = other, chosen
+		}
+		x.outcome.Branches = append(x.outcome.Branches, other)
 	}
-	return chosen
+	return int(chosen.option)
 }
 
 func (x *Execution) checkClock() {
