@@ -27,7 +27,7 @@ const (
 // link returns a script that calls the function in one file with the parts of the probe and an argument.
 func link(entry, argument string) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "'use strict';\n%s({\nformatter:\n%s,\n", script(entry), jsformat.Source)
+	fmt.Fprintf(&text, "'use strict';\n%s({\nformatter:\n%s,\nrandomStalls:\n%s,\n", script(entry), jsformat.Source, drivers.RandomStalls)
 	for _, part := range []string{"probe", "intercept", "record", "pace", "work", "console", "callbacks", "sources", "clicks"} {
 		fmt.Fprintf(&text, "%s:\n%s,\n", part, script(part))
 	}

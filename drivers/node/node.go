@@ -31,8 +31,8 @@ type Driver struct {
 	clockOffset float64
 
 	mutex sync.Mutex
-	// lessons holds what steering has shown of each program, by its path.
-	lessons map[string]lessons
+	// continuations holds what steering has seen of each program's requests, by its path.
+	continuations map[string]continuations
 }
 
 var _ drivers.Driver = (*Driver)(nil)
@@ -46,7 +46,7 @@ func New(rt drivers.Runtime, flags []string) (*Driver, error) {
 	cores := runtime.GOMAXPROCS(0)
 	d := &Driver{
 		runtime: rt, flags: flags, folder: folder, cores: cores,
-		scheduler: drivers.NewScheduler(cores), lessons: map[string]lessons{},
+		scheduler: drivers.NewScheduler(cores), continuations: map[string]continuations{},
 	}
 	if err := d.check(); err != nil {
 		return nil, errors.Join(err, d.Close())
@@ -105,7 +105,7 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 	}
 	defer probe.remove()
 	return d.scheduler.Run(ctx, job, func(ctx context.Context, _ int) (drivers.Trial, drivers.Usage, error) {
-		return probe.trial(ctx, orders{})
+		return probe.trial(ctx, trialOptions{})
 	}, each)
 }
 

@@ -7,17 +7,17 @@ import (
 	"evbench/timeline"
 )
 
-// A plan tells js/course.js how to follow a schedule: it is the module ./plan.
+// A plan tells js/replay.js how to follow a schedule: it is the module ./plan.
 type plan struct {
 	Tactic tactic `json:"tactic"`
-	// Rehearse lets the warm-up turn the loop before the program starts.
-	Rehearse bool `json:"rehearse"`
+	// WarmLoop lets the warm-up turn the loop before the program starts.
+	WarmLoop bool `json:"warmLoop"`
 	// Modules are loaded beforehand.
 	Modules []string `json:"modules"`
-	// Turns gives, for a thread-pool request with no marks of its own, the step that
+	// Positions gives, for a thread-pool request with no marks of its own, the step that
 	// follows it. A fraction puts it between two steps.
-	Turns map[string]float64 `json:"turns"`
-	Steps []step             `json:"steps"`
+	Positions map[string]float64 `json:"positions"`
+	Steps     []step             `json:"steps"`
 }
 
 // A step is a mark, and the state of the loop just before it.
@@ -29,8 +29,8 @@ type step struct {
 	Text  string        `json:"text,omitempty"`
 	// Immediates is how many are waiting.
 	Immediates int `json:"immediates,omitempty"`
-	// Room is the time until a timer that is already set comes due, if there is one.
-	Room *int64 `json:"room,omitempty"`
+	// Slack is the time until a timer that is already set comes due, if there is one.
+	Slack *int64 `json:"slack,omitempty"`
 }
 
 // A tactic settles what a schedule leaves open.
@@ -45,33 +45,33 @@ type tactic struct {
 	Batch bool `json:"batch"`
 	// IOTime is how many milliseconds a request is given to finish.
 	IOTime float64 `json:"ioTime"`
-	// Room is the least with which a late run may shift the rest of the schedule.
-	Room int `json:"room"`
+	// Slack is the least with which a late run may shift the rest of the schedule.
+	Slack int `json:"slack"`
 }
 
 func tacticFor(attempt int) tactic {
 	tactics := []tactic{
-		{Align: true, Eager: true, Batch: true, IOTime: 0.1, Room: 5},
-		{Align: true, Eager: true, Batch: true, IOTime: 0.2, Room: 1000},
+		{Align: true, Eager: true, Batch: true, IOTime: 0.1, Slack: 5},
+		{Align: true, Eager: true, Batch: true, IOTime: 0.2, Slack: 1000},
 		{Align: false, Eager: false, Batch: true, IOTime: 0.05},
-		{Align: true, Eager: false, Batch: true, IOTime: 0.05, Room: 3},
-		{Align: true, Eager: true, Batch: true, IOTime: 0.4, Room: 2},
-		{Align: true, Eager: false, Batch: false, IOTime: 0.15, Room: 1000},
+		{Align: true, Eager: false, Batch: true, IOTime: 0.05, Slack: 3},
+		{Align: true, Eager: true, Batch: true, IOTime: 0.4, Slack: 2},
+		{Align: true, Eager: false, Batch: false, IOTime: 0.15, Slack: 1000},
 	}
 	return tactics[attempt%len(tactics)]
 }
 
-func newPlan(schedule []timeline.Mark, attempt int, code sources, learned lessons) plan {
+func newPlan(schedule []timeline.Mark, attempt int, code sources, learned continuations) plan {
 	steps := stepsOf(schedule)
 	return plan{
 		Tactic: tacticFor(attempt),
 		// Node would not emit 'beforeExit' twice in a row, nor go on after an error thrown in it.
-		Rehearse: !code.mayUse("beforeExit") && !code.mayUse("ncaughtException") && !code.mayUse("domain"),
+		WarmLoop: !code.mayUse("beforeExit") && !code.mayUse("ncaughtException") && !code.mayUse("domain"),
 		Modules: slices.DeleteFunc(append([]string{}, code.modules...), func(name string) bool {
 			return !slices.Contains(strings.Fields(statelessModules+" net worker_threads"), name)
 		}),
-		Turns: learned.turns(steps, attempt),
-		Steps: steps,
+		Positions: learned.positions(steps, attempt),
+		Steps:     steps,
 	}
 }
 
@@ -92,7 +92,7 @@ func stepsOf(schedule []timeline.Mark) []step {
 		at := mark.At.Milliseconds()
 		steps = append(steps, step{
 			Op: [...]string{"arm", "enter", "leave", "print"}[mark.Op], Kind: mark.Kind, Index: mark.Index,
-			At: at, Text: firstLine(mark.Text), Immediates: immediates, Room: timers.room(at),
+			At: at, Text: firstLine(mark.Text), Immediates: immediates, Slack: timers.slack(at),
 		})
 		runsLater := lastEnter[mark.Callback] > i
 		switch {
@@ -128,18 +128,18 @@ func (p pendingTimers) note(mark timeline.Mark, runsLater bool) {
 	p[mark.Callback] = pendingTimer{mark.At.Milliseconds() + period, period, runsLater}
 }
 
-func (p pendingTimers) room(at int64) *int64 {
+func (p pendingTimers) slack(at int64) *int64 {
 	const tooManyToSearch = 64
 	if len(p) > tooManyToSearch {
 		return new(int64)
 	}
 	var least *int64
 	for callback, timer := range p {
-		switch room := timer.due - at; {
-		case room < 0 && !timer.runsLater: // It has been cleared.
+		switch slack := timer.due - at; {
+		case slack < 0 && !timer.runsLater: // It has been cleared.
 			delete(p, callback)
-		case least == nil || room < *least:
-			least = &room
+		case least == nil || slack < *least:
+			least = &slack
 		}
 	}
 	return least

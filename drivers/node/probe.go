@@ -23,14 +23,14 @@ type probe struct {
 	settings constant
 }
 
-// orders are what one process is told, beside its job's settings.
-type orders struct {
+// trialOptions are what one process is told, beside its job's settings.
+type trialOptions struct {
 	Log   string `json:"log"`
 	Fifos string `json:"fifos,omitempty"`
 	// Tuning holds flags that only change timing. The program does not see them.
 	Tuning []string `json:"tuning,omitempty"`
-	// Lessons is where a steered trial leaves what it learned.
-	Lessons string `json:"lessons,omitempty"`
+	// Continuations is where a steered trial notes what followed each thread-pool request.
+	Continuations string `json:"continuations,omitempty"`
 	// Seeds holds one seed for each stress trial that the process is to make.
 	Seeds []uint32 `json:"seeds,omitempty"`
 	// Separator is printed after each trial of a process that makes several.
@@ -57,7 +57,7 @@ func (p *probe) remove() {
 }
 
 // trial makes one trial in a process of its own.
-func (p *probe) trial(ctx context.Context, given orders) (drivers.Trial, drivers.Usage, error) {
+func (p *probe) trial(ctx context.Context, given trialOptions) (drivers.Trial, drivers.Usage, error) {
 	result, recordings, err := p.launch(ctx, given, p.job.Timeout)
 	if err != nil {
 		return drivers.Trial{}, drivers.Usage{}, err
@@ -73,7 +73,7 @@ func (p *probe) trial(ctx context.Context, given orders) (drivers.Trial, drivers
 	return trial, drivers.Usage{Busy: result.wall - idle, Wall: result.wall}, nil
 }
 
-func (p *probe) launch(ctx context.Context, given orders, timeout time.Duration) (_ outcome, _ []recording, err error) {
+func (p *probe) launch(ctx context.Context, given trialOptions, timeout time.Duration) (_ outcome, _ []recording, err error) {
 	program := p.job.Program
 	given.Log = p.driver.newPath(".log")
 	defer func() { _ = os.Remove(given.Log) }()

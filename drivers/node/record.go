@@ -19,7 +19,7 @@ const (
 	opPerformance
 	opDraw
 	opRearm
-	opDisown
+	opDiscard
 	opWatched
 	opTruncated
 	opOrigin
@@ -96,10 +96,10 @@ func origin(r row, clockOffset float64) time.Time {
 func readTrial(rows []row, shared timeline.Record) recording {
 	trial := recording{Record: shared}
 	// Calls that threw, or that Node itself made, are not the program's.
-	disowned := map[float64]bool{}
+	discarded := map[float64]bool{}
 	for _, r := range rows {
-		if r.op == opDisown || r.op == opArm && r.line < 0 {
-			disowned[r.id] = true
+		if r.op == opDiscard || r.op == opArm && r.line < 0 {
+			discarded[r.id] = true
 		}
 	}
 	arms := map[float64]timeline.Mark{}
@@ -127,7 +127,7 @@ func readTrial(rows []row, shared timeline.Record) recording {
 			switch {
 			case kinds[r.kind] == timeline.Script:
 				mark.Kind = timeline.Script
-			case disowned[r.id] || !armed && r.op != opArm:
+			case discarded[r.id] || !armed && r.op != opArm:
 				continue
 			case r.op == opArm:
 				mark = armOf(r, counts[r.kind])

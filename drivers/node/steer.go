@@ -26,16 +26,16 @@ func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline
 	if err != nil {
 		return drivers.Trial{}, drivers.Script{}, err
 	}
-	given := orders{Lessons: d.newPath(".json"), Tuning: d.tuning()}
-	defer func() { _ = os.Remove(given.Lessons) }()
+	given := trialOptions{Continuations: d.newPath(".json"), Tuning: d.tuning()}
+	defer func() { _ = os.Remove(given.Continuations) }()
 	trial, _, err := probe.trial(ctx, given)
 	done()
 	if err != nil {
 		return drivers.Trial{}, drivers.Script{}, err
 	}
-	// A trial that was killed leaves no lessons.
-	var learned lessons
-	if saved, err := os.ReadFile(given.Lessons); err == nil && json.Unmarshal(saved, &learned) == nil {
+	// A trial that was killed leaves no continuations.
+	var learned continuations
+	if saved, err := os.ReadFile(given.Continuations); err == nil && json.Unmarshal(saved, &learned) == nil {
 		d.recall(job, learned)
 	}
 	text := scriptHeading + bundle("launch", newConstant("program", d.save(job, trial)), plan, probe.settings)
@@ -57,13 +57,13 @@ func (d *Driver) tuning() []string {
 }
 
 // recall adds to what is known of a job's program, and returns all of it.
-func (d *Driver) recall(job drivers.Job, learned lessons) lessons {
+func (d *Driver) recall(job drivers.Job, learned continuations) continuations {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	known := lessons{}
-	maps.Copy(known, d.lessons[job.Program.Path])
+	known := continuations{}
+	maps.Copy(known, d.continuations[job.Program.Path])
 	maps.Copy(known, learned)
-	d.lessons[job.Program.Path] = known
+	d.continuations[job.Program.Path] = known
 	return known
 }
 

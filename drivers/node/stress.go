@@ -24,7 +24,7 @@ const (
 func (d *Driver) Stress(ctx context.Context, job drivers.Job, seed uint64, each func(drivers.Trial)) error {
 	code := readSources(job.Program)
 	shared, mayShare := canShare(d.runtime.Kind, job, code)
-	probe, err := d.newProbe(job, code, "stress", newConstant("shared", shared))
+	probe, err := d.newProbe(job, code, "stress", newConstant("shared", shared), constant{"randomStalls", drivers.RandomStalls})
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (d *Driver) Stress(ctx context.Context, job drivers.Job, seed uint64, each 
 	}
 	job.Trials = len(seeds)
 	return d.scheduler.Run(ctx, job, func(ctx context.Context, index int) (drivers.Trial, drivers.Usage, error) {
-		return probe.trial(ctx, orders{Seeds: seeds[index : index+1]})
+		return probe.trial(ctx, trialOptions{Seeds: seeds[index : index+1]})
 	}, each)
 }
 
@@ -99,7 +99,7 @@ func (b *batches) batch(ctx context.Context, size int, budget time.Duration, exp
 	if err != nil {
 		return recording{}, err
 	}
-	given := orders{Seeds: seeds, Separator: separator, Budget: milliseconds(budget)}
+	given := trialOptions{Seeds: seeds, Separator: separator, Budget: milliseconds(budget)}
 	result, recordings, err := b.probe.launch(ctx, given, budget+b.probe.job.Timeout)
 	done()
 	if err != nil {
@@ -133,7 +133,7 @@ func (b *batches) take(size int) []uint32 {
 
 // splitBatch returns no trial at all unless every one of them ended cleanly.
 func splitBatch(result outcome, recordings []recording, timeout time.Duration) []drivers.Trial {
-	outputs, asides := strings.Split(result.stdout, separator), strings.Split(result.stderr, separator)
+	outputs, stderrs := strings.Split(result.stdout, separator), strings.Split(result.stderr, separator)
 	// A printed timer shows its number, which only a fresh process gets right.
 	if result.ending != drivers.Finished || result.exit != 0 || len(outputs) != len(recordings)+1 ||
 		strings.Contains(result.stdout, "_idleTimeout") || strings.Contains(result.stdout, "_onImmediate") {
@@ -145,8 +145,8 @@ func splitBatch(result outcome, recordings []recording, timeout time.Duration) [
 			return nil
 		}
 		trials[i] = drivers.Trial{Lines: splitLines(outputs[i]), Record: recorded.Record}
-		if i < len(asides)-1 {
-			trials[i].Stderr = asides[i]
+		if i < len(stderrs)-1 {
+			trials[i].Stderr = stderrs[i]
 		}
 	}
 	return trials

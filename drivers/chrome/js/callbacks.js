@@ -9,7 +9,7 @@
   function mark(op, kind, index) {
     pace.before(op, kind, index);
     record.mark(op, kind, index);
-    pace.after();
+    pace.after(op);
   }
 
   // Calls a native function with a bracketed callback in place of args[0].
@@ -33,7 +33,7 @@
     try {
       const result = apply(native, receiver, args);
       registered[kind]++;
-      pace.after();
+      pace.after(ARM);
       return result;
     } finally {
       if (registered[kind] === index) record.retract();

@@ -50,6 +50,6 @@
     current.entered = true;
     pace.before(ENTER, CLICK, current.index);
     record.mark(ENTER, CLICK, current.index);
-    pace.after();
+    pace.after(ENTER);
   });
 })

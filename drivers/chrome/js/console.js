@@ -19,7 +19,7 @@
     apply(print, undefined, args);
     pace.before(PRINT, 0, 0);
     record.mark(PRINT, 0, 0);
-    pace.after();
+    pace.after(PRINT);
   }
 
   function group(...args) {

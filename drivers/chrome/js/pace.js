@@ -1,6 +1,6 @@
 // Changes when things happen, by spinning and by choosing when the program starts. It never
 // touches what runs. Default trials have no pace.
-(function ({ now, plan }) {
+(function ({ now, plan, randomStalls }) {
   const { pace } = plan;
   if (!pace) return { before() {}, after() {}, gate() {} };
 
@@ -11,6 +11,8 @@
   const cancelFrame = cancelAnimationFrame.bind(window);
   const frames = { seen: 0, last: 0, request: 0 };
   const gateLimitMs = 2000;
+  // Long enough to carry a task past the start of a frame.
+  const longestStallMs = 10;
   const period = 1000 / 60;
   const { timeOrigin } = performance;
   let gateScript;
@@ -48,20 +50,6 @@
     else if (pace.tick) spinUntil(now() + period - ((timeOrigin + now() - pace.tick - pace.phase) % period));
   }
 
-  function randomStalls() {
-    let state = pace.seed;
-    let budgetMs = 25;
-    const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-    const chance = 0.05 + 0.5 * random();
-    function stall() {
-      if (budgetMs <= 0 || random() > chance) return;
-      const ms = 0.05 * 200 ** random();
-      budgetMs -= ms;
-      spinUntil(now() + ms);
-    }
-    return { before: stall, after: stall };
-  }
-
   // See step in pace.go.
   function plannedStalls() {
     const steps = new Map(pace.steps?.map((step) => [step.mark, step]));
@@ -90,7 +78,7 @@
     };
   }
 
-  const stalls = pace.seed ? randomStalls() : plannedStalls();
+  const stalls = pace.seed ? randomStalls(pace.seed, longestStallMs, (ms) => spinUntil(now() + ms)) : plannedStalls();
   return {
     gate,
     before(op, kind, index) {

@@ -3,7 +3,7 @@
   const [ENTER, SCRIPT] = [1, 0];
   const now = performance.now.bind(performance);
   const { timeOrigin } = performance;
-  const probe = { plan, now, send, intercept: parts.intercept(), formatter: parts.formatter };
+  const probe = { plan, now, send, intercept: parts.intercept(), formatter: parts.formatter, randomStalls: parts.randomStalls };
   const record = (probe.record = parts.record(probe));
   const pace = (probe.pace = parts.pace(probe));
   probe.work = parts.work(probe);
@@ -20,7 +20,7 @@
     record.mark(ENTER, SCRIPT, 0);
     // Clicks are timed from after the mark, so that none can seem early.
     if (plan.clicks) record.report({ started: timeOrigin + now() });
-    pace.after();
+    pace.after(ENTER);
   }
 
   // Each script is served with a call to start at its head, but one that does not parse never makes it.

@@ -1,6 +1,6 @@
 // A default trial with slow files, and no watch on it.
-const { claim } = require('./claim');
+const { takeOptions } = require('./options');
 const { redirect } = require('./slow');
 
-const trial = claim();
+const trial = takeOptions();
 if (trial !== null) redirect(trial.fifos);

@@ -1,5 +1,5 @@
 // Wrappers that mark timers, immediates, file calls and prints, and pass each call through.
-const { Op, Kind, mark, disown } = require('./record');
+const { Op, Kind, mark, discard } = require('./record');
 const settings = require('./settings');
 const { capture } = require('./sites');
 const { wrap } = require('./wrap');
@@ -8,20 +8,20 @@ const FILE_CALLS = ['readFile', 'writeFile', 'appendFile', 'stat', 'readdir'];
 const { apply } = Reflect;
 const { then } = Promise.prototype;
 
-// A pacer may spend time before and after each mark. A default trial has none.
-let pacer = null;
+// A delay injector may spend time before and after each mark. A default trial has none.
+let injector = null;
 let calls = 0;
 let insideConsole = false;
 const timerCalls = new WeakMap();
 
 function stamp(op, call) {
-  if (pacer !== null) pacer.before(op, call);
+  if (injector !== null) injector.before(op, call);
   mark(op, call.kind, call.id, 0);
-  if (pacer !== null) pacer.after(op, call);
+  if (injector !== null) injector.after(op, call);
 }
 
 function arm(op, call, real, self, args) {
-  if (pacer !== null) pacer.before(op, call);
+  if (injector !== null) injector.before(op, call);
   mark(op, call.kind, call.id, call.asked, call.site);
   call.site = undefined;
   let threw = true;
@@ -30,8 +30,8 @@ function arm(op, call, real, self, args) {
     threw = false;
     return result;
   } finally {
-    if (threw) disown(call.id);
-    if (pacer !== null) pacer.after(op, call, threw);
+    if (threw) discard(call.id);
+    if (injector !== null) injector.after(op, call, threw);
   }
 }
 
@@ -102,7 +102,7 @@ const sleep = (real) => function (...args) {
   if (usual || require('util').inspect(promise).includes('<pending>')) {
     apply(then, promise, [bracket(call, () => {})]);
   } else {
-    disown(call.id);
+    discard(call.id);
   }
   return promise;
 };
@@ -157,8 +157,8 @@ function warm() {
   print(nothing)('');
 }
 
-function pace(chosen) {
-  pacer = chosen;
+function injectDelays(chosen) {
+  injector = chosen;
 }
 
-module.exports = { watch, warm, pace };
+module.exports = { watch, warm, injectDelays };

@@ -6,7 +6,7 @@ const { lineOf } = require('./sites');
 // These numbers are shared with record.go.
 const Op = {
   arm: 0, enter: 1, leave: 2, print: 3, wall: 4, performance: 5, draw: 6,
-  rearm: 7, disown: 8, watched: 9, truncated: 10, origin: 11, end: 12,
+  rearm: 7, discard: 8, watched: 9, truncated: 10, origin: 11, end: 12,
 };
 const Kind = { script: 0, timer: 1, sleep: 2, immediate: 3, file: 4 };
 const Column = { op: 0, kind: 1, id: 2, value: 3, asked: 4, line: 5 };
@@ -130,6 +130,6 @@ function end() {
   save();
 }
 
-const disown = (id) => add(Op.disown, 0, id, 0, 0);
+const discard = (id) => add(Op.discard, 0, id, 0, 0);
 
-module.exports = { Op, Kind, now, mark, reading, draw, disown, open, begin, end };
+module.exports = { Op, Kind, now, mark, reading, draw, discard, open, begin, end };

@@ -1,8 +1,8 @@
 // A default trial: watch, and change nothing.
-const { claim } = require('./claim');
+const { takeOptions } = require('./options');
 const probe = require('./probe');
 
-const trial = claim();
+const trial = takeOptions();
 if (trial !== null) {
   probe.install(trial);
   probe.begin();

@@ -1,9 +1,5 @@
-// Seeded random stalls, which stand for the pauses of a busy machine.
-const { Op, now } = require('./record');
-
-const SHORTEST = 0.05;
-const LONGEST = 4;
-const { imul, pow } = Math;
+// Ways to spend time, for the delay injectors.
+const { now } = require('./record');
 
 const sleeper = new Int32Array(new SharedArrayBuffer(4));
 
@@ -22,34 +18,4 @@ function waitUntil(time) {
   spinUntil(time);
 }
 
-// generator gives numbers from 0 up to 1: a counter, mixed so that near seeds differ at once.
-function generator(seed) {
-  let counter = seed;
-  return () => {
-    counter = (counter + 0x9e3779b9) | 0;
-    let bits = imul(counter ^ (counter >>> 16), 0x85ebca6b);
-    bits = imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
-}
-
-// stalls is a pacer. Its chance of stalling falls as it goes, so a long program is hardly slowed.
-function stalls(seed) {
-  const random = generator(seed);
-  let chances = 0;
-  function maybe() {
-    if (random() * (3 + chances++) >= 1) return;
-    const longest = random() < 0.05 ? 3 * LONGEST : LONGEST;
-    spinUntil(now() + SHORTEST * pow(longest / SHORTEST, random()));
-  }
-  return {
-    before(op) {
-      if (op === Op.leave) maybe();
-    },
-    after(op) {
-      if (op !== Op.leave && op !== Op.print) maybe();
-    },
-  };
-}
-
-module.exports = { restUntil, waitUntil, stalls };
+module.exports = { spinUntil, restUntil, waitUntil };

@@ -1,13 +1,18 @@
 // Stress trials: random stalls, and as many trials in this process as it has seeds.
 const { Module } = require;
 const callbacks = require('./callbacks');
-const { claim } = require('./claim');
+const { takeOptions } = require('./options');
 const { guard } = require('./leaks');
 const probe = require('./probe');
+const randomStalls = require('./randomStalls');
 const record = require('./record');
 const { holdMain, whenIdle } = require('./restart');
 const shared = require('./shared');
-const { stalls } = require('./stalls');
+const { spinUntil } = require('./stalls');
+
+// Node's races turn on its 1 ms timers, so a few milliseconds reach them.
+const LONGEST_STALL_MS = 4;
+const stalls = (seed) => randomStalls(seed, LONGEST_STALL_MS, (ms) => spinUntil(record.now() + ms));
 
 function repeat({ seeds, separator, budget }, runMain) {
   const { stdout, stderr, reallyExit } = process;
@@ -19,7 +24,7 @@ function repeat({ seeds, separator, budget }, runMain) {
 
   function start() {
     for (const file of Object.keys(Module._cache)) if (!preloaded.has(file)) delete Module._cache[file];
-    callbacks.pace(stalls(seeds[made++]));
+    callbacks.injectDelays(stalls(seeds[made++]));
     whenIdle(finish);
     record.begin();
     runMain();
@@ -36,11 +41,11 @@ function repeat({ seeds, separator, budget }, runMain) {
   start();
 }
 
-const trial = claim();
+const trial = takeOptions();
 if (trial !== null) {
   probe.install(trial);
   if (trial.separator === undefined) {
-    callbacks.pace(stalls(trial.seeds[0]));
+    callbacks.injectDelays(stalls(trial.seeds[0]));
     probe.begin();
   } else {
     holdMain((runMain) => repeat(trial, runMain));

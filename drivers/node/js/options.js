@@ -1,8 +1,8 @@
 // Hides a preloaded script from the program.
 const { Module } = require;
 
-// claim returns this trial's own settings. Workers and children find none, and stay unwatched.
-function claim() {
+// takeOptions returns this trial's own options. Workers and children find none, and stay unwatched.
+function takeOptions() {
   const text = process.env.EVBENCH_TRIAL;
   if (text === undefined) return null;
   delete process.env.EVBENCH_TRIAL;
@@ -13,4 +13,4 @@ function claim() {
   return trial;
 }
 
-module.exports = { claim };
+module.exports = { takeOptions };

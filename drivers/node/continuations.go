@@ -9,9 +9,9 @@ import (
 	"evbench/timeline"
 )
 
-// A lesson is what followed a thread-pool request in an earlier attempt. Such
+// A continuation is what followed a thread-pool request in an earlier attempt. Such
 // requests have no marks, so a schedule cannot say when they should end.
-type lesson struct {
+type continuation struct {
 	// Noticed is false of a request that only led to another.
 	Noticed bool `json:"noticed"`
 	// Text is the first that was printed, and Marks how many came before that.
@@ -23,46 +23,46 @@ type lesson struct {
 	From int `json:"from"`
 }
 
-// lessons are keyed by the names that js/lineage.js gives to requests.
-type lessons map[string]lesson
+// continuations are keyed by the names that js/requests.js gives to requests.
+type continuations map[string]continuation
 
-// turns places each request among the steps: by its text if it printed any, and
+// positions places each request among the steps: by its text if it printed any, and
 // otherwise at one of the places where it could be, which varies with the attempt.
-func (l lessons) turns(steps []step, attempt int) map[string]float64 {
+func (c continuations) positions(steps []step, attempt int) map[string]float64 {
 	const mostGuesses = 100
 	random := rand.New(rand.NewPCG(uint64(attempt), 0))
 	prints := indexPrints(steps)
-	turns := map[string]float64{}
-	for _, name := range slices.Sorted(maps.Keys(l)) {
-		if at, found := prints.take(l[name].Text); found {
-			turns[name] = float64(at - l[name].Marks)
-		} else if l[name].Noticed && len(turns) < mostGuesses {
-			if places := l[name].places(steps); len(places) > 0 {
-				turns[name] = float64(places[random.IntN(len(places))])
-				if l[name].Arms == "" {
-					turns[name] -= 0.1 + 0.8*random.Float64()
+	positions := map[string]float64{}
+	for _, name := range slices.Sorted(maps.Keys(c)) {
+		if at, found := prints.take(c[name].Text); found {
+			positions[name] = float64(at - c[name].Marks)
+		} else if c[name].Noticed && len(positions) < mostGuesses {
+			if places := c[name].places(steps); len(places) > 0 {
+				positions[name] = float64(places[random.IntN(len(places))])
+				if c[name].Arms == "" {
+					positions[name] -= 0.1 + 0.8*random.Float64()
 				}
 			}
 		}
 	}
-	return turns
+	return positions
 }
 
 // places lists the steps outside any callback that the request could lead to, or come just before.
-func (l lesson) places(steps []step) []int {
+func (c continuation) places(steps []step) []int {
 	var places []int
 	inside := false
 	for i, s := range steps {
-		fits := s.Op == "arm" && s.Kind == l.Arms || s.Op == "enter" && l.Arms == ""
-		if fits && !inside && i >= l.From {
+		fits := s.Op == "arm" && s.Kind == c.Arms || s.Op == "enter" && c.Arms == ""
+		if fits && !inside && i >= c.From {
 			places = append(places, i)
 		}
 		inside = s.Op == "enter" || inside && s.Op != "leave"
 	}
-	if l.Arms == "" {
+	if c.Arms == "" {
 		// What is printed after the last callback may come from an 'exit' listener.
 		end := len(steps)
-		for end > l.From && steps[end-1].Op == "print" {
+		for end > c.From && steps[end-1].Op == "print" {
 			end--
 		}
 		places = append(places, end)

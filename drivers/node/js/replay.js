@@ -1,6 +1,6 @@
-// Follows a schedule by spending time. It is a pacer: it never runs, skips or moves a callback.
-const { Holds } = require('./holds');
-const { Lineage } = require('./lineage');
+// Follows a schedule by spending time. It is a delay injector: it never runs, skips or moves a callback.
+const { DeferredRequests } = require('./deferred');
+const { RequestLog } = require('./requests');
 const { Op, Kind, now } = require('./record');
 const { NOT_THE_PROGRAM, lineOf } = require('./sites');
 const { restUntil, waitUntil } = require('./stalls');
@@ -11,43 +11,43 @@ const KINDS = Object.keys(Kind);
 const isTimer = (step) => step.kind === 'timer' || step.kind === 'sleep';
 const opName = (op) => ['arm', 'enter', 'leave', 'print'][op] || 'arm';
 
-class Course {
-  // Each step is a mark: { op, kind, index, at }. turns gives the step that follows each named request.
-  constructor({ steps, turns, tactic }) {
-    Object.assign(this, { steps, turns, tactic });
+class Replay {
+  // Each step is a mark: { op, kind, index, at }. positions gives the step that follows each named request.
+  constructor({ steps, positions, tactic }) {
+    Object.assign(this, { steps, positions, tactic });
     this.position = 0;
     this.lost = false;
     this.preparing = false;
     // zero is the real millisecond that stands for the schedule's 0.
     this.zero = Math.floor(now());
     this.counts = KINDS.map(() => 0);
-    this.holds = new Holds(this);
-    this.lineage = new Lineage();
-    this.turnSteps = new Set(Object.values(turns));
-    this.fileTurns = new Map();
-    steps.forEach((step, turn) => step.op === 'enter' && step.kind === 'file' && this.fileTurns.set(step.index, turn));
+    this.deferred = new DeferredRequests(this);
+    this.requestLog = new RequestLog();
+    this.requestSteps = new Set(Object.values(positions));
+    this.filePositions = new Map();
+    steps.forEach((step, position) => step.op === 'enter' && step.kind === 'file' && this.filePositions.set(step.index, position));
   }
 
   submit(request) {
-    this.lineage.submitted(request);
-    this.holds.submit(request);
+    this.requestLog.submitted(request);
+    this.deferred.submit(request);
     this.prepareSoon();
   }
 
   completing(request) {
-    this.holds.running--;
-    this.lineage.completing(request);
+    this.deferred.running--;
+    this.requestLog.completing(request);
     this.prepareSoon();
   }
 
-  turnOf({ name, owner, last }) {
-    if (owner === undefined) return this.turns[name];
-    return last ? this.fileTurns.get(owner.index) : undefined;
+  positionOf({ name, owner, last }) {
+    if (owner === undefined) return this.positions[name];
+    return last ? this.filePositions.get(owner.index) : undefined;
   }
 
   hasTaskBetween(first, last) {
-    for (let turn = Math.floor(first) + 1; turn < last; turn++) {
-      if (this.steps[turn].op === 'enter' || this.turnSteps.has(turn)) return true;
+    for (let position = Math.floor(first) + 1; position < last; position++) {
+      if (this.steps[position].op === 'enter' || this.requestSteps.has(position)) return true;
     }
     return false;
   }
@@ -58,7 +58,7 @@ class Course {
 
   abandon() {
     this.lost = true;
-    this.holds.releaseAll();
+    this.deferred.releaseAll();
   }
 
   // expects says whether a mark is the next step. Calls that Node itself makes are no steps.
@@ -78,24 +78,24 @@ class Course {
       waitUntil(this.zero + step.at);
     }
     if (call.index === undefined) return;
-    const { scope } = this.lineage;
+    const { scope } = this.requestLog;
     if (op === Op.arm && call.kind === Kind.file) {
       call.outerOwner = scope.owner;
       scope.owner = call;
     } else if (op === Op.enter && call.kind === Kind.file) {
       scope.owner = undefined;
     } else if (op === Op.enter) {
-      this.lineage.enter(KINDS[call.kind] + call.index);
+      this.requestLog.enter(KINDS[call.kind] + call.index);
     }
   }
 
   after(op, call, threw) {
     if (op === Op.arm && call.index !== undefined) {
-      if (call.kind === Kind.file) this.lineage.scope.owner = call.outerOwner;
+      if (call.kind === Kind.file) this.requestLog.scope.owner = call.outerOwner;
       if (!threw) this.counts[call.kind]++;
     }
     if (threw) return;
-    if (call.index !== undefined || op === Op.print) this.lineage.marked(opName(op) === 'arm' ? KINDS[call.kind] : '');
+    if (call.index !== undefined || op === Op.print) this.requestLog.marked(opName(op) === 'arm' ? KINDS[call.kind] : '');
     if (call.expected) {
       this.position++;
       this.prepareSoon();
@@ -105,10 +105,10 @@ class Course {
   }
 
   // align starts a timer at the very start of a millisecond, which leaves the most time before the next.
-  // That moves the schedule against the timers already set, so it needs room before the first of those.
+  // That moves the schedule against the timers already set, so it needs slack before the first of those.
   align(step) {
-    if (step.room < this.tactic.room) return;
-    const isFree = step.room === undefined;
+    if (step.slack < this.tactic.slack) return;
+    const isFree = step.slack === undefined;
     for (let tries = isFree ? 5 : 1; tries > 0; tries--) {
       waitUntil(this.zero + step.at);
       if (now() < this.zero + step.at + (isFree ? 0.05 : 0.4)) return;
@@ -128,17 +128,17 @@ class Course {
 
   // prepare makes the next step ready before the loop looks for work.
   prepare() {
-    const { holds, tactic } = this;
-    this.lineage.endTask();
+    const { deferred, tactic } = this;
+    this.requestLog.endTask();
     if (this.lost) return;
     const step = this.steps[this.position] || {};
     // With an immediate or a timer waiting, poll will not wait for a request.
-    const urgent = step.immediates > 0 || step.room <= 0;
-    holds.release(urgent);
-    if (holds.running > 0 && urgent) restUntil(holds.doneBy);
+    const urgent = step.immediates > 0 || step.slack <= 0;
+    deferred.release(urgent);
+    if (deferred.running > 0 && urgent) restUntil(deferred.doneBy);
     const timerIsNext = step.op === 'enter' && isTimer(step);
-    if (timerIsNext && (step.immediates > 0 || (holds.running === 0 && tactic.eager))) waitUntil(this.zero + step.at);
+    if (timerIsNext && (step.immediates > 0 || (deferred.running === 0 && tactic.eager))) waitUntil(this.zero + step.at);
   }
 }
 
-module.exports = { Course };
+module.exports = { Replay };
