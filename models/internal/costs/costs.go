@@ -1,0 +1,127 @@
+// Package costs is the one table of measured times that the models use.
+//
+// Unless a row says otherwise, its figure is the median that testdata/measure.mjs printed for the quoted
+// name, with Node 20.20 or Chromium 156 on two shared x86-64 cores. They are constants, so a prediction is
+// the same on every machine.
+package costs
+
+import "time"
+
+const (
+	us = time.Microsecond
+	ms = time.Millisecond
+)
+
+// A Cost is how long something takes. It may always take less, down to no time at all.
+type Cost struct {
+	// Usual decides which ordering is listed first, and rules none out.
+	Usual time.Duration
+	// Most is the longest that counts as running and not as stall.
+	Most time.Duration
+}
+
+// Plus adds two costs.
+func (c Cost) Plus(other Cost) Cost { return Cost{c.Usual + other.Usual, c.Most + other.Most} }
+
+// measured allows half as much again as a median. Without other load, nine runs in ten stayed within a third.
+func measured(median time.Duration) Cost { return Cost{median, median * 3 / 2} }
+
+// A Rate is the cost of one unit of counted work, in nanoseconds.
+type Rate struct{ Usual, Most float64 }
+
+// Of is the cost of a number of units.
+func (r Rate) Of(units int) Cost {
+	return Cost{time.Duration(r.Usual * float64(units)), time.Duration(r.Most * float64(units))}
+}
+
+// Counted work in V8. Units of one kind differ, so Most is taken from the slowest snippet of that kind.
+var (
+	// ColdStep is a call or a branch in the interpreter: "1e4 turns", of two steps each, took 0.44 ms at least.
+	ColdStep = Rate{22, 45}
+	// Step is one in compiled code: "1e6 turns" took 3 ms, "1e7 turns" 29 ms and "fib 27" 3.8 ms.
+	Step = Rate{1.5, 6}
+	// Allocation is an object or a string: "1e5 objects", of four each, took 27 ms. One that dies young costs far less.
+	Allocation = Rate{25, 90}
+	// Byte is filled, copied or hashed: "fill 2e7 bytes" took 16 ms, and "hash 2e7 bytes" 18 ms.
+	Byte = Rate{0.5, 1.5}
+	// Move is an element that shift or splice moves, or a character searched. V8 does these in bulk or not at all.
+	Move = Rate{0.05, 0.4}
+	// Scan is an element compared or copied: "100 scans of 2e5" took 16 ms.
+	Scan = Rate{0.8, 2}
+	// Conversion is a comparison in a sort, or a character parsed or written: "sort 2e5" took 49 ms for
+	// 3.5 million, and "stringify 2e5" and "parse 2e5" 7 and 10 ms for 1.2 million.
+	Conversion = Rate{9, 22}
+	// RuntimeCall is a call that reaches the loop: "1000 timers" took 1.6 ms in Node and 3.7 ms in Chrome.
+	RuntimeCall = Rate{1000, 4000}
+)
+
+// ColdSteps run before V8 has compiled a loop: "1e5 turns" took 1.4 ms at least, of which 0.3 ms is compiled code.
+const ColdSteps = 50_000
+
+var (
+	// Print is a line of output: "1000 logs" took 17 ms in Node and 13 ms in Chrome.
+	Print = measured(17 * us)
+	// ColdPrint is one of the first ColdCalls lines: "second log".
+	ColdPrint = measured(70 * us)
+	// Callback is the way from the loop into JavaScript and back. A chain of immediates makes 810,000 turns a second.
+	Callback = Cost{1 * us, 3 * us}
+	// ColdCallback is one of the first ColdCalls callbacks. It is between "second timer" and "first immediate".
+	ColdCallback = measured(50 * us)
+)
+
+// ColdCalls is how often a function runs before V8 starts to keep type feedback for it.
+// https://v8.dev/blog/v8-lite#lazy-feedback-allocation
+const ColdCalls = 8
+
+// A FirstUse is what a runtime spends once, mostly on compiling its own JavaScript.
+type FirstUse struct {
+	Cost
+	// Needs names another row that is paid with this one, unless it has been already.
+	Needs string
+}
+
+// Output names the row for the first write to stdout or stderr.
+const Output = "output"
+
+// NodeFirstUses has a row for each built-in module ("require NAME"), lazy global ("global NAME") and other
+// feature that takes 0.1 ms or more at first. A row's figure leaves out what it needs.
+var NodeFirstUses = map[string]FirstUse{
+	Output:            {measured(2200 * us), "net"}, // "first log" took 4.6 ms, and "log after net" 2.3 ms
+	"inspect":         {measured(1100 * us), ""},    // "first object logged"
+	"locale":          {measured(15 * ms), ""},      // "first locale"
+	"timer":           {measured(310 * us), ""},     // "first timer", less "second timer"
+	"immediate":       {measured(150 * us), ""},     // "first immediate"
+	"assert":          {measured(1400 * us), "net"},
+	"crypto":          {measured(2000 * us), "stream"},
+	"dns":             {measured(900 * us), ""},
+	"fs/promises":     {measured(1300 * us), ""},
+	"http":            {measured(1300 * us), "net"},
+	"net":             {measured(1000 * us), "stream"},
+	"os":              {measured(300 * us), ""},
+	"perf_hooks":      {measured(100 * us), "performance"},
+	"readline":        {measured(700 * us), ""},
+	"stream":          {measured(1400 * us), ""},
+	"string_decoder":  {measured(180 * us), ""},
+	"timers/promises": {measured(200 * us), ""},
+	"worker_threads":  {measured(500 * us), "MessageChannel"},
+	"zlib":            {measured(700 * us), "stream"},
+	"performance":     {measured(900 * us), ""},
+	"AbortController": {measured(250 * us), ""},
+	"MessageChannel":  {measured(300 * us), "stream"},
+}
+
+// ChromeFirstUses is the same for a page, whose APIs are native code.
+var ChromeFirstUses = map[string]FirstUse{
+	Output:   {measured(200 * us), ""}, // "first log"
+	"locale": {measured(15 * ms), ""},  // "first locale"
+}
+
+// Files in Node, on the main thread.
+var (
+	// FileRead is a synchronous call that writes nothing: "100 readFileSync" took 1.9 ms.
+	FileRead = measured(20 * us)
+	// FileWrite depends on the disk: "100 writeFileSync" took 3.6 ms for new files, and 44 ms to replace them.
+	FileWrite = Cost{150 * us, 600 * us}
+	// ModuleFile is finding, reading and compiling one small file: "require a file".
+	ModuleFile = measured(400 * us)
+)
