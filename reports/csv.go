@@ -32,10 +32,7 @@ func writeDelaysCSV(out *bufio.Writer, file results.File) error {
 }
 
 func writeCSV(out *bufio.Writer, file results.File, columns string, records func(results.Result) ([]record, error)) error {
-	writer := csv.NewWriter(out)
-	if err := writer.Write(strings.Split(resultColumns+columns, ",")); err != nil {
-		return err
-	}
+	rows := [][]string{strings.Split(resultColumns+columns, ",")}
 	names := strings.Split(columns, ",")
 	for _, result := range file.Results {
 		list, err := records(result)
@@ -48,13 +45,19 @@ func writeCSV(out *bufio.Writer, file results.File, columns string, records func
 			for _, name := range names {
 				row = append(row, cells[name])
 			}
-			if err := writer.Write(row); err != nil {
-				return err
-			}
+			rows = append(rows, row)
 		}
 	}
-	writer.Flush()
-	return writer.Error()
+	// Excel reads a file in the system's old code page unless it starts with a byte order mark.
+	// ASCII is the same in all of them, and is easier for scripts without the mark.
+	if slices.ContainsFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, beyondASCII) }) {
+		_, _ = out.WriteRune('\uFEFF')
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+func beyondASCII(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
 func identityCells(file results.File, result results.Result) []string {

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/xml"
 	"strings"
 
@@ -48,6 +49,8 @@ type junitProblem struct {
 func writeJUnit(out *bufio.Writer, file results.File) error {
 	report := junitReport{junitCounts: junitCounts{Name: "evbench"}}
 	for _, p := range programsOf(file) {
+		// A CI server keeps a test's history under its name, which must outlast a runtime's updates.
+		p.labelSides(file, majorLabel)
 		for _, side := range p.sides {
 			test, err := junitCaseOf(side)
 			if err != nil {
@@ -94,8 +97,10 @@ func junitCaseOf(s side) (junitCase, error) {
 }
 
 func (r *junitReport) add(label string, test junitCase) {
-	test.Class = strings.TrimSpace("evbench " + display.Visible(label))
-	suite := r.suite(test.Class)
+	label = strings.ReplaceAll(display.Visible(label), ".", "_")
+	// Jenkins takes what is before the last dot for a package, and the rest for a class.
+	test.Class = "evbench." + cmp.Or(label, "run")
+	suite := r.suite(strings.TrimSpace("evbench " + label))
 	suite.Cases = append(suite.Cases, test)
 	suite.count(test)
 	r.count(test)

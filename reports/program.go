@@ -53,7 +53,7 @@ func programsOf(file results.File) []*program {
 		p.status = p.status.Worse(result.Status())
 	}
 	for _, p := range programs {
-		p.labelSides(file)
+		p.labelSides(file, runtimeLabel)
 		p.matchOrderings()
 	}
 	slices.SortStableFunc(programs, func(a, b *program) int {
@@ -74,9 +74,9 @@ func trueFirst(a, b bool) int {
 }
 
 // labelSides names each side by its runtime, then adds only what tells namesakes apart.
-func (p *program) labelSides(file results.File) {
+func (p *program) labelSides(file results.File, label func(results.Result) string) {
 	for i := range p.sides {
-		p.sides[i].label = runtimeLabel(p.sides[i].Result)
+		p.sides[i].label = label(p.sides[i].Result)
 	}
 	details := []func(int) string{
 		func(i int) string { return p.sides[i].Model },
@@ -101,16 +101,20 @@ func (p *program) labelSides(file results.File) {
 	}
 }
 
-// runtimeLabel keeps to the major version; the method gives the whole of it.
+// runtimeLabel leaves Chrome's long version to the method, but for its major.
 func runtimeLabel(result results.Result) string {
+	if result.Runtime == nil || result.Runtime.Name == "chrome" {
+		return majorLabel(result)
+	}
+	return strings.TrimSpace(result.Runtime.Name + " " + result.Runtime.Version)
+}
+
+func majorLabel(result results.Result) string {
 	if result.Runtime == nil {
 		return result.Model
 	}
-	version := result.Runtime.Version
-	if result.Runtime.Name == "chrome" {
-		version, _, _ = strings.Cut(version, ".")
-	}
-	return strings.TrimSpace(result.Runtime.Name + " " + version)
+	major, _, _ := strings.Cut(result.Runtime.Version, ".")
+	return strings.TrimSpace(result.Runtime.Name + " " + major)
 }
 
 func platform(file results.File, result results.Result) string {
