@@ -139,7 +139,7 @@ func (s *runner) confirm(ctx context.Context, j *job) error {
 			if err != nil {
 				return err
 			}
-			if number := j.comparison.AddSteered(trial, target); number > 0 && s.options.SaveScript != nil {
+			if number := j.comparison.AddSteered(ctx, trial, target); number > 0 && s.options.SaveScript != nil {
 				name := s.scriptName(j, number) + script.Extension
 				if err := s.options.SaveScript(name, script.Text); err != nil {
 					return err

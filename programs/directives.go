@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -27,6 +28,7 @@ var directives = map[string]directive{
 	"file":     {"file slow.txt takes 95ms", `(.+?)\s+takes\s+(.+)`, (*Program).addSlowFile},
 	"url":      {`url /api/user takes 30ms [body {"name": "Ada"}]`, `(/\S*)\s+takes\s+(\S+(?: m?s)?)(?:\s+(?:with\s+)?(?:body\s+)?(.*))?`, (*Program).addURL},
 	"click":    {"click #inner at 20ms", `(.+?)\s+at\s+(.+)`, (*Program).addClick},
+	"exits":    {"exits 0, 1", `(\d+(?:(?:,|\s|or)+\d+)*)`, (*Program).addExits},
 	"always":   {`always "saved" before "closed"`, `(` + quoted + `)\s+before\s+(` + quoted + `)`, (*Program).addClaim},
 }
 
@@ -52,7 +54,7 @@ func (p *Program) apply(text string, line int) error {
 	name := append(strings.Fields(text), "")[0]
 	d, known := directives[name]
 	if !known {
-		return fmt.Errorf("unknown directive %q: use runtimes, file, url, click or always", name)
+		return fmt.Errorf("unknown directive %q: use runtimes, file, url, click, always or exits", name)
 	}
 	groups := regexp.MustCompile(`^\s+` + d.pattern + `$`).FindStringSubmatch(text[len(name):])
 	if groups == nil {
@@ -89,6 +91,18 @@ func (p *Program) addClaim(groups []string, line int) error {
 		return errors.New("a claim needs two different texts, neither of them empty")
 	}
 	p.Claims = append(p.Claims, claim)
+	return nil
+}
+
+func (p *Program) addExits(groups []string, line int) error {
+	for _, text := range regexp.MustCompile(`\d+`).FindAllString(groups[0], -1) {
+		code, err := strconv.ParseUint(text, 10, 8)
+		if err != nil {
+			return fmt.Errorf("%s is not an exit code from 0 to 255", text)
+		}
+		p.Exits.Codes = append(p.Exits.Codes, int(code))
+	}
+	p.Exits.Line = cmp.Or(p.Exits.Line, line)
 	return nil
 }
 

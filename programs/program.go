@@ -29,6 +29,7 @@ type Program struct {
 	URLs      []URL
 	Clicks    []Click
 	Claims    []Claim
+	Exits     Exits
 	// Output is what a Markdown file says this block prints; nil elsewhere.
 	Output *Output
 }
@@ -51,6 +52,12 @@ type Click struct {
 type Claim struct {
 	First, Second string
 	Line          int
+}
+
+// Exits holds the codes that a program may end with. With none, that is 0 alone.
+type Exits struct {
+	Codes []int
+	Line  int
 }
 
 // Output is a fenced output block.

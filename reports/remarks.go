@@ -62,6 +62,9 @@ func (s side) reason(otherwise string) string {
 }
 
 func (s side) claimRemark(claim results.Claim) remark {
+	if s.isCrash(claim) {
+		return s.crashRemark(claim)
+	}
 	text := display.Text{display.Plain.Quote(display.Clip(claim.Text, longestRemark))}
 	if claim.Line > 0 {
 		text = append(text, display.Faint.Say(fmt.Sprintf("(line %d)", claim.Line)))
@@ -77,6 +80,24 @@ func (s side) claimRemark(claim results.Claim) remark {
 		text = append(text, display.Plain.Say("– "+strings.Join(details, "; ")))
 	}
 	return remark{statusTone(claim.Standing.Status()).Say("Claim " + string(claim.Standing) + ":"), text}
+}
+
+// isCrash picks the claim that a program broke by ending with a code that is neither 0 nor declared.
+func (s side) isCrash(claim results.Claim) bool {
+	return claim.Kind == results.ExitClaim && claim.Standing == results.Broken && claim.Ordering > 0 && s.Orderings[claim.Ordering-1].Exit != 0
+}
+
+func (s side) crashRemark(claim results.Claim) remark {
+	var codes []int
+	for _, ordering := range s.Orderings {
+		codes = append(codes, ordering.Exit)
+	}
+	slices.Sort(codes)
+	declaration := "// evbench: exits " + strings.ReplaceAll(strings.Trim(fmt.Sprint(slices.Compact(codes)), "[]"), " ", ", ")
+	return remark{display.Bad.Say("Crash:"), display.Text{
+		display.Plain.Quote(display.Clip(claim.Detail, longestRemark)),
+		display.Plain.Say("– " + s.counterExample(claim) + ". If that is meant, add"), display.Plain.Quote(declaration),
+	}}
 }
 
 func (s side) counterExample(claim results.Claim) string {

@@ -24,6 +24,8 @@ func (s side) outcome() display.Piece {
 		return display.Bad.Say("ERROR")
 	case s.Disagrees():
 		return verdictWord(results.Disagrees)
+	case slices.ContainsFunc(s.Claims, s.isCrash):
+		return display.Bad.Say("CRASHES")
 	case status == results.Failed:
 		return display.Bad.Say("CLAIM BROKEN")
 	case status != s.Verdict.Status():
@@ -40,6 +42,9 @@ func (p *program) outcomes() []display.Text {
 	var outcomes []display.Text
 	for _, side := range p.sides {
 		outcome := display.Text{side.outcome()}
+		if side.Verdict != "" && !side.Disagrees() && slices.ContainsFunc(side.Claims, side.isCrash) {
+			outcome = append(outcome, display.Faint.Say("(model: "+string(side.Verdict)+")"))
+		}
 		if title := side.title(); title != "" {
 			outcome = slices.Insert(outcome, 0, display.Plain.Say(title+":"))
 		}

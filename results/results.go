@@ -190,11 +190,16 @@ const (
 	Unproven Standing = "unproven"
 )
 
-// A Claim is an always directive, --deterministic, --same or a Markdown output block.
+// ExitClaim is the Kind of the claim that a program ends with code 0, or with one that it declares.
+const ExitClaim = "exit"
+
+// A Claim is an always or exits directive, --deterministic, --same or a Markdown output block.
 type Claim struct {
 	Text     string   `json:"text"`
 	Line     int      `json:"line,omitempty"`
 	Standing Standing `json:"standing"`
+	// Kind is ExitClaim or empty.
+	Kind string `json:"kind,omitempty"`
 	// Detail completes the standing: "unless stalled for 9 ms", "only sometimes".
 	Detail string `json:"detail,omitempty"`
 	// Ordering is the number of the counter-example, or 0.

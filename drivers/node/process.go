@@ -78,7 +78,7 @@ func execute(ctx context.Context, command *exec.Cmd, timeout time.Duration) (out
 	case errors.Is(stopped, errTimedOut):
 		result.ending, result.exit = drivers.TimedOut, 0
 	case errors.Is(stopped, errHog):
-		result.ending, result.stderr = drivers.Crashed, errHog.Error()+"\n"+result.stderr
+		result.ending, result.exit, result.stderr = drivers.Crashed, 0, errHog.Error()+"\n"+result.stderr
 	case !state.Exited():
 		result.ending = drivers.Crashed
 	}

@@ -40,6 +40,7 @@ func (c Claims) Check(result *results.Result, program *programs.Program) {
 	if output := program.Output; output != nil {
 		result.Claims = append(result.Claims, c.checkOutput(result, output))
 	}
+	c.checkExit(result, program)
 }
 
 func unmatchedText(claim programs.Claim, first, second func(string) bool) string {
@@ -70,9 +71,9 @@ func precedes(all []string, first, second func(string) bool) bool {
 	return at >= 0 && slices.ContainsFunc(all[:at], first) && !slices.ContainsFunc(all[at+1:], first)
 }
 
-// counts says whether an ordering is likely enough to break a claim.
+// counts says whether an ordering breaks a claim that it goes against: it happened, in a trial of any mode, or it is likely.
 func (c Claims) counts(o results.Ordering) bool {
-	return o.Sightings != nil && o.Observed > 0 || o.Predicted && !o.Assumes.Rare() && o.StallMS <= timeline.Milliseconds(c.Breaking)
+	return o.Seen() || o.Predicted && !o.Assumes.Rare() && o.StallMS <= timeline.Milliseconds(c.Breaking)
 }
 
 func (c Claims) weigh(result *results.Result, text string, line int, keeps func(int, results.Ordering) bool) results.Claim {
@@ -95,7 +96,10 @@ func (c Claims) weigh(result *results.Result, text string, line int, keeps func(
 
 func (c Claims) checkOutput(result *results.Result, output *programs.Output) results.Claim {
 	expected := lines.WithoutFrames(output.Lines)
-	prints := func(o results.Ordering) bool { return printsBlock(o, expected) }
+	prints := func(o results.Ordering) bool {
+		printed, _ := withoutErrors(expected, o)
+		return printsBlock(o, printed)
+	}
 	claim := c.weigh(result, "prints the output block", output.Line, func(_ int, o results.Ordering) bool { return prints(o) })
 	switch {
 	case claim.Standing == results.Holds:

@@ -21,6 +21,7 @@ type Mode uint8
 const (
 	Default Mode = iota
 	Stressed
+	Steered
 )
 
 // A Comparison gathers the trials of one program in one runtime.
@@ -60,23 +61,36 @@ func New(predictor *models.Predictor, prediction *models.Prediction, stall time.
 
 // Add judges one trial.
 func (c *Comparison) Add(ctx context.Context, trial drivers.Trial, mode Mode) {
+	c.admit(ctx, trial, mode)
+}
+
+// admit returns the trial's ordering, or nil if the judging was interrupted.
+func (c *Comparison) admit(ctx context.Context, trial drivers.Trial, mode Mode) *entry {
 	real := asFollowable(trial)
 	if c.Stopped == drivers.Finished {
 		c.Stopped = trial.Ending
 	}
 	found, expectations := c.judge(ctx, real, trial.Ending, mode)
 	if ctx.Err() != nil {
-		return // a replay that was cut short says nothing
+		return nil // a replay that was cut short says nothing
 	}
 	found.note(real, trial.Stderr)
-	if mode == Stressed {
+	if real.Cut && trial.Exit != 0 {
+		// A signal ended the process, or a page threw and went on until it was stopped.
+		found.Exit, found.Stderr = trial.Exit, trial.Stderr
+	}
+	switch mode {
+	case Default:
+		c.trials++
+		found.observed++
+		c.measure(trial.Record, expectations)
+	case Stressed:
 		c.stressTrials++
 		found.stressed++
-		return
+	case Steered:
+		found.reached++
 	}
-	c.trials++
-	found.observed++
-	c.measure(trial.Record, expectations)
+	return found
 }
 
 func asFollowable(trial drivers.Trial) models.Trial {

@@ -34,13 +34,13 @@ type entry struct {
 	// unwitnessed says that it needs a stall, and its trials carry no timestamps that could show one.
 	unwitnessed bool
 	// foreign says that the lines are a trial's, and the model has no schedule for them.
-	foreign, folded             bool
-	observed, stressed, steered int
+	foreign, folded bool
+	// These count the trials of each mode that printed it, and steered those that were aimed at it.
+	observed, stressed, reached, steered int
 	// longest is the most lines that one of its trials printed.
-	longest   int
-	confirmed bool
-	script    string
-	trace     *results.Trace
+	longest int
+	script  string
+	trace   *results.Trace
 	// values holds the real numbers seen in each variable part, by line and place in it.
 	values map[[2]int][]float64
 }
@@ -81,7 +81,7 @@ func (o *orderings) find(real models.Trial) *entry {
 
 // note keeps what a trial adds to an ordering.
 func (e *entry) note(real models.Trial, stderr string) {
-	if e.observed+e.stressed == 0 {
+	if e.observed+e.stressed+e.reached == 0 {
 		e.Stderr = stderr
 	}
 	e.longest = max(e.longest, len(real.Lines))
@@ -120,7 +120,7 @@ const foldLimit = 500
 // fold adds lines that the model has no schedule for, joining them to others that differ only in times.
 func (o *orderings) fold(real models.Trial, as standing) *entry {
 	for _, e := range o.entries[max(len(o.entries)-foldLimit, 0):] {
-		if !e.foreign || e.Exit != real.Exit || e.Endless != real.Cut || len(e.Lines) != len(real.Lines) {
+		if !e.foreign || e.Endless != real.Cut || !real.Cut && e.Exit != real.Exit || len(e.Lines) != len(real.Lines) {
 			continue
 		}
 		if variable, same := differInTimes(e, real.Lines); same {

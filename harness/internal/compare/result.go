@@ -70,7 +70,7 @@ func (c *Comparison) describe(e *entry) results.Ordering {
 	if c.trials > 0 {
 		ordering.Sightings = &results.Sightings{
 			Observed: e.observed, Share: share(e.observed, c.trials), Stressed: e.stressed, Steered: e.steered,
-			Confirmed: e.observed+e.stressed > 0 || e.confirmed, Script: e.script,
+			Confirmed: e.observed+e.stressed+e.reached > 0, Script: e.script,
 		}
 	}
 	return ordering

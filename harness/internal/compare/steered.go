@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"context"
 	"slices"
 
 	"evbench/drivers"
@@ -24,20 +25,19 @@ func (c *Comparison) Schedule(number int) []timeline.Mark {
 	return marks
 }
 
-// AddSteered counts a trial that was steered towards an ordering. It returns the
-// number of the ordering that it confirmed for the first time, or 0.
-func (c *Comparison) AddSteered(trial drivers.Trial, target int) int {
+// AddSteered judges a trial that was steered towards an ordering, whatever it printed.
+// It returns the number of the ordering that it confirmed for the first time, or 0.
+func (c *Comparison) AddSteered(ctx context.Context, trial drivers.Trial, target int) int {
 	c.entries[target-1].steered++
-	found := c.find(asFollowable(trial))
-	if found == nil || found.observed > 0 || found.confirmed {
+	found := c.admit(ctx, trial, Steered)
+	if found == nil || found.observed > 0 || found.reached > 1 || trial.Ending != drivers.Finished {
 		return 0
 	}
-	found.confirmed = true
 	return slices.Index(c.entries, found) + 1
 }
 
 // Confirmed reports whether a steered trial has printed an ordering.
-func (c *Comparison) Confirmed(number int) bool { return c.entries[number-1].confirmed }
+func (c *Comparison) Confirmed(number int) bool { return c.entries[number-1].reached > 0 }
 
 // SetScript names the file that reproduces an ordering.
 func (c *Comparison) SetScript(number int, name string) { c.entries[number-1].script = name }
