@@ -1,5 +1,5 @@
 // The pending phase runs I/O callbacks that libuv has put off. A socket's shutdown is one:
-// since libuv 1.45 (Node 20) it runs straight after poll, and before that in the next iteration.
+// since libuv 1.44.2 (Node 18) it runs straight after poll, and before that in the next iteration.
 const net = require('net');
 
 const server = net.createServer((peer) => peer.resume());

@@ -1,5 +1,7 @@
 package node
 
+import "evbench/models/internal/node/loopback"
+
 // A difference is one change of behaviour, keyed by the Node or libuv version that brought it.
 type difference struct{ name, node, libuv, what string }
 
@@ -12,8 +14,7 @@ const (
 	intervalsSurviveThrows = "intervalsSurviveThrows"
 	timersAfterPoll        = "timersAfterPoll"
 	timersRunOncePerPhase  = "timersRunOncePerPhase"
-	oneAcceptPerPoll       = "oneAcceptPerPoll"
-	endAlwaysPolled        = "endAlwaysPolled"
+	pendingAfterPoll       = "pendingAfterPoll"
 	startsAwake            = "startsAwake"
 	moduleEntryBeforeLoop  = "moduleEntryBeforeLoop"
 )
@@ -25,11 +26,12 @@ var differences = []difference{
 	{name: intervalsSurviveThrows, node: "11", what: "An interval goes on after its callback has thrown."},
 	{name: ticksAfterScriptThrows, node: "18", what: "Ticks run before the loop starts even if the script has thrown."},
 	{name: throwDropsRejections, node: "20", what: "When an unhandledRejection listener throws, the rejections behind that one are never reported."},
-	{name: timersAfterPoll, libuv: "1.45", what: "Timers run once before the loop and then close each iteration, and pending callbacks run again after poll."},
+	{name: timersAfterPoll, libuv: "1.45", what: "Timers run once before the loop and then close each iteration."},
+	{name: pendingAfterPoll, libuv: "1.44.2", what: "Pending callbacks run again after poll."},
 	{name: timersRunOncePerPhase, libuv: "1.48", what: "Timers that fall due during the timers phase's last ticks wait for the next iteration."},
 	{name: moduleEntryBeforeLoop, node: "22", what: "An ES module entry runs before the loop starts, not in the poll phase."},
-	{name: oneAcceptPerPoll, libuv: "1.45", what: "A server accepts one connection in each poll, not all that wait."},
-	{name: endAlwaysPolled, libuv: "1.52", what: "A socket that is shut both ways gives its last data and its end in two polls, not one."},
+	{name: loopback.OneAcceptPerPoll, libuv: "1.45", what: "A server accepts one connection in each poll, not all that wait."},
+	{name: loopback.EndAlwaysPolled, libuv: "1.52", what: "A socket that is shut both ways gives its last data and its end in two polls, not one."},
 	{name: "queueMicrotask", node: "11", what: "queueMicrotask exists."},
 	{name: "esModules", node: "12.17", what: "ES modules load without a flag."},
 	{name: "fatalRejections", node: "15", what: "An unhandled rejection ends the process."},

@@ -61,6 +61,7 @@ func (q *immediates) retire(target *immediate) {
 }
 
 // runImmediates is the check phase. Those that it schedules wait for the next one.
+// It is processImmediate: https://github.com/nodejs/node/blob/v20.20.2/lib/internal/timers.js
 func (l *loop) runImmediates() {
 	l.phase = phaseCheck
 	// Node opens a callback scope here, which picks up ticks that an exception left behind.
@@ -77,7 +78,8 @@ func (l *loop) runImmediates() {
 		q.retire(next)
 		returned := l.call(next.Callback)
 		l.VM.Release(next.Function)
-		if owesDrain = !returned || !l.Has(ticksBetweenCallbacks); !owesDrain {
+		owesDrain = !returned || !l.Has(ticksBetweenCallbacks)
+		if !owesDrain {
 			l.drain()
 		}
 		if !returned && !slices.ContainsFunc(q.running, func(rest *immediate) bool { return !rest.done }) {

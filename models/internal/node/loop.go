@@ -5,6 +5,11 @@ import (
 
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/node/filesystem"
+	"evbench/models/internal/node/loader"
+	"evbench/models/internal/node/loopback"
+	"evbench/models/internal/node/threadpool"
+	"evbench/models/internal/node/uv"
 	"evbench/timeline"
 )
 
@@ -33,26 +38,39 @@ type loop struct {
 	rejections rejections
 	timers     timers
 	immediates immediates
-	pool       pool
-	// pending holds I/O callbacks that libuv has put off, and closing those of closed handles.
-	pending, closing []chore
-	epoll            epoll
-	network          network
-	ports            ports
-	// activeHandles counts the sockets and ports that keep the loop alive.
-	activeHandles int
+	ports      ports
+	io         uv.IO
+
+	pool    *threadpool.Pool
+	network *loopback.Network
+	files   *filesystem.FileSystem
+	modules *loader.Loader
+
 	// standIns are the values given out that the model cannot know.
 	standIns []string
-	files    overlay
 	// entryIsLoading is set until a module entry that Node reads asynchronously has run.
 	entryIsLoading bool
-	// promised narrows what may run next, after a choice that ruled the rest out.
-	promised promise
+	// asleep belongs to pruning.go.
+	asleep sleeper
+}
+
+func newLoop(x *execution.Execution, m *Model) *loop {
+	l := &loop{Execution: x, model: m, phase: phaseScript}
+	l.pool = threadpool.New(x.Clock, l.poolSize)
+	l.network = loopback.New(x, l, &l.io, l.pool)
+	l.files = filesystem.New(x, m.disk, l.pool)
+	l.modules = loader.New(x, struct {
+		*filesystem.FileSystem
+		*rejections
+	}{l.files, &l.rejections})
+	return l
 }
 
 // runProcess is Node's life from the first line of the program.
+// See SpinEventLoopInternal in https://github.com/nodejs/node/blob/v20.20.2/src/api/embed_helpers.cc
 func (l *loop) runProcess() {
-	if l.entryIsLoading = l.Program.Module && !l.Has(moduleEntryBeforeLoop); !l.entryIsLoading {
+	l.entryIsLoading = l.loadsEntryInLoop()
+	if !l.entryIsLoading {
 		l.runEntry()
 	}
 	for more := true; more; more = l.alive() {
@@ -63,7 +81,10 @@ func (l *loop) runProcess() {
 	l.exit()
 }
 
-// run is libuv's uv_run.
+// loadsEntryInLoop says that Node reads the main file through the thread pool, so its first line runs in the poll phase.
+func (l *loop) loadsEntryInLoop() bool { return l.Program.Module && !l.Has(moduleEntryBeforeLoop) }
+
+// run is libuv's uv_run: https://github.com/libuv/libuv/blob/v1.46.0/src/unix/core.c
 func (l *loop) run() {
 	timersLast := l.Has(timersAfterPoll)
 	alive := l.alive()
@@ -77,7 +98,7 @@ func (l *loop) run() {
 		l.runPending()
 		l.idleAndPrepare()
 		l.poll()
-		for pass := 0; timersLast && pass < pendingPasses; pass++ {
+		for pass := 0; pass < pendingPasses && len(l.io.Pending) > 0 && l.Has(pendingAfterPoll); pass++ {
 			l.runPending()
 		}
 		l.runImmediates()
@@ -102,61 +123,65 @@ func (l *loop) runEntry() {
 	}
 }
 
+// alive is uv__loop_alive.
 func (l *loop) alive() bool {
-	return l.timers.refs > 0 || l.immediates.refs > 0 || len(l.pool.requests) > 0 || len(l.pending)+len(l.closing)+l.activeHandles > 0 || l.entryIsLoading
+	return l.timers.refs > 0 || l.immediates.refs > 0 || l.pool.Len() > 0 || len(l.io.Pending)+len(l.io.Closing)+l.io.ActiveHandles > 0 || l.entryIsLoading
 }
 
-// mayBlock is libuv's test for a poll timeout above zero, and the kernel's for having nothing to report.
+// mayBlock is uv__backend_timeout's test for a timeout above zero, and the kernel's for having nothing to report.
 func (l *loop) mayBlock() bool {
-	return l.alive() && l.immediates.refs == 0 && len(l.pending)+len(l.closing) == 0 && !l.entryIsLoading && l.epoll.settled()
+	return l.alive() && l.immediates.refs == 0 && len(l.io.Pending)+len(l.io.Closing) == 0 && !l.entryIsLoading && l.io.Settled()
 }
 
-// quiet says that only a timer or the thread pool can run JavaScript next. The
-// loop can then turn any number of times unseen, so the model skips those turns:
-// it asks which comes first, and not whether each is due at each check.
-func (l *loop) quiet() bool {
+// idle says that only a timer or the thread pool can run JavaScript next.
+func (l *loop) idle() bool {
 	return l.mayBlock() && len(l.immediates.queue) == 0 && !l.hasTicks()
 }
 
 func (l *loop) runPending() {
-	batch := l.pending
-	l.pending = nil
+	batch := l.io.Pending
+	l.io.Pending = nil
 	for _, deferred := range batch {
 		l.phase = phasePending
-		deferred.run()
+		deferred.Run()
 	}
 }
 
 func (l *loop) idleAndPrepare() {
 	l.Clock.Dawdle(10 * time.Microsecond)
 	l.Pass(phaseIdle)
-	if !l.mayBlock() && len(l.timers.byDelay)+len(l.pool.requests) > 0 {
+	if !l.mayBlock() && len(l.timers.byDelay)+l.pool.Len() > 0 {
 		l.Turn()
 	}
 }
 
-// runClosing goes last in, first out.
+// runClosing is uv__run_closing_handles, which goes last in, first out.
 func (l *loop) runClosing() {
-	batch := l.closing
-	l.closing = nil
+	batch := l.io.Closing
+	l.io.Closing = nil
 	for i := len(batch) - 1; i >= 0; i-- {
 		l.phase = phaseClosing
-		batch[i].run()
+		batch[i].Run()
 	}
 }
 
 // call runs a callback in the current phase, and reports whether it returned.
 // If it threw, a listener has taken the exception or the process has ended.
 func (l *loop) call(callback *execution.Callback, args ...engine.Value) bool {
-	l.promised = anything
+	l.asleep = nothingSleeps
 	return l.survive(l.Call(l.phase, callback, args...))
 }
 
-// callAndDrain is Node's MakeCallback.
+// callAndDrain is Node's MakeCallback: https://github.com/nodejs/node/blob/v20.20.2/src/api/callback.cc
 func (l *loop) callAndDrain(callback *execution.Callback, args ...engine.Value) {
 	if l.call(callback, args...) {
 		l.drain()
 	}
+}
+
+// Notify gives a handle's owner an event, and reports whether it and the ticks after it ran without throwing.
+func (l *loop) Notify(h *uv.Handle, event string, values ...engine.Value) bool {
+	return l.call(h.Event(event), append([]engine.Value{l.VM.String(event)}, values...)...) && l.drain()
 }
 
 func (l *loop) queues() []execution.Queue {
@@ -164,8 +189,16 @@ func (l *loop) queues() []execution.Queue {
 		{Name: "ticks", Waiting: l.ticks, Length: len(l.ticks)},
 		l.describeTimers(),
 		l.immediates.describe(),
-		l.pool.describe(),
-		describeChores("pending", l.pending),
-		describeChores("closing", l.closing),
+		l.pool.Describe(),
+		uv.Describe("pending", l.io.Pending),
+		uv.Describe("closing", l.io.Closing),
 	}
+}
+
+// count is 1 for true, for the totals of what keeps the loop alive or waits in it.
+func count(truth bool) int {
+	if truth {
+		return 1
+	}
+	return 0
 }

@@ -10,6 +10,9 @@ import (
 	"evbench/models/internal/clock"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/node/filesystem"
+	"evbench/models/internal/node/loader"
+	"evbench/models/internal/node/loopback"
 	"evbench/programs"
 )
 
@@ -21,8 +24,10 @@ type Model struct {
 	realm   *execution.Realm
 	version Version
 	hooks   hooks
-	disk    disk
+	disk    filesystem.Disk
 	loop    *loop
+	// hasEnvironment says that process.env has been made, which happens when it is first used.
+	hasEnvironment bool
 	// keys holds what pbkdf2 and scrypt have computed.
 	keys map[string][]byte
 	// rejectionMode and notes come from Node's flags.
@@ -57,7 +62,7 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{realm: realm, version: version, disk: newDisk(program), keys: map[string][]byte{}}
+	m := &Model{realm: realm, version: version, disk: filesystem.NewDisk(program), keys: map[string][]byte{}}
 	m.rejectionMode, m.notes = readFlags(program.Flags)
 	if err := realm.Prepare(m.boot); err != nil {
 		return nil, err
@@ -76,25 +81,19 @@ func (m *Model) boot() error {
 		"setImmediate":   (*loop).hostSetImmediate,
 		"clearImmediate": (*loop).hostClearImmediate,
 		"refImmediate":   (*loop).hostRefImmediate,
-		"submitFile":     (*loop).hostSubmitFile,
-		"touchFile":      (*loop).hostTouchFile,
-		"abortRead":      (*loop).hostAbortRead,
-		"file":           (*loop).hostFile,
-		"socket":         (*loop).hostSocket,
 		"submitWork":     (*loop).hostSubmitWork,
 		"note":           (*loop).hostNote,
 		"work":           (*loop).hostWork,
 		"derive":         (*loop).hostDerive,
-		"source":         (*loop).hostSource,
-		"unmodelledWord": (*loop).hostUnmodelledWord,
 		"port":           (*loop).hostPort,
 		"standIn":        (*loop).hostStandIn,
-		"compile":        (*loop).hostCompile,
-		"module":         (*loop).hostModule,
 		"finish":         (*loop).hostFinish,
 		"exiting":        (*loop).hostExiting,
 		"unmeasured":     (*loop).hostUnmeasured,
 	})
+	execution.Bind(m.realm, func() *filesystem.FileSystem { return m.loop.files }, filesystem.Bindings)
+	execution.Bind(m.realm, func() *loopback.Network { return m.loop.network }, loopback.Bindings)
+	execution.Bind(m.realm, func() *loader.Loader { return m.loop.modules }, loader.Bindings)
 	m.realm.Define("describeProcess", m.describeProcess)
 	exports, err := m.realm.Boot("internal/boot")
 	if err != nil {
@@ -102,7 +101,7 @@ func (m *Model) boot() error {
 	}
 	hook := func(name string) engine.Value { return m.realm.VM.Get(exports, name) }
 	m.hooks = hooks{hook("runMain"), hook("uncaught"), hook("unhandledRejection"), hook("rejectionHandled"), hook("beforeExit"), hook("exit")}
-	if _, bad := m.compile(m.realm.Program.Path, m.realm.Program.Module); bad != nil {
+	if bad := loader.CompileMain(m.realm); bad != nil {
 		return bad
 	}
 	return nil
@@ -113,10 +112,12 @@ func (m *Model) Realm() *execution.Realm { return m.realm }
 
 // Run executes the program once.
 func (m *Model) Run(x *execution.Execution) {
-	m.loop = &loop{Execution: x, model: m, phase: phaseScript}
+	// The next execution starts from the same snapshot as this one.
+	defer func(inSnapshot bool) { m.hasEnvironment = inSnapshot }(m.hasEnvironment)
+	m.loop = newLoop(x, m)
 	x.Queues, x.StandIns = m.loop.queues, m.loop.findStandIns
 	x.VM.OnRejection = m.loop.trackRejection
-	x.VM.Modules = m.loop
+	x.VM.Modules = m.loop.modules
 	for _, note := range m.notes {
 		x.Note(note)
 	}

@@ -5,268 +5,215 @@ import (
 
 	"evbench/models/internal/clock"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/node/threadpool"
 )
 
-// A promise is what an earlier choice said would run next. Keeping it spares the search equal paths.
-type promise uint8
+// This file is what Node may do in the poll phase. What the search may skip is in pruning.go, and which
+// of the options is the usual one in usual.go. docs/architecture.md works through one poll.
+//
+// Each request to the thread pool runs on a thread of its own, for a time that nothing fixes. A thread that
+// is done adds its request to a list and wakes the loop, and the poll runs the callbacks of that list in
+// order. So of two reads either may finish first, whichever was asked for first, and a read that finishes
+// after the poll has taken the list waits for the next iteration, behind its immediates and timers.
+// See worker and uv__work_done in https://github.com/libuv/libuv/blob/v1.46.0/src/threadpool.c
 
-const (
-	anything promise = iota
-	aTimer
-	aRequest
-)
-
-// A batch is the thread-pool results that one poll finds.
+// A batch is the list of finished requests that one poll takes. It is decided one request at a time.
 type batch struct {
-	now clock.Instant
-	// found is the last request that had been made when the poll began.
-	found int
+	// now is when the poll took the list, and queued stands for the requests that had been made by then.
+	now    clock.Instant
+	queued threadpool.Mark
 	// blocking is set until a poll that may block has been woken.
 	blocking bool
-	// lulls holds those not yet used, oldest first.
-	lulls []*lull
-	// early says that the same poll will offer these results again.
-	early bool
+	// offeredAgain says that the same poll has a later place for these results.
+	offeredAgain bool
+	// idlePoints belongs to pruning.go.
+	idlePoints []*idlePoint
 }
 
-// A lull is a quiet moment between two callbacks of a batch. The loop may have
-// gone round there unseen and begun a new poll, if no timer was due. Whether it
-// did is decided only when a callback needs it.
-type lull struct {
-	now   clock.Instant
-	found int
-	timer *timerList
-	// expiry is the timer's, as it was then.
-	expiry clock.Instant
-	// current is set until the next callback.
-	current bool
+// A delivery is one way for a batch to go on: this request is the next to have finished.
+type delivery struct {
+	*threadpool.Request
+	// after is nil, except where pruning.go lets the batch stand for a later poll too.
+	after *idlePoint
 }
 
 // poll blocks if it may, and runs the callbacks of I/O that is done.
+// It is uv__io_poll: https://github.com/libuv/libuv/blob/v1.46.0/src/unix/linux.c
 func (l *loop) poll() {
-	l.phase, l.ports.listed = phasePoll, len(l.ports.order)
+	l.phase = phasePoll
+	l.ports.beginRound()
 	// V8's own tasks arrive here, and each picks up the ticks that an exception has left behind.
 	for len(l.ticks) > 0 && l.Either(execution.Always, execution.Always, false) {
 		l.drain()
 	}
-	switch reports := l.epoll.scan(); {
+	switch reports := l.io.Scan(); {
 	case len(reports) > 0:
 		l.dispatch(reports)
 	case l.entryIsLoading:
 		l.entryIsLoading = false
 		l.runEntry()
-	case len(l.pool.requests) > 0:
+	case l.pool.Len() > 0:
 		l.pollPool()
 		l.runPorts()
 	case l.mayBlock() && len(l.timers.byDelay) == 0:
 		l.BlockForever()
-	case l.mayBlock() && !l.quiet():
+	case l.mayBlock():
 		l.blockForTimer()
 	}
 }
 
-// blockForTimer is for a loop that is not quiet. A quiet one does its waiting in awaitExpiry.
-// Work of V8's own can wake the loop sooner, which only an unreferenced immediate shows.
-func (l *loop) blockForTimer() {
-	if next, since := l.nextList(), l.Clock.Now(); next != nil {
-		l.Choose(0, func() { l.waitForTimer(next.expiry, l.timers.handleFloor) }, execution.Always)
-		l.Waited(phasePoll, since)
-	}
-}
-
+// pollPool is a poll in which only the thread pool can have anything to report.
 func (l *loop) pollPool() {
-	b := &batch{now: l.Clock.Read(), found: l.pool.lastSerial, blocking: l.mayBlock()}
-	if l.quiet() {
-		l.finishHiddenWork(b.found, b.now)
-		if l.promised == aTimer {
-			return
-		}
-	}
-	for l.deliverNext(b) {
-		if b.blocking = false; len(b.lulls) > 0 {
-			b.lulls[len(b.lulls)-1].current = false
-		}
-		if l.quiet() && len(l.pool.requests) > 0 {
-			l.noteLull(b)
-		}
-	}
-	if l.quiet() && len(l.pool.requests) > 0 {
-		l.promised = aTimer
-	} else if len(b.lulls) > 0 {
-		l.hopDuring(b.lulls[len(b.lulls)-1])
-	}
-	if !l.hop(b.found, b.now) && b.blocking && !l.quiet() {
-		l.blockForTimer()
-	}
-}
-
-func (l *loop) noteLull(b *batch) {
-	latest := &lull{now: l.Clock.Read(), found: l.pool.lastSerial, timer: l.nextList(), current: true}
-	if latest.timer != nil {
-		latest.expiry = latest.timer.expiry
-	}
-	// An older one matters only as the first after some request: a timer may have fallen due since.
-	if n := len(b.lulls); n > 1 && b.lulls[n-1].found == b.lulls[n-2].found {
-		b.lulls = b.lulls[:n-1]
-	}
-	b.lulls = append(b.lulls, latest)
-}
-
-// hopDuring lets the loop have gone round at a lull that no callback needed, for the hidden trips alone.
-func (l *loop) hopDuring(quiet *lull) {
-	if !slices.ContainsFunc(l.pool.started(), func(r *request) bool { return r.hops > 1 && r.serial <= quiet.found }) {
+	b := l.newBatch()
+	b.blocking = l.mayBlock()
+	if l.skipToFirstEvent(b) {
 		return
 	}
-	notDue := func() { l.requireNotDue(quiet.now, quiet.expiry, l.timers.handleFloor) }
-	if quiet.timer == nil || l.Either(notDue, execution.Always, true) {
-		l.finishHiddenWork(quiet.found, quiet.now)
+	for l.deliverNext(b) {
+		b.blocking = false
+		l.noteIdlePoint(b)
+	}
+	if woken := l.skipAfterBatch(b); b.blocking && !woken {
+		l.blockForTimer()
 	}
 }
 
-func (l *loop) finishHiddenWork(upTo int, now clock.Instant) {
-	for l.hop(upTo, now) {
-	}
-	for _, r := range l.pool.requests {
-		r.lapses = nil // the loop has been free to make up for any
-	}
-}
+func (l *loop) newBatch() *batch { return &batch{now: l.Clock.Read(), queued: l.pool.Mark()} }
 
-// A delivery is one way for a batch to go on.
-type delivery struct {
-	*request
-	// after is the lull at which its poll began, or nil for the batch's own.
-	after *lull
-}
-
-// deliverNext runs one more callback of a batch, or ends it.
+// deliverNext chooses the request that finished next and runs its callback, or chooses
+// that no more have finished. It reports whether the batch goes on.
 func (l *loop) deliverNext(b *batch) bool {
-	if len(l.pool.requests) == 0 {
+	if l.pool.Len() == 0 {
 		return false
 	}
-	var timer *timerList
+	var timeout *timerList
 	if l.mayBlock() {
-		timer = l.nextList()
+		timeout = l.nextList()
 	}
 	deliveries, since := l.deliveries(b), l.Clock.Now()
 	var woke clock.Instant
 	var options []execution.Option
-	usual := 0
-	for i, d := range deliveries {
-		options = append(options, func() { woke = l.arrive(b, d, timer) })
-		if d.typicalEnd() < deliveries[usual].typicalEnd() {
-			usual = i
-		}
+	for _, d := range deliveries {
+		options = append(options, func() { woke = l.finishFirst(b, d, timeout) })
 	}
-	if l.mayEnd(b, timer) {
-		options = append(options, func() { l.leaveOverdue(b, timer) })
-		until := l.Clock.TypicalNow()
-		if timer != nil {
-			until = max(until, l.Clock.Typical(timer.expiry))
-		}
-		if len(deliveries) == 0 || deliveries[usual].typicalEnd() > until || l.usuallyMissed(deliveries[usual].request, b.now) {
-			usual = len(deliveries)
-		}
+	mayEnd := l.mayEnd(b, timeout) && !l.skipsEnd(timeout)
+	if mayEnd {
+		options = append(options, func() { l.finishNoMore(b, timeout) })
 	}
-	chosen := l.Choose(usual, options...)
+	chosen := l.Choose(l.usualDelivery(b, deliveries, mayEnd, timeout), options...)
 	if chosen == len(deliveries) {
 		for _, r := range l.missed(b) {
-			l.spendLapse(r, b.now)
+			l.pool.RecordMiss(r, b.now)
 		}
 		return false
 	}
-	d := deliveries[chosen]
 	l.Waited(phasePoll, since)
-	if b.now = woke; d.after != nil {
-		b.found, l.ports.listed = d.after.found, len(l.ports.order)
-		l.finishHiddenWork(b.found, d.after.now)
-		b.lulls = b.lulls[slices.Index(b.lulls, d.after)+1:]
-	}
-	if !slices.Contains(l.pool.started(), d.request) {
-		l.Abandon() // its later trips queued behind four others
-	}
-	l.Clock.Dawdle(max(d.typical-l.Clock.TypicalNow(), 0))
-	l.release(d.request, b.now)
-	if d.finish != nil {
-		d.finish()
-	}
-	l.callAndDrain(d.Callback)
+	b.now = woke
+	l.skipToPollOf(b, deliveries[chosen])
+	l.deliver(deliveries[chosen].Request, woke)
 	return true
 }
 
-func (l *loop) deliveries(b *batch) []delivery {
-	var all []delivery
-	for _, r := range l.pool.started() {
-		inBatch := r.serial <= b.found && r.hops == 1
-		if inBatch {
-			all = append(all, delivery{r, nil})
+// deliveries gives the candidates: every request that has a thread, in whatever order they were made.
+func (l *loop) deliveries(b *batch) (all []delivery) {
+	for _, r := range l.pool.Started() {
+		if l.canFind(b, r) {
+			all = append(all, delivery{Request: r})
 		}
-		at := slices.IndexFunc(b.lulls, func(quiet *lull) bool { return r.serial <= quiet.found })
-		if at < 0 || inBatch && l.Clock.Implied(r.ready, b.now) {
-			continue
-		}
-		first, last := b.lulls[at], b.lulls[len(b.lulls)-1]
-		all = append(all, delivery{r, first})
-		if last != first && (last.timer != first.timer || !l.Clock.Implied(r.ready, first.now)) {
-			all = append(all, delivery{r, last})
-		}
+		all = l.appendLaterPolls(all, b, r)
 	}
 	return all
 }
 
-// mayEnd says whether the loop would have anything else to do.
-func (l *loop) mayEnd(b *batch, timer *timerList) bool {
-	if l.quiet() {
-		return timer != nil && l.promised != aRequest
-	}
-	return !b.blocking || timer != nil || l.pool.hasHiddenWork() || len(l.immediates.queue) > 0
+// canFind says that a request may be in a batch. One made by a callback of that batch cannot.
+func (l *loop) canFind(b *batch, r *threadpool.Request) bool {
+	return r.QueuedBy(b.queued) && !l.skipsTrip(r)
 }
 
-// arrive states what must hold for a delivery, and returns the time of the poll that finds it.
-func (l *loop) arrive(b *batch, d delivery, timer *timerList) clock.Instant {
+// finishFirst states what it takes for a request to finish ahead of the others, and returns the time of the poll that finds it.
+func (l *loop) finishFirst(b *batch, d delivery, timeout *timerList) clock.Instant {
 	now, blocking := b.now, b.blocking
 	if d.after != nil {
-		if now, blocking = d.after.now, d.after.current; d.after.timer != nil {
-			l.requireNotDue(now, d.after.expiry, l.timers.handleFloor)
+		now, blocking = l.beginPollAt(d.after)
+	}
+	// To overtake another request costs only the time by which that one is then late.
+	rivals := l.pool.Expectations(d.Request)
+	for _, expected := range rivals {
+		if !l.Clock.Implied(d.Ready, expected) {
+			l.Clock.Overdue(expected, d.Ready)
 		}
 	}
-	others := l.pool.expectations(d.request)
-	for _, expected := range others {
-		if !l.Clock.Implied(d.ready, expected) {
-			l.Clock.Overdue(expected, d.ready)
-		}
-	}
-	if !blocking || l.Clock.Implied(d.ready, now) && d.longest == 0 {
-		l.Clock.Require(d.ready, now)
+	if !blocking || l.Clock.Implied(d.Ready, now) && d.Longest == 0 {
+		l.Clock.Require(d.Ready, now)
 		return now
 	}
-	if timer != nil {
-		others = append(others, timer.expiry)
+	if timeout != nil {
+		rivals = append(rivals, timeout.expiry)
 	}
-	if d.longest > d.shortest {
-		return l.Clock.Wait(l.Clock.Between(d.ready, d.expected), others...)
+	if d.Longest > d.Shortest {
+		return l.Clock.Wait(l.Clock.Between(d.Ready, d.Expected), rivals...)
 	}
-	return l.Clock.Wait(d.ready, others...)
+	return l.Clock.Wait(d.Ready, rivals...)
+}
+
+// mayEnd says that the poll can return without another result. One that blocks needs something to wake it.
+func (l *loop) mayEnd(b *batch, timeout *timerList) bool {
+	return !b.blocking || timeout != nil || l.wakesForHiddenTrip() || len(l.immediates.queue) > 0
+}
+
+// finishNoMore states what it takes for a batch to end: every request that is not in it is late.
+func (l *loop) finishNoMore(b *batch, timeout *timerList) {
+	for _, r := range l.missed(b) {
+		l.pool.ChargeMiss(r, b.now)
+	}
+	l.requireSkippedWait(b, timeout)
 }
 
 // missed gives the results that a poll could have found and did not.
-func (l *loop) missed(b *batch) (all []*request) {
-	for _, r := range l.pool.started() {
-		if r.serial <= b.found && r.hops == 1 && !b.early {
-			all = append(all, r)
-		}
+func (l *loop) missed(b *batch) []*threadpool.Request {
+	if b.offeredAgain {
+		return nil
 	}
-	return all
+	return slices.DeleteFunc(slices.Clone(l.pool.Started()), func(r *threadpool.Request) bool { return !l.canFind(b, r) })
 }
 
-// leaveOverdue states what must hold for a batch to end.
-func (l *loop) leaveOverdue(b *batch, timer *timerList) {
-	for _, r := range l.missed(b) {
-		l.chargeMiss(r, b.now)
+// deliver frees a request's thread, and then starts its next trip or runs its callback.
+func (l *loop) deliver(r *threadpool.Request, now clock.Instant) {
+	l.pool.Complete(r, now)
+	if r.Trips > 1 {
+		l.pool.NextTrip(r, now)
+		return
 	}
-	if l.quiet() && !l.pool.hasHiddenWork() {
-		// The wait is made in the timers phase. Trying it here drops the option at once if it is out of reach.
-		if _, feasible := l.Clock.Possible(func() { l.waitForTimer(timer.expiry, l.timers.handleFloor) }); !feasible {
-			l.Clock.RequireBefore(b.now, b.now)
-		}
+	if r.Finish != nil {
+		r.Finish()
 	}
+	l.callAndDrain(r.Callback)
+}
+
+// blockForTimer is a poll that times out. Work of V8's own can wake
+// the loop sooner, which shows only if something is left to run.
+func (l *loop) blockForTimer() {
+	if l.skipsTurns() {
+		return // the timers phase does the waiting
+	}
+	next, since := l.nextList(), l.Clock.Now()
+	if next == nil {
+		return
+	}
+	options := []execution.Option{func() { l.waitForTimer(next.expiry, l.timers.handleFloor) }}
+	if !l.idle() {
+		options = append(options, execution.Always)
+	}
+	l.Choose(0, options...)
+	l.Waited(phasePoll, since)
+}
+
+// waitForTimer blocks until libuv's timer handle expires. Any request that should have woken the loop sooner is late.
+func (l *loop) waitForTimer(expiry clock.Instant, floor *clock.Instant) clock.Instant {
+	rivals := l.pool.Expectations(nil)
+	woke := l.Clock.Wait(expiry, rivals...)
+	if floor != nil {
+		woke = l.Clock.Wait(*floor, rivals...)
+	}
+	return woke
 }

@@ -4,23 +4,25 @@ import (
 	"slices"
 
 	"evbench/models/internal/engine"
+	"evbench/models/internal/node/uv"
 )
 
 // messagesPerTurn is how many messages a port delivers before it lets the loop go on, unless more were waiting at the start.
+// See MessagePort::OnMessage in https://github.com/nodejs/node/blob/v20.20.2/src/node_messaging.cc
 const messagesPerTurn = 1000
 
 // A port is one end of a MessageChannel. JavaScript keeps the messages, and the port their number.
 type port struct {
-	handle
+	uv.Handle
 	sibling  *port
 	messages int
-	// orphaned says that the sibling's farewell waits behind the messages.
+	// orphaned says that the sibling's close message waits behind the messages.
 	signalled, started, orphaned, closing bool
 }
 
 // ports are libuv's async handles. They share one descriptor with the thread pool, which comes first.
 type ports struct {
-	descriptor
+	uv.Descriptor
 	all []*port
 	// order is the order of their turns.
 	order []*port
@@ -39,7 +41,7 @@ func (l *loop) hostPort(args engine.Args) engine.Value {
 	p := l.ports.all[args.At(1).Int()]
 	switch operation {
 	case "own":
-		p.owner = l.Hold("port", args.At(2))
+		p.Owner = l.Hold("port", args.At(2))
 	case "post":
 		if p.closing || p.sibling == nil {
 			return engine.Boolean(false)
@@ -50,12 +52,13 @@ func (l *loop) hostPort(args engine.Args) engine.Value {
 	case "take":
 		return engine.Boolean(l.take(p, true))
 	case "start":
-		if p.started = args.At(2).True(); p.started && (p.messages > 0 || p.orphaned) {
+		p.started = args.At(2).True()
+		if p.started && (p.messages > 0 || p.orphaned) {
 			l.signal(p)
 		}
 	case "ref":
-		p.refed = args.At(2).True()
-		l.keepAlive(&p.handle, p.refed && !p.closing)
+		p.Refed = args.At(2).True()
+		l.io.KeepAlive(&p.Handle, p.Refed && !p.closing)
 	case "close":
 		l.closePort(p)
 	}
@@ -66,10 +69,9 @@ func (l *loop) hostPort(args engine.Args) engine.Value {
 func (l *loop) openChannel() int {
 	ps := &l.ports
 	if ps.all == nil {
-		ps.wanted, ps.registered = readable, readable
-		ps.state = func() events { return readable * events(count(ps.woken)) }
-		ps.woken = !l.epoll.used && l.Has(startsAwake)
-		l.epoll.wake(&ps.descriptor)
+		ps.State = func() uv.Events { return uv.Readable * uv.Events(count(ps.woken)) }
+		ps.woken = !l.io.Scanned() && l.Has(startsAwake)
+		l.io.Adopt(&ps.Descriptor, uv.Readable)
 	}
 	first, second := &port{}, &port{}
 	first.sibling, second.sibling = second, first
@@ -81,11 +83,15 @@ func (l *loop) openChannel() int {
 func (l *loop) signal(p *port) {
 	if !p.signalled && !p.closing {
 		p.signalled, l.ports.woken = true, true
-		l.epoll.wake(&l.ports.descriptor)
+		l.io.Wake(&l.ports.Descriptor)
 	}
 }
 
+// beginRound notes which ports libuv will go through.
+func (ps *ports) beginRound() { ps.listed = len(ps.order) }
+
 // runPorts gives each signalled port a turn. One that is signalled after its turn waits for the next poll.
+// See uv__async_io in https://github.com/libuv/libuv/blob/v1.46.0/src/unix/async.c
 func (l *loop) runPorts() {
 	ps := &l.ports
 	turns := ps.order[:ps.listed]
@@ -94,13 +100,14 @@ func (l *loop) runPorts() {
 		if p.closing {
 			continue
 		}
-		if ps.order = append(ps.order, p); !p.signalled {
+		ps.order = append(ps.order, p)
+		if !p.signalled {
 			continue
 		}
 		p.signalled = false
 		left := max(p.messages+count(p.orphaned), messagesPerTurn)
 		for ; left > 0 && l.take(p, p.started); left-- {
-			if !l.notify(&p.handle, "message") {
+			if !l.Notify(&p.Handle, "message") {
 				left = 1 // an exception ends the turn
 			}
 		}
@@ -110,7 +117,7 @@ func (l *loop) runPorts() {
 	}
 }
 
-// take removes a message if one is wanted. A port that finds its sibling's farewell closes.
+// take removes a message if one is wanted. A port that finds its sibling's close message closes too.
 func (l *loop) take(p *port, wanted bool) bool {
 	if p.messages > 0 && wanted {
 		p.messages--
@@ -128,12 +135,13 @@ func (l *loop) closePort(p *port) {
 		return
 	}
 	p.closing = true
-	l.keepAlive(&p.handle, false)
-	l.closing = append(l.closing, chore{p.event("close"), func() {
-		if p.messages = 0; p.sibling != nil {
+	l.io.KeepAlive(&p.Handle, false)
+	l.io.Closing = append(l.io.Closing, uv.Deferred{Shown: p.Event("close"), Run: func() {
+		p.messages = 0
+		if p.sibling != nil {
 			p.sibling.sibling, p.sibling.orphaned = nil, true
 			l.signal(p.sibling)
 		}
-		l.notify(&p.handle, "close")
+		l.Notify(&p.Handle, "close")
 	}})
 }

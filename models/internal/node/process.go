@@ -14,6 +14,7 @@ import (
 const exitHandlerFailed = 7
 
 // survive gives an exception, if there is one, to the process, and reports whether there was none.
+// See createOnGlobalUncaughtException in https://github.com/nodejs/node/blob/v20.20.2/lib/internal/process/execution.js
 func (l *loop) survive(thrown *engine.Thrown) bool {
 	if thrown == nil {
 		return true
@@ -64,15 +65,10 @@ func (m *Model) describeProcess(engine.Args) engine.Value {
 	vm.Set(facts, "version", vm.String(m.version.String()))
 	vm.Set(facts, "rejectionMode", vm.String(m.rejectionMode))
 	vm.Set(facts, "platform", vm.String(strings.Replace(runtime.GOOS, "windows", "win32", 1)))
-	vm.Set(facts, "args", stringArray(vm, program.Args))
-	vm.Set(facts, "environment", vm.NewFunction("environment", func(engine.Args) engine.Value { return stringArray(vm, os.Environ()) }))
+	vm.Set(facts, "args", m.realm.Strings(program.Args))
+	vm.Set(facts, "environment", vm.NewFunction("environment", func(engine.Args) engine.Value {
+		m.hasEnvironment = true
+		return m.realm.Strings(os.Environ())
+	}))
 	return facts
-}
-
-func stringArray(vm *engine.VM, texts []string) engine.Value {
-	values := make([]engine.Value, len(texts))
-	for i, text := range texts {
-		values[i] = vm.String(text)
-	}
-	return vm.Array(values...)
 }

@@ -10,9 +10,12 @@ import (
 
 // hostStandIn takes text that stands for a value which differs from run to run, such as a process id.
 func (l *loop) hostStandIn(args engine.Args) engine.Value {
-	l.standIns = append(l.standIns, l.VM.Text(args.At(0)))
+	l.StandIn(l.VM.Text(args.At(0)))
 	return engine.Undefined
 }
+
+// StandIn is hostStandIn for Go.
+func (l *loop) StandIn(text string) { l.standIns = append(l.standIns, text) }
 
 // findStandIns gives the parts of a printed line that are not part of the ordering.
 func (l *loop) findStandIns(line string) (found []lines.Range) {

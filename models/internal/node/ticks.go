@@ -33,6 +33,7 @@ func (l *loop) hasTicks() bool {
 
 // drain runs every tick, then every microtask, and reports rejections once both
 // queues are empty. It stops early, and returns false, when a tick throws.
+// It is processTicksAndRejections: https://github.com/nodejs/node/blob/v20.20.2/lib/internal/process/task_queues.js
 func (l *loop) drain() bool {
 	for l.hasTicks() {
 		for len(l.ticks) > 0 {
@@ -73,6 +74,14 @@ func (l *loop) trackRejection(promise, reason engine.Value, handled bool) {
 	}
 }
 
+// MarkHandled is for a rejection that the engine made, and that no program could handle.
+func (r *rejections) MarkHandled(reason engine.Value) {
+	for _, waiting := range r.waiting {
+		waiting.handled = waiting.handled || waiting.reason == reason
+	}
+}
+
+// reportRejections is processPromiseRejections: https://github.com/nodejs/node/blob/v20.20.2/lib/internal/process/promises.js
 func (l *loop) reportRejections() bool {
 	r := &l.rejections
 	for len(r.handledLate) > 0 {

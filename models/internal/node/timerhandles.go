@@ -6,10 +6,12 @@ import (
 
 	"evbench/models/internal/clock"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/node/uv"
 )
 
 // Before Node 11 each list of timers has a libuv handle, and so has each unreferenced timer. A list's
 // expiry and id are then its handle's, and libuv holds each against whatever reading was taken last.
+// See https://github.com/nodejs/node/blob/v10.22.0/lib/timers.js
 
 // runTimerHandles is the timers phase of those versions.
 func (l *loop) runTimerHandles() {
@@ -22,8 +24,11 @@ func (l *loop) runTimerHandles() {
 		}
 		if due.key < 0 {
 			l.runLoneTimer(due)
-		} else if paused = l.runHandle(p, due); paused {
-			continue
+		} else {
+			paused = l.runHandle(p, due)
+			if paused {
+				continue
+			}
 		}
 		if ts.loopTime.Reading() > p.now.Reading() {
 			p.now = ts.loopTime
@@ -47,7 +52,7 @@ func (l *loop) runHandle(p *pass, running *timerList) (paused bool) {
 	}
 	for next := running.first(); next != nil; next = running.first() {
 		if *next.Due != running.expiry {
-			if l.canSkipTurns(p) && l.leadsEitherWay(running, l.Clock.Read()) {
+			if l.skipsPasses(p) && l.leadsEitherWay(running, l.Clock.Read()) {
 				l.timers.sorted = slices.Insert(l.timers.sorted, 0, running)
 				return true
 			}
@@ -100,7 +105,8 @@ func (l *loop) spinOut(p *pass, head *timer) {
 		return
 	}
 	l.timers.loopTime = l.Clock.Wait(*head.Due)
-	if head.spins = 0; l.Either(execution.Always, func() { l.Clock.RequireBefore(p.now, *head.Due) }, true) {
+	head.spins = 0
+	if l.Either(execution.Always, func() { l.Clock.RequireBefore(p.now, *head.Due) }, true) {
 		p.now = l.timers.loopTime
 	}
 }
@@ -108,7 +114,7 @@ func (l *loop) spinOut(p *pass, head *timer) {
 // closeHandle follows the clearing of a list's last timer. Outside the loop, that earns it one more iteration.
 func (l *loop) closeHandle(t *timer) {
 	if l.phase == phaseScript || l.phase == phaseExit {
-		l.closing = append(l.closing, chore{t.Callback, func() {}})
+		l.io.Closing = append(l.io.Closing, uv.Deferred{Shown: t.Callback, Run: func() {}})
 	}
 }
 

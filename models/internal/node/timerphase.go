@@ -1,7 +1,6 @@
 package node
 
 import (
-	"slices"
 	"time"
 
 	"evbench/models/internal/clock"
@@ -21,6 +20,7 @@ type pass struct {
 }
 
 // runTimers is the timers phase.
+// It is processTimers: https://github.com/nodejs/node/blob/v20.20.2/lib/internal/timers.js
 func (l *loop) runTimers() {
 	if len(l.timers.byDelay) == 0 {
 		return
@@ -52,33 +52,16 @@ func (l *loop) runTimers() {
 	}
 }
 
-// runFirstTimers is the phase ahead of the loop, and reports whether an iteration follows. One always
-// does, unless the last timer ran in a turn that was skipped. Only unreferenced work can tell.
-func (l *loop) runFirstTimers() bool {
-	if len(l.timers.byDelay) == 0 {
-		return true
-	}
-	began := l.Clock.Read()
-	l.timers.awaited = began
-	l.runTimers()
-	unreferenced := len(l.timers.byDelay)+len(l.immediates.queue) > 0 || !l.epoll.settled()
-	return l.alive() || !unreferenced || l.Reached(l.timers.awaited, began)
-}
-
 // handleIsDueAgain decides whether libuv stays in the timers phase. Node sets its handle
 // before the last callback's ticks, and a timer started in those moves libuv's reading on.
+// See uv__run_timers in https://github.com/libuv/libuv/blob/v1.46.0/src/timer.c
 func (l *loop) handleIsDueAgain(p *pass) bool {
 	reading := l.timers.loopTime
-	if l.Has(timersRunOncePerPhase) || reading.Reading() <= max(p.loopTime.Reading(), p.now.Reading()) || l.quiet() {
+	if l.Has(timersRunOncePerPhase) || reading.Reading() <= max(p.loopTime.Reading(), p.now.Reading()) || l.skipsTurns() {
 		return false
 	}
 	next := l.nextList()
 	return next != nil && l.Reached(p.loopTime.Add(time.Millisecond), reading) && l.Reached(next.expiry, reading)
-}
-
-// canSkipTurns says that it makes no difference whether a timer runs in this pass or in a later one.
-func (l *loop) canSkipTurns(p *pass) bool {
-	return l.quiet() && !l.pool.hasHiddenWork() && l.Clock.Busy()-p.busy < l.Scale.Grain
 }
 
 // expired decides whether a list runs next.
@@ -87,11 +70,10 @@ func (l *loop) expired(p *pass, next *timerList) bool {
 	if p.started {
 		floor = nil
 	}
-	if l.canSkipTurns(p) {
-		return l.awaitExpiry(p, next.expiry, floor)
+	if l.skipsPasses(p) {
+		return l.skipToExpiry(p, next.expiry, floor)
 	}
-	if head := next.first(); floor == nil && head != nil && *head.Due == next.expiry && !l.hasTicks() && l.RulesOut(head.Callback) {
-		l.Choose(0, func() { l.Clock.RequireBefore(p.now, next.expiry) })
+	if floor == nil && l.ruledOutByTrial(p, next) {
 		return false
 	}
 	if !l.Reached(next.expiry, p.now) {
@@ -100,61 +82,14 @@ func (l *loop) expired(p *pass, next *timerList) bool {
 	return floor == nil || l.Clock.Implied(*floor, next.expiry) || l.Reached(*floor, p.now)
 }
 
-// awaitExpiry blocks until a list expires, unless the thread pool comes first.
-func (l *loop) awaitExpiry(p *pass, expiry clock.Instant, floor *clock.Instant) bool {
-	since := l.Clock.Now()
-	var woke clock.Instant
-	wait := func() { woke = l.waitForTimer(expiry, floor) }
-	if len(l.pool.requests) == 0 || l.promised == aTimer {
-		l.Choose(0, wait)
-	} else {
-		usual := l.Clock.Typical(expiry) <= l.pool.typicalFirst(l.Clock.TypicalNow())
-		if !l.Either(wait, func() { l.requireNotDue(p.now, expiry, floor) }, usual) {
-			l.promised = aRequest
-			return false
-		}
-	}
-	l.Waited(phasePoll, since)
-	if earlier := p.now; p.started {
-		// The list may have been due in the earlier pass already, whose reading would then still apply.
-		p.now = l.Clock.Between(expiry, woke)
-		l.Clock.Require(earlier, p.now)
-	} else {
-		p.now = woke
-	}
-	p.busy, l.timers.awaited = l.Clock.Busy(), expiry
-	return true
-}
-
-func (l *loop) waitForTimer(expiry clock.Instant, floor *clock.Instant) clock.Instant {
-	rivals := l.pool.expectations(nil)
-	woke := l.Clock.Wait(expiry, rivals...)
-	if floor != nil {
-		woke = l.Clock.Wait(*floor, rivals...)
-	}
-	return woke
-}
-
-// requireNotDue says that libuv's timer handle had not expired at a reading.
-func (l *loop) requireNotDue(now, expiry clock.Instant, floor *clock.Instant) {
-	if floor != nil {
-		// The handle goes by the later of the two, and a stall can make that the floor.
-		if _, early := l.Clock.Possible(func() { l.Clock.RequireBefore(now, expiry) }); !early || l.Clock.Time(*floor) > l.Clock.Time(expiry) {
-			expiry = *floor
-		}
-	}
-	l.Clock.RequireBefore(now, expiry)
-}
-
-// runList fires the timers of a list for as long as they are due, then puts it back in the order.
+// runList is Node's listOnTimeout. It fires the timers of a list for as long as they are due, then puts it back in the order.
 func (l *loop) runList(p *pass, running *timerList) {
 	ts := &l.timers
 	nextID := ts.newListID()
 	for next := running.first(); next != nil; next = running.first() {
 		if *next.Due != running.expiry {
 			running.expiry, running.id = *next.Due, nextID
-			if l.canSkipTurns(p) && l.leads(running) {
-				ts.sorted = slices.Insert(ts.sorted, 0, running)
+			if l.skipsDueCheck(p, running) {
 				return
 			}
 			if !l.Reached(running.expiry, p.now) {
@@ -167,13 +102,15 @@ func (l *loop) runList(p *pass, running *timerList) {
 		p.restarted = !returned && ts.byDelay[running.key] != running
 		// Node drops an empty list before it runs ticks, so those start a new one.
 		l.dropIfEmpty(running)
-		if p.owesDrain = !returned; !p.owesDrain {
+		p.owesDrain = !returned
+		if !p.owesDrain {
 			if picked, due := l.drainBefore(running); picked != nil {
 				if !l.Reached(due, p.now) {
 					l.putBack(running, due, nextID)
 					return
 				}
-				if running.expiry, picked.Due = due, &due; picked.list == running {
+				running.expiry, picked.Due = due, &due
+				if picked.list == running {
 					running.MoveToFront(picked.place)
 				}
 			}
@@ -185,17 +122,20 @@ func (l *loop) runList(p *pass, running *timerList) {
 // drainBefore runs the ticks between two timers of a list. Node has picked the second by then, so if
 // the ticks clear or refresh it, it is returned with the time that Node still goes by.
 func (l *loop) drainBefore(running *timerList) (picked *timer, due clock.Instant) {
-	if picked = running.first(); picked != nil {
+	picked = running.first()
+	if picked != nil {
 		due = *picked.Due
 	}
-	if l.drain(); picked == nil || picked.list == running && *picked.Due == due {
+	l.drain()
+	if picked == nil || picked.list == running && *picked.Due == due {
 		return nil, due
 	}
 	return picked, due
 }
 
 func (l *loop) putBack(running *timerList, expiry clock.Instant, id int) {
-	if running.expiry, running.id = expiry, id; l.timers.byDelay[running.key] == running {
+	running.expiry, running.id = expiry, id
+	if l.timers.byDelay[running.key] == running {
 		l.timers.unsorted = append(l.timers.unsorted, running)
 	}
 }
@@ -206,16 +146,10 @@ func (l *loop) dropIfEmpty(running *timerList) {
 	}
 }
 
-// leads decides whether a list that is out of the order would go back in at the front.
-func (l *loop) leads(running *timerList) bool {
-	other := l.nextList()
-	return other == nil || l.expiresBefore(running, other)
-}
-
 // fire runs a timer's callback. An interval restarts from the time read before it, or,
 // if it has a handle of its own, from the latest reading.
 func (l *loop) fire(t *timer) bool {
-	l.phase, l.promised, t.fired = phaseTimers, anything, true
+	l.phase, l.asleep, t.fired = phaseTimers, nothingSleeps, true
 	t.unlink()
 	var start clock.Instant
 	if t.repeats {

@@ -33,6 +33,7 @@ type timer struct {
 }
 
 // A timerList holds the timers of one delay, oldest first.
+// It is TimersList: https://github.com/nodejs/node/blob/v20.20.2/lib/internal/timers.js
 type timerList struct {
 	list.List
 	key time.Duration
@@ -57,8 +58,8 @@ type timers struct {
 	// loopTime is libuv's cached reading. Its timer handle is never set for less than a millisecond after it.
 	loopTime    clock.Instant
 	handleFloor *clock.Instant
-	// awaited is the last expiry that turns of the loop were skipped for.
-	awaited clock.Instant
+	// skippedTo is the last expiry that turns of the loop were skipped for.
+	skippedTo clock.Instant
 }
 
 // hostSetTimer takes a function, a delay, the API's name, a timeline.Kind or "", and whether it repeats.
@@ -93,7 +94,8 @@ func (l *loop) hostRefreshTimer(args engine.Args) engine.Value {
 
 func (l *loop) hostClearTimer(args engine.Args) engine.Value {
 	t, lists := l.timers.all[args.At(0).Int()], len(l.timers.byDelay)
-	if l.timers.clear(t); len(l.timers.byDelay) < lists && !l.Has(oneTimerHandle) {
+	l.timers.clear(t)
+	if len(l.timers.byDelay) < lists && !l.Has(oneTimerHandle) {
 		l.closeHandle(t)
 	}
 	return engine.Undefined
@@ -145,7 +147,8 @@ func (ts *timers) insert(t *timer, start clock.Instant) {
 	if ts.byDelay == nil {
 		ts.byDelay = map[time.Duration]*timerList{}
 	}
-	if t.list = ts.byDelay[t.key]; t.list == nil {
+	t.list = ts.byDelay[t.key]
+	if t.list == nil {
 		t.list = &timerList{key: t.key, expiry: t.Due.Add(-t.early), id: ts.newListID()}
 		ts.byDelay[t.key], ts.unsorted = t.list, append(ts.unsorted, t.list)
 	}

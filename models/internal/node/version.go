@@ -32,7 +32,7 @@ func (r release) atLeast(text string) bool {
 // first, each with the libuv that its official build bundles.
 var checked = []Version{
 	{release{10, 22, 0}, release{1, 34}},
-	{release{18, 20, 5}, release{1, 44}},
+	{release{18, 20, 5}, release{1, 44, 2}},
 	{release{20, 20, 2}, release{1, 46}},
 	{release{22, 22, 3}, release{1, 51}},
 	{release{24, 16, 0}, release{1, 51}},

@@ -2,24 +2,17 @@ package node
 
 import (
 	"os"
-	"strconv"
-	"strings"
 	"time"
 
-	"evbench/models/internal/clock"
 	"evbench/models/internal/engine"
+	"evbench/models/internal/node/threadpool"
 )
 
-const (
-	defaultThreads, maxThreads = 4, 1024
-	threadsVariable            = "UV_THREADPOOL_SIZE"
-)
-
-// hostSubmitWork takes a function, the API's name, the least and the most milliseconds that the work can take, and its hops.
+// hostSubmitWork takes a function, the API's name, the least and the most milliseconds that the work can take, and its trips.
 func (l *loop) hostSubmitWork(args engine.Args) engine.Value {
-	r := &request{Callback: l.Hold(l.VM.Text(args.At(1)), args.At(0)), hops: max(args.At(4).Int(), 1)}
-	r.shortest, r.longest = milliseconds(args.At(2)), milliseconds(args.At(3))
-	l.enqueue(r, l.Arm(r.Callback))
+	r := &threadpool.Request{Callback: l.Hold(l.VM.Text(args.At(1)), args.At(0)), Trips: max(args.At(4).Int(), 1)}
+	r.Shortest, r.Longest = milliseconds(args.At(2)), milliseconds(args.At(3))
+	l.pool.Submit(r, l.Arm(r.Callback))
 	return engine.Undefined
 }
 
@@ -35,18 +28,12 @@ func milliseconds(value engine.Value) time.Duration {
 	return time.Duration(value.Int()) * time.Millisecond
 }
 
-// enqueue submits a request. The first one starts the threads, so a program can still set their number before it.
-func (l *loop) enqueue(r *request, now clock.Instant) {
-	if l.pool.threads == 0 {
-		setting := os.Getenv(threadsVariable)
-		if readByPool := l.Program.Module && !l.Has(moduleEntryBeforeLoop); !readByPool && strings.Contains(l.Program.Source, threadsVariable) {
-			value, _ := l.callLibrary("internal/lifecycle", "variable", l.VM.String(threadsVariable))
-			setting = l.VM.Text(value)
-		}
-		if l.pool.threads = defaultThreads; setting != "" {
-			threads, _ := strconv.Atoi(setting) // as for libuv, anything else is 0
-			l.pool.threads = min(max(threads, 1), maxThreads)
-		}
+// poolSize reads the variable as the pool starts, so a program can set it from any of its files before its first request.
+func (l *loop) poolSize() string {
+	if !l.model.hasEnvironment || l.loadsEntryInLoop() {
+		// The program has not looked at process.env, or the pool was already needed to read the program.
+		return os.Getenv(threadpool.SizeVariable)
 	}
-	l.submit(r, now)
+	value, _ := l.CallLibrary("internal/lifecycle", "variable", l.VM.String(threadpool.SizeVariable))
+	return l.VM.Text(value)
 }

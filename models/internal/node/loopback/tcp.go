@@ -1,4 +1,4 @@
-package node
+package loopback
 
 import (
 	"time"
@@ -6,9 +6,12 @@ import (
 	"evbench/models/internal/clock"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/node/threadpool"
+	"evbench/models/internal/node/uv"
 )
 
 // Linux's TCP on loopback, where a segment arrives before the call that sent it returns.
+// The numbers are TCP_MAX_QUICKACKS and TCP_DELACK_MIN in https://github.com/torvalds/linux/blob/v6.1/include/net/tcp.h
 const (
 	// maxUnread fits the first receive window. How more is split up depends on the kernel's tuning.
 	maxUnread = 60_000
@@ -20,7 +23,7 @@ const (
 
 // An endpoint is the kernel's side of one socket.
 type endpoint struct {
-	descriptor
+	uv.Descriptor
 	peer *endpoint
 	// backlog holds a listener's connections that have not been accepted.
 	backlog []*socket
@@ -36,7 +39,7 @@ type nagle struct {
 	noDelay bool
 	held    []byte
 	// release stands for the peer's delayed acknowledgement while data is held.
-	release *request
+	release *threadpool.Request
 	// unacked is when the oldest unanswered segment was sent, and heard when the latest one came.
 	unacked, heard *clock.Instant
 	// replied is the latest write that followed a segment. One that is prompt makes this end delay its acknowledgements.
@@ -44,18 +47,18 @@ type nagle struct {
 	segments int
 }
 
-func (e *endpoint) events() (due events) {
+func (e *endpoint) events() (due uv.Events) {
 	if e.reset || e.finSent && e.finHeard {
-		due |= hungUp
+		due |= uv.HungUp
 	}
 	if len(e.backlog)+len(e.unread) > 0 || e.finHeard || e.reset {
-		due |= readable
+		due |= uv.Readable
 	}
-	return due | writable
+	return due | uv.Writable
 }
 
 // send returns an error code, or "".
-func (l *loop) send(e *endpoint, data []byte) string {
+func (n *Network) send(e *endpoint, data []byte) string {
 	switch {
 	case e.fault != "":
 		return e.takeFault()
@@ -64,10 +67,11 @@ func (l *loop) send(e *endpoint, data []byte) string {
 	case len(data) == 0:
 		return ""
 	case len(e.peer.unread)+len(e.held)+len(data) > maxUnread:
-		l.Unmodelled("over 60 kB unread on a socket")
+		n.x.Unmodelled("over 60 kB unread on a socket")
 	}
-	if e.held = append(e.held, data...); e.release == nil && !l.mustHold(e) {
-		l.flush(e)
+	e.held = append(e.held, data...)
+	if e.release == nil && !n.mustHold(e) {
+		n.flush(e)
 	}
 	return ""
 }
@@ -78,103 +82,113 @@ func (e *endpoint) takeFault() (code string) {
 }
 
 // mustHold is Nagle's algorithm. It asks the clock only here, where the answer shows.
-func (l *loop) mustHold(e *endpoint) bool {
+// See tcp_nagle_check and tcp_event_data_sent in https://github.com/torvalds/linux/blob/v6.1/net/ipv4/tcp_output.c
+func (n *Network) mustHold(e *endpoint) bool {
 	if e.noDelay || e.unacked == nil {
 		return false
 	}
 	reply := e.peer.replied
-	chatty := reply != nil && !l.Reached(reply[0].Add(ackDelay), reply[1])
-	if !chatty && (e.segments <= quickAcks || len(e.peer.unread) == 0) {
+	pingPong := reply != nil && !n.x.Reached(reply[0].Add(ackDelay), reply[1])
+	if !pingPong && (e.segments <= quickAcks || len(e.peer.unread) == 0) {
 		e.peer.replied, e.unacked = nil, nil
 		return false
 	}
-	if l.Reached(l.Clock.Between(e.unacked.Add(ackDelay), e.unacked.Add(ackDelay+ackSlack)), l.Clock.Read()) {
+	if n.x.Reached(n.x.Clock.Between(e.unacked.Add(ackDelay), e.unacked.Add(ackDelay+ackSlack)), n.x.Clock.Read()) {
 		e.peer.replied, e.unacked = nil, nil
 		return false
 	}
-	e.release = &request{Callback: &execution.Callback{Function: engine.Undefined, API: "delayed TCP acknowledgement"}, hops: 1, shortest: ackDelay, longest: ackDelay + ackSlack}
-	e.release.finish = func() {
+	e.release = &threadpool.Request{
+		Callback: &execution.Callback{Function: engine.Undefined, API: "delayed TCP acknowledgement"},
+		Trips:    1, Shortest: ackDelay, Longest: ackDelay + ackSlack, InKernel: true,
+	}
+	e.release.Finish = func() {
 		e.release, e.peer.replied = nil, nil
-		l.acknowledge(e)
+		n.acknowledge(e)
 	}
-	l.enqueue(e.release, *e.unacked)
-	e.release.hogs = false
+	n.waits.Submit(e.release, *e.unacked)
 	return true
 }
 
 // acknowledge tells an endpoint that all it has sent has arrived.
-func (l *loop) acknowledge(e *endpoint) {
+func (n *Network) acknowledge(e *endpoint) {
 	e.unacked = nil
-	l.flush(e)
+	n.flush(e)
 }
 
 // flush sends what is held.
-func (l *loop) flush(e *endpoint) {
+func (n *Network) flush(e *endpoint) {
 	if e.release != nil {
-		l.pool.requests, e.release = without(l.pool.requests, e.release), nil
+		n.waits.Cancel(e.release)
+		e.release = nil
 	}
 	data := e.held
-	if e.held = nil; len(data) == 0 || e.reset {
+	e.held = nil
+	if len(data) == 0 || e.reset {
 		return
 	}
 	if e.peer.gone {
-		l.abort(e)
+		n.abort(e)
 		return
 	}
-	now := l.Clock.Read()
+	now := n.x.Clock.Read()
 	if e.heard != nil {
 		e.replied, e.heard = &[2]clock.Instant{*e.heard, now}, nil
 	}
-	if e.segments++; e.unacked == nil {
+	e.segments++
+	if e.unacked == nil {
 		e.unacked = &now
 	}
 	e.peer.unread, e.peer.heard = append(e.peer.unread, data...), &now
-	l.epoll.wake(&e.peer.descriptor)
-	l.acknowledge(e.peer)
+	n.io.Wake(&e.peer.Descriptor)
+	n.acknowledge(e.peer)
 }
 
 // receive takes what has arrived. An end that is not delaying its acknowledgements sends one now.
-func (l *loop) receive(e *endpoint) (data []byte) {
-	if data, e.unread = e.unread, nil; e.replied == nil {
-		l.acknowledge(e.peer)
+func (n *Network) receive(e *endpoint) (data []byte) {
+	data, e.unread = e.unread, nil
+	if e.replied == nil {
+		n.acknowledge(e.peer)
 	}
 	return data
 }
 
-func (l *loop) sendFin(e *endpoint) {
-	if l.flush(e); e.peer != nil && !e.finSent && !e.reset {
+func (n *Network) sendFin(e *endpoint) {
+	n.flush(e)
+	if e.peer != nil && !e.finSent && !e.reset {
 		e.finSent, e.peer.finHeard = true, true
-		l.epoll.wake(&e.peer.descriptor)
-		l.epoll.wake(&e.descriptor)
-		l.acknowledge(e.peer)
+		n.io.Wake(&e.peer.Descriptor)
+		n.io.Wake(&e.Descriptor)
+		n.acknowledge(e.peer)
 	}
 }
 
 // abort is a reset arriving.
-func (l *loop) abort(e *endpoint) {
+func (n *Network) abort(e *endpoint) {
 	if e.reset || e.finSent && e.finHeard {
 		return
 	}
-	if e.reset, e.fault = true, "ECONNRESET"; e.finHeard {
+	e.reset, e.fault = true, "ECONNRESET"
+	if e.finHeard {
 		e.fault = "EPIPE"
 	}
-	l.flush(e)
-	l.epoll.wake(&e.descriptor)
+	n.flush(e)
+	n.io.Wake(&e.Descriptor)
 }
 
 // hangUp closes the descriptor. Whatever was left unread or unaccepted resets its sender.
-func (l *loop) hangUp(e *endpoint, abruptly bool) {
-	l.epoll.forget(&e.descriptor)
+func (n *Network) hangUp(e *endpoint, abruptly bool) {
+	n.io.Forget(&e.Descriptor)
 	for _, waiting := range e.backlog {
-		l.hangUp(&waiting.endpoint, true)
+		n.hangUp(&waiting.endpoint, true)
 	}
-	switch e.gone, e.backlog = true, nil; {
+	e.gone, e.backlog = true, nil
+	switch {
 	case e.peer == nil:
 	case abruptly || len(e.unread) > 0:
 		e.held = nil
-		l.flush(e)
-		l.abort(e.peer)
+		n.flush(e)
+		n.abort(e.peer)
 	default:
-		l.sendFin(e)
+		n.sendFin(e)
 	}
 }

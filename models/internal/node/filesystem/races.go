@@ -1,8 +1,10 @@
-package node
+package filesystem
 
 import (
 	"path/filepath"
 	"strings"
+
+	"evbench/models/internal/node/threadpool"
 )
 
 // maxTrackedReads keeps the test for races cheap in a program that has written nothing.
@@ -24,36 +26,32 @@ func (a access) changes(other access) bool {
 }
 
 // track holds a request's accesses against later ones, until its callback runs.
-func (l *loop) track(r *request, accesses []access) {
-	files := &l.files
-	if files.inFlight == nil {
-		files.inFlight, files.contested = map[*request][]access{}, map[string]bool{}
-	}
-	if accesses[len(accesses)-1].writes || l.Effects.WritesFiles || len(files.inFlight) < maxTrackedReads {
-		files.inFlight[r] = accesses
-		r.finish = func() { delete(files.inFlight, r) }
+func (f *FileSystem) track(r *threadpool.Request, accesses []access) {
+	if accesses[len(accesses)-1].writes || f.x.Effects.WritesFiles || len(f.inFlight) < maxTrackedReads {
+		f.inFlight[r] = accesses
+		r.Finish = func() { delete(f.inFlight, r) }
 	}
 }
 
 // refuseRaces stops at a read that races a write. The model applies a request's
 // effect when its callback runs, which is right only if nothing looks in between.
-func (l *loop) refuseRaces(accesses []access) {
-	for _, underWay := range l.files.inFlight {
+func (f *FileSystem) refuseRaces(accesses []access) {
+	for _, underWay := range f.inFlight {
 		for _, earlier := range underWay {
 			for _, later := range accesses {
-				l.refuseRace(earlier, later)
-				l.refuseRace(later, earlier)
+				f.refuseRace(earlier, later)
+				f.refuseRace(later, earlier)
 			}
 		}
 	}
 }
 
-func (l *loop) refuseRace(write, other access) {
+func (f *FileSystem) refuseRace(write, other access) {
 	switch {
 	case !write.changes(other):
 	case other.writes:
-		l.files.contested[other.path] = true
+		f.contested[other.path] = true
 	default:
-		l.Unmodelled("a read that races a write to " + filepath.Base(write.path))
+		f.x.Unmodelled("a read that races a write to " + filepath.Base(write.path))
 	}
 }

@@ -1,11 +1,9 @@
-package node
+package filesystem
 
 import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"evbench/programs"
@@ -35,14 +33,15 @@ func fileOf(data []byte) *entry {
 	return &entry{size: int64(len(data)), data: append([]byte{}, data...), permissions: newFilePermissions}
 }
 
-// A disk is the real file system, read only, as it was when each path was first looked at.
-type disk struct {
+// A Disk is the real file system, read only, as it was when each path was first looked at.
+type Disk struct {
 	entries  map[string]*entry
 	listings map[string][]string
 }
 
-func newDisk(program *programs.Program) disk {
-	d := disk{map[string]*entry{}, map[string][]string{}}
+// NewDisk adds the files that a program declares. All its executions share the result.
+func NewDisk(program *programs.Program) Disk {
+	d := Disk{map[string]*entry{}, map[string][]string{}}
 	if program.InMemory {
 		d.entries[program.Path] = fileOf([]byte(program.Source))
 	}
@@ -54,7 +53,7 @@ func newDisk(program *programs.Program) disk {
 	return d
 }
 
-func (d disk) lookUp(path string) *entry {
+func (d Disk) lookUp(path string) *entry {
 	found, known := d.entries[path]
 	if known {
 		return found
@@ -78,7 +77,7 @@ func isLink(path string) bool {
 }
 
 // load fills in a file's data, or its oddity.
-func (disk) load(path string, file *entry) {
+func (Disk) load(path string, file *entry) {
 	if file.data != nil || file.oddity != "" {
 		return
 	}
@@ -92,7 +91,7 @@ func (disk) load(path string, file *entry) {
 	}
 }
 
-func (d disk) list(path string) []string {
+func (d Disk) list(path string) []string {
 	names, known := d.listings[path]
 	if !known {
 		children, _ := os.ReadDir(path) // a folder made in the model has none on disk
@@ -101,45 +100,5 @@ func (d disk) list(path string) []string {
 		}
 		d.listings[path] = names
 	}
-	return names
-}
-
-// An overlay is one execution's writes, and the paths that the thread pool is working on.
-type overlay struct {
-	changed  map[string]*entry
-	inFlight map[*request][]access
-	// contested holds files written by two requests at once, whose content nobody can know.
-	contested map[string]bool
-}
-
-func (l *loop) lookUp(path string) *entry {
-	if found, changed := l.files.changed[path]; changed {
-		return found
-	}
-	return l.model.disk.lookUp(path)
-}
-
-func (l *loop) store(path string, stored *entry) {
-	if l.files.changed == nil {
-		l.files.changed = map[string]*entry{}
-	}
-	l.files.changed[path] = stored
-	if stored == nil && l.model.disk.lookUp(path) == nil {
-		delete(l.files.changed, path)
-	}
-	l.Effects.WritesFiles, l.Effects.LeavesFiles = true, len(l.files.changed) > 0
-}
-
-func (l *loop) list(folder string) []string {
-	names := slices.Clone(l.model.disk.list(folder))
-	for path, changed := range l.files.changed {
-		if filepath.Dir(path) == folder {
-			names = slices.DeleteFunc(names, func(name string) bool { return name == filepath.Base(path) })
-			if changed != nil {
-				names = append(names, filepath.Base(path))
-			}
-		}
-	}
-	slices.Sort(names)
 	return names
 }

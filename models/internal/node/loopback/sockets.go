@@ -1,0 +1,197 @@
+package loopback
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"evbench/models/internal/engine"
+	"evbench/models/internal/node/uv"
+)
+
+const (
+	firstEphemeralPort = 43_117
+	// typicalSocketCall is what a cold process takes over one socket event or call.
+	typicalSocketCall = 300 * time.Microsecond
+)
+
+// A socket is libuv's TCP handle.
+type socket struct {
+	endpoint
+	uv.Handle
+	id      int
+	address string
+	port    int
+	// connecting and shutting are requests, which keep the loop alive even if the handle is not referenced.
+	connecting, shutting, listening bool
+	// maxBacklog is what listen asked for. The kernel takes one more.
+	maxBacklog int
+}
+
+func (n *Network) newSocket() *socket {
+	s := &socket{id: len(n.sockets), Handle: uv.Handle{Refed: true}}
+	s.State, s.Serve = s.events, func(due uv.Events) { n.serve(s, due) }
+	n.sockets = append(n.sockets, s)
+	return s
+}
+
+// hostSocket takes an operation, a socket's number, and the operation's arguments.
+func (n *Network) hostSocket(args engine.Args) engine.Value {
+	n.x.Unmeasured()
+	operation := n.x.VM.Text(args.At(0))
+	if operation == "open" {
+		n.x.Clock.Dawdle(typicalSocketCall)
+		return engine.Number(n.newSocket().id)
+	}
+	s := n.sockets[args.At(1).Int()]
+	defer n.account(s)
+	switch operation {
+	case "own":
+		s.Owner = n.x.Hold("socket", args.At(2))
+	case "listen":
+		s.maxBacklog = args.At(4).Int()
+		return engine.Boolean(n.listen(s, n.x.VM.Text(args.At(2)), args.At(3).Int()))
+	case "connect":
+		n.connect(s, n.x.VM.Text(args.At(2)), args.At(3).Int())
+	case "port":
+		return engine.Number(s.port)
+	case "read":
+		n.setReading(s, args.At(2).True())
+	case "write":
+		return n.x.VM.String(n.send(&s.endpoint, n.x.VM.Bytes(args.At(2))))
+	case "noDelay":
+		s.noDelay = args.At(2).True()
+		if s.noDelay {
+			n.flush(&s.endpoint)
+		}
+	case "shutdown":
+		s.shutting = true
+		n.io.Pending = append(n.io.Pending, uv.Deferred{Shown: s.Event("shutdown"), Run: func() { n.finishShutdown(s) }})
+	case "ref":
+		s.Refed = args.At(2).True()
+	case "close":
+		n.listeners = slices.DeleteFunc(n.listeners, func(other *socket) bool { return other == s })
+		s.connecting, s.shutting, s.listening = false, false, false
+		n.hangUp(&s.endpoint, args.At(2).True())
+		n.io.Closing = append(n.io.Closing, uv.Deferred{Shown: s.Event("close"), Run: func() { n.loop.Notify(&s.Handle, "close") }})
+	}
+	return engine.Undefined
+}
+
+func (n *Network) account(s *socket) {
+	n.io.KeepAlive(&s.Handle, s.connecting || s.shutting || s.Refed && s.Wanted()&uv.Readable != 0)
+}
+
+func (n *Network) setReading(s *socket, on bool) {
+	wanted := s.Wanted() &^ uv.Readable
+	if on {
+		wanted |= uv.Readable
+	}
+	n.io.Watch(&s.Descriptor, wanted)
+	n.account(s)
+}
+
+// covers says whether a listener on one address hears another.
+func covers(bound, address string) bool {
+	return bound == address || bound == "::" || bound == "0.0.0.0" && !strings.Contains(address, ":")
+}
+
+// ephemeralPort stands for a number that the kernel picks.
+func (n *Network) ephemeralPort() int {
+	n.ephemeral++
+	port := firstEphemeralPort + n.ephemeral
+	n.loop.StandIn(fmt.Sprint(port))
+	return port
+}
+
+// listen reports whether the address was free.
+func (n *Network) listen(s *socket, address string, port int) bool {
+	if port == 0 {
+		port = n.ephemeralPort()
+	} else if !slices.Contains(n.used, port) {
+		n.x.Effects.FixedPort = true
+	}
+	if slices.ContainsFunc(n.listeners, func(other *socket) bool {
+		return other.port == port && (covers(other.address, address) || covers(address, other.address))
+	}) {
+		return false
+	}
+	s.address, s.port, s.listening = address, port, true
+	n.listeners, n.used = append(n.listeners, s), append(n.used, port)
+	n.setReading(s, true)
+	return true
+}
+
+// connect completes the handshake, or is refused, at once. Either way libuv hears of it in the next poll.
+func (n *Network) connect(s *socket, address string, port int) {
+	s.connecting, s.port = true, n.ephemeralPort()
+	n.io.Watch(&s.Descriptor, uv.Writable)
+	at := slices.IndexFunc(n.listeners, func(other *socket) bool { return other.port == port && covers(other.address, address) })
+	if at < 0 {
+		s.reset = true
+		if !slices.Contains(n.used, port) {
+			n.x.Note(fmt.Sprintf("The model takes it that no other process listens on port %d.", port))
+		}
+		return
+	}
+	listener, accepted := n.listeners[at], n.newSocket()
+	if len(listener.backlog) > listener.maxBacklog {
+		n.x.Unmodelled("more connections at once than a server's backlog")
+	}
+	s.peer, accepted.peer, accepted.port = &accepted.endpoint, &s.endpoint, s.port
+	listener.backlog = append(listener.backlog, accepted)
+	n.io.Wake(&listener.Descriptor)
+}
+
+// serve is uv__server_io and uv__stream_io: https://github.com/libuv/libuv/blob/v1.46.0/src/unix/stream.c
+func (n *Network) serve(s *socket, due uv.Events) {
+	n.x.Clock.Dawdle(typicalSocketCall)
+	switch {
+	case s.listening:
+		for more := true; more && len(s.backlog) > 0; more = !n.x.Has(OneAcceptPerPoll) {
+			accepted := s.backlog[0]
+			s.backlog = s.backlog[1:]
+			n.loop.Notify(&s.Handle, "connection", engine.Number(accepted.id))
+		}
+	case s.connecting:
+		s.connecting = false
+		n.io.Watch(&s.Descriptor, 0)
+		n.account(s)
+		fault := s.takeFault()
+		if s.peer == nil {
+			fault = "ECONNREFUSED"
+		}
+		n.loop.Notify(&s.Handle, "connect", n.x.VM.String(fault))
+	default:
+		n.read(s, due)
+		if due&uv.HungUp != 0 {
+			n.finishShutdown(s)
+		}
+	}
+}
+
+// read is uv__read. It makes one call: a short read tells libuv that there is no more, so the end of the stream waits for the next poll.
+func (n *Network) read(s *socket, due uv.Events) {
+	if len(s.unread) > 0 {
+		n.loop.Notify(&s.Handle, "data", n.x.VM.ArrayBuffer(n.receive(&s.endpoint)))
+		if due&uv.HungUp == 0 || s.Wanted()&uv.Readable == 0 || n.x.Has(EndAlwaysPolled) {
+			return
+		}
+	} else if !s.finHeard && s.fault != "" {
+		n.setReading(s, false)
+		n.loop.Notify(&s.Handle, "error", n.x.VM.String(s.takeFault()))
+		return
+	}
+	n.setReading(s, false)
+	n.loop.Notify(&s.Handle, "end")
+}
+
+func (n *Network) finishShutdown(s *socket) {
+	if s.shutting {
+		s.shutting = false
+		n.account(s)
+		n.sendFin(&s.endpoint)
+		n.loop.Notify(&s.Handle, "shutdown")
+	}
+}

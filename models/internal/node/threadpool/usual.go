@@ -1,0 +1,47 @@
+package threadpool
+
+import (
+	"time"
+
+	"evbench/models/internal/clock"
+)
+
+// This file places requests in a typical run. It ranks orderings, and never rules one out.
+
+const (
+	// typicalTrip is one trip through the pool in a cold process.
+	typicalTrip = 150 * time.Microsecond
+	// typicalPoolStart is what the first request spends on starting the threads.
+	typicalPoolStart = 700 * time.Microsecond
+)
+
+func (p *Pool) estimate(r *Request) {
+	if r.ID == 1 {
+		p.clock.Dawdle(typicalPoolStart)
+	}
+	r.usual = p.clock.TypicalNow() + typicalTrip + (r.Shortest+r.Longest)/2
+}
+
+func (p *Pool) estimateNextTrip(r *Request) {
+	r.usual = max(r.usual, p.clock.TypicalNow()) + typicalTrip
+}
+
+func (p *Pool) awaitUsualEnd(r *Request) { p.clock.Dawdle(max(r.usual-p.clock.TypicalNow(), 0)) }
+
+// UsualEnd is when the request's last trip ends.
+func (r *Request) UsualEnd() time.Duration { return r.usual + time.Duration(r.Trips-1)*typicalTrip }
+
+// UsualWakeUp is when the first request wakes the loop, and no earlier than the present.
+func (p *Pool) UsualWakeUp() time.Duration {
+	first := clock.Unlimited
+	for _, r := range p.Started() {
+		first = min(first, r.usual)
+	}
+	return max(first, p.clock.TypicalNow())
+}
+
+// UsuallyMissed reports whether a request is a turn behind, because a poll came too soon for one of its hidden trips.
+func (p *Pool) UsuallyMissed(r *Request, now clock.Instant) bool {
+	i := p.cheapestMiss(r, now)
+	return i >= 0 && r.hidden[i].usuallyMissed
+}
