@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"evbench/results"
+	"evbench/timeline"
 )
 
 func manyPrograms(count int) results.File {
@@ -28,7 +29,7 @@ func manyLines(count int) results.File {
 		script := &ordering.Trace.Steps[0]
 		for at, line := range ordering.Lines[:count] {
 			ordering.Variable = append(ordering.Variable, results.Span{Line: at, From: len("line "), To: len(line) - 1})
-			script.Prints = append(script.Prints, prints(line, results.Frame{Line: 3})...)
+			script.Prints = append(script.Prints, prints(line, results.Frame{Place: timeline.Place{Line: 3}})...)
 		}
 	}
 	return fileOf(result, inChrome(result))

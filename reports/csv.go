@@ -17,7 +17,7 @@ const (
 	orderingColumns = "verdict,complete,ordering,exit,predicted,explained,stall_ms," +
 		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims"
 	delayColumns = "line,asked_ms,predicted_ms,samples,other_samples,early," +
-		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict"
+		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file"
 )
 
 // A record holds cells by column. Those it lacks stay empty.
@@ -118,7 +118,7 @@ func worstStanding(claims []results.Claim) results.Standing {
 func delayRecords(result results.Result) ([]record, error) {
 	records := make([]record, len(result.Delays))
 	for i, delay := range result.Delays {
-		cells := record{"line": strconv.Itoa(delay.Line), "asked_ms": numberCell(delay.AskedMS)}
+		cells := record{"file": delay.File, "line": strconv.Itoa(delay.Line), "asked_ms": numberCell(delay.AskedMS)}
 		records[i] = cells
 		if delay.PredictedMS != nil {
 			cells["predicted_ms"] = numberCell(*delay.PredictedMS)

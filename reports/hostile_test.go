@@ -20,6 +20,7 @@ import (
 
 	"evbench/reports/display"
 	"evbench/results"
+	"evbench/timeline"
 )
 
 var (
@@ -50,7 +51,7 @@ func saturated(text string) results.File {
 		for j := range ordering.Trace.Steps {
 			step := &ordering.Trace.Steps[j]
 			step.API, step.Phase = text, text
-			step.Prints = prints(text, results.Frame{Function: text, File: text})
+			step.Prints = prints(text, results.Frame{Function: text, Place: timeline.Place{File: text}})
 			step.Queues = []results.Queue{{Name: text, Waiting: []results.Waiting{{API: text}}}}
 		}
 	}

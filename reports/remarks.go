@@ -52,8 +52,8 @@ func (s side) reason(otherwise string) string {
 	switch missing := s.Unmodelled; {
 	case s.Reason != "":
 		return s.Reason
-	case missing != nil && missing.Line > 0:
-		return fmt.Sprintf("line %d uses %s, which the model lacks", missing.Line, missing.API)
+	case missing != nil && missing.Known():
+		return fmt.Sprintf("%s uses %s, which the model lacks", missing.Place, missing.API)
 	case missing != nil:
 		return fmt.Sprintf("the program uses %s, which the model lacks", missing.API)
 	default:

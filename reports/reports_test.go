@@ -14,6 +14,7 @@ import (
 	"github.com/clipperhouse/displaywidth"
 
 	"evbench/results"
+	"evbench/timeline"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -92,7 +93,7 @@ func TestAPredictionClaimsNoRun(t *testing.T) {
 	text := render(t, Table, fileOf(results.Result{
 		Program: "a.js", Model: "node@20", Complete: true,
 		Orderings: []results.Ordering{{Lines: []string{"a"}, Predicted: true}},
-		Delays:    []results.Delay{{Line: 2, AskedMS: 100, PredictedMS: new(105.0)}},
+		Delays:    []results.Delay{{Place: timeline.Place{Line: 2}, AskedMS: 100, PredictedMS: new(105.0)}},
 	}), Style{})
 	wantAll(t, text, "node@20: 1 ordering", "105", "nothing was run")
 	for _, word := range []string{"seen", "agrees", "Median"} {

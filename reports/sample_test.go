@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"evbench/results"
+	"evbench/timeline"
 )
 
 func inNode(result results.Result) results.Result {
@@ -32,7 +33,7 @@ func prints(text string, stack ...results.Frame) []results.Print {
 }
 
 func measured(line int, asked, predicted, median float64, verdict results.Verdict) results.Delay {
-	return results.Delay{Line: line, AskedMS: asked, PredictedMS: &predicted, Measured: &results.Measured{
+	return results.Delay{Place: timeline.Place{Line: line}, AskedMS: asked, PredictedMS: &predicted, Measured: &results.Measured{
 		Samples: 48, OtherSamples: 2, MinMS: median - 0.7, MedianMS: median, P95MS: median + 1.1, MaxMS: median + 1.6,
 		Median: results.Interval{Low: median - 0.2, High: median + 0.3}, Residual: &results.Interval{Low: 0.6, High: 1.1},
 		Histogram: results.Histogram{FromMS: median - 0.7, WidthMS: 0.25, Counts: []int{3, 9, 14, 10, 5, 3, 0, 2, 1, 1}}, Verdict: verdict,
@@ -40,15 +41,15 @@ func measured(line int, asked, predicted, median float64, verdict results.Verdic
 }
 
 func raceResult() results.Result {
-	script := results.Step{Kind: results.Task, Phase: "script", API: "script", Prints: prints("start", results.Frame{Line: 3}), Queues: []results.Queue{
-		{Name: "timers", Waiting: []results.Waiting{{API: "setTimeout", Line: 1, DueMS: new(1.0)}}},
-		{Name: "immediates", Waiting: []results.Waiting{{API: "setImmediate", Line: 2}}},
+	script := results.Step{Kind: results.Task, Phase: "script", API: "script", Prints: prints("start", results.Frame{Place: timeline.Place{Line: 3}}), Queues: []results.Queue{
+		{Name: "timers", Waiting: []results.Waiting{{API: "setTimeout", Place: timeline.Place{Line: 1}, DueMS: new(1.0)}}},
+		{Name: "immediates", Waiting: []results.Waiting{{API: "setImmediate", Place: timeline.Place{Line: 2}}}},
 	}}
 	timer := results.Step{
-		Kind: results.Task, Phase: "timers", API: "setTimeout", Line: 1, ScheduledBy: 1, StartMS: 1, EndMS: 1,
-		Timer: &results.TimerTimes{DueMS: 1}, Prints: prints("timeout", results.Frame{Function: "report", Line: 4}, results.Frame{Line: 1}),
+		Kind: results.Task, Phase: "timers", API: "setTimeout", Place: timeline.Place{Line: 1}, ScheduledBy: 1, StartMS: 1, EndMS: 1,
+		Timer: &results.TimerTimes{DueMS: 1}, Prints: prints("timeout", results.Frame{Function: "report", Place: timeline.Place{Line: 4}}, results.Frame{Place: timeline.Place{Line: 1}}),
 	}
-	immediate := results.Step{Kind: results.Task, Phase: "check", API: "setImmediate", Line: 2, ScheduledBy: 1, Prints: prints("immediate", results.Frame{Line: 2})}
+	immediate := results.Step{Kind: results.Task, Phase: "check", API: "setImmediate", Place: timeline.Place{Line: 2}, ScheduledBy: 1, Prints: prints("immediate", results.Frame{Place: timeline.Place{Line: 2}})}
 	wait := results.Step{Kind: results.Wait, Phase: "poll", EndMS: 1}
 	laterImmediate := immediate
 	laterImmediate.StartMS, laterImmediate.EndMS = 1, 1
@@ -93,7 +94,7 @@ func sample() results.File {
 				Orderings: wrong, Delays: []results.Delay{measured(2, 10, 10, 31, results.Disagrees)},
 			}),
 			inNode(results.Result{
-				Program: "worker.js", Verdict: results.Unmodelled, Unmodelled: &results.MissingAPI{API: "worker_threads", Line: 4},
+				Program: "worker.js", Verdict: results.Unmodelled, Unmodelled: &results.MissingAPI{API: "worker_threads", Place: timeline.Place{Line: 4}},
 				Notes: []string{"Trials ran one at a time."}, Orderings: []results.Ordering{{Unjudged: true, Sightings: seen(50, 0.9289, 1)}},
 			}),
 			{Program: "broken.js", Error: "broken.js:3: SyntaxError: unexpected token"},

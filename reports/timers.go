@@ -2,7 +2,6 @@ package reports
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -27,7 +26,7 @@ func (p *program) timers() []timer {
 			timers = append(timers, timer{delay, label})
 		}
 	}
-	slices.SortStableFunc(timers, func(a, b timer) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.AskedMS, b.AskedMS)) })
+	slices.SortStableFunc(timers, func(a, b timer) int { return cmp.Or(a.Compare(b.Place), cmp.Compare(a.AskedMS, b.AskedMS)) })
 	return timers
 }
 
@@ -120,10 +119,10 @@ func showsExcess(delay results.Delay) bool {
 }
 
 func timerPlace(delay results.Delay) string {
-	if delay.Line == 0 {
+	if !delay.Known() {
 		return "other file"
 	}
-	return fmt.Sprintf("line %d", delay.Line)
+	return display.Visible(delay.Place.String())
 }
 
 func tenths(ms float64) string {

@@ -1,6 +1,8 @@
 // Package results defines what evbench finds and stores. Every report is a view of a File.
 package results
 
+import "evbench/timeline"
+
 // Schema is the version of the stored format.
 const Schema = 1
 
@@ -81,8 +83,8 @@ type Runtime struct {
 
 // A MissingAPI is the first thing a program used that the model lacks.
 type MissingAPI struct {
-	API  string `json:"api"`
-	Line int    `json:"line"`
+	API string `json:"api"`
+	timeline.Place
 }
 
 // An Ordering is the lines on stdout and the exit code. Its number, for users,
@@ -145,7 +147,7 @@ type Interval struct {
 
 // A Delay is the timers of one call site and requested delay.
 type Delay struct {
-	Line    int     `json:"line"`
+	timeline.Place
 	AskedMS float64 `json:"asked_ms"`
 	// PredictedMS is the delay on the least-stall schedule; nil when the model has none.
 	PredictedMS *float64 `json:"predicted_ms,omitempty"`

@@ -1,5 +1,7 @@
 package results
 
+import "evbench/timeline"
+
 // A Trace is the model's account of one schedule.
 type Trace struct {
 	Steps []Step `json:"steps"`
@@ -31,8 +33,8 @@ type Step struct {
 	Phase string `json:"phase"`
 	// API names what the callback was given to: "setTimeout", "readFile", "promise".
 	API string `json:"api,omitempty"`
-	// Line is where it was scheduled or, for a promise job, where it runs; 0 if unknown.
-	Line int `json:"line,omitempty"`
+	// Place is where it was scheduled or, for a promise job, where it runs.
+	timeline.Place
 	// ScheduledBy is the number of the step that scheduled it, counted from 1; 0 if none did.
 	ScheduledBy int     `json:"scheduled_by,omitempty"`
 	StartMS     float64 `json:"start_ms"`
@@ -64,9 +66,7 @@ type Print struct {
 // A Frame is one call. Function is empty for an anonymous function or the top level.
 type Frame struct {
 	Function string `json:"function,omitempty"`
-	// File is set when the frame is not in the main file.
-	File string `json:"file,omitempty"`
-	Line int    `json:"line"`
+	timeline.Place
 }
 
 // A Queue is the callbacks waiting in one place, in order.
@@ -80,8 +80,8 @@ type Queue struct {
 
 // Waiting is a callback in a queue.
 type Waiting struct {
-	API  string `json:"api"`
-	Line int    `json:"line,omitempty"`
+	API string `json:"api"`
+	timeline.Place
 	// DueMS is set for what has a time to wait for.
 	DueMS *float64 `json:"due_ms,omitempty"`
 }

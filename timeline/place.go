@@ -16,6 +16,14 @@ type Place struct {
 // Known reports whether the place names a line.
 func (p Place) Known() bool { return p.Line > 0 }
 
+// MainLine is the line if it is in the program's own file, and otherwise 0.
+func (p Place) MainLine() int {
+	if p.File != "" {
+		return 0
+	}
+	return p.Line
+}
+
 // String gives "line 12" in the program's own file, and "lib/store.js:12" in another.
 func (p Place) String() string {
 	if p.File == "" {

@@ -60,10 +60,9 @@ type Mark struct {
 	// the origin is a whole millisecond of the monotonic clock, so truncating At
 	// gives the event loop's own reading.
 	At time.Duration
-	// Line and Asked are set on the Arm of a Timer or a Sleep: the call's line in
-	// the main file (0 if no frame is there), and the delay as a number, where
-	// anything that is not a finite positive number counts as 0.
-	Line  int
+	// Place and Asked are set on the Arm of a Timer or a Sleep: where it was called,
+	// and the delay as a number, where anything that is not a finite positive number counts as 0.
+	Place Place
 	Asked time.Duration
 	// Text is what a Print wrote. A model must set it in a schedule, as steering
 	// places I/O that has no marks by it. A probe leaves it empty.

@@ -83,7 +83,7 @@ func (l *load) take(r *report) {
 		l.aims = append(l.aims, *r.Aim)
 	}
 	if r.Ending != "" {
-		l.trial.Record = r.record()
+		l.trial.Record = r.record(l.site.program)
 	}
 	switch {
 	// The probe counts characters, which may take several bytes each.

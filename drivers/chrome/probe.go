@@ -48,11 +48,9 @@ type plan struct {
 	Trial uint32 `json:"trial"`
 	// TimeoutMs counts from the start of the first script.
 	TimeoutMs float64 `json:"timeoutMs"`
-	// Main is the main file's path on the server.
-	Main      string `json:"main"`
-	Uses      uses   `json:"uses"`
-	DrainPath string `json:"drainPath"`
-	Limits    limits `json:"limits"`
+	Uses      uses    `json:"uses"`
+	DrainPath string  `json:"drainPath"`
+	Limits    limits  `json:"limits"`
 	// Clicks are in the order in which they are sent.
 	Clicks []click `json:"clicks,omitempty"`
 	// Rehearsal asks where the clicked elements are.
@@ -75,7 +73,6 @@ func (s *site) plan(timeout time.Duration) plan {
 	return plan{
 		Trial:     rand.Uint32(),
 		TimeoutMs: milliseconds(timeout),
-		Main:      s.escapedMain,
 		Uses:      s.uses(),
 		DrainPath: drainPath,
 		Limits:    limits{drivers.MaxOutputBytes, drivers.MaxStderrBytes, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},

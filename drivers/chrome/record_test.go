@@ -39,7 +39,7 @@ func TestMarks(t *testing.T) {
 		t.Fatalf("got  %s\nwant %s", got, want)
 	}
 	cleared, armed, fired := trial.Marks[1], trial.Marks[2], trial.Marks[3]
-	if cleared.Line != 2 || cleared.Asked != 0 || armed.Line != 3 || armed.Asked != 12500*time.Microsecond {
+	if cleared.Place.Line != 2 || cleared.Asked != 0 || armed.Place.Line != 3 || armed.Asked != 12500*time.Microsecond {
 		t.Errorf("wrong site or delay: %+v, %+v", cleared, armed)
 	}
 	if waited := fired.At - armed.At; waited < 11900*time.Microsecond {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"evbench/drivers"
+	"evbench/programs"
 	"evbench/timeline"
 )
 
@@ -20,9 +22,9 @@ type report struct {
 	Aim     *aim
 
 	Ending string
-	// Marks holds six numbers for each: op, kind, index, time, delay asked for, and an index into Lines or -1.
-	Marks []float64
-	Lines []int
+	// Marks holds six numbers for each: op, kind, index, time, delay asked for, and an index into Stacks or -1.
+	Marks  []float64
+	Stacks []string
 	// Readings holds three numbers for each: clock, marks before it and value.
 	Readings  []float64
 	Draws     []float64
@@ -30,7 +32,7 @@ type report struct {
 	Truncated bool
 }
 
-func (r *report) record() timeline.Record {
+func (r *report) record(program *programs.Program) timeline.Record {
 	record := timeline.Record{
 		Watched:   slices.Clone(kinds[:]),
 		Marks:     make([]timeline.Mark, 0, len(r.Marks)/6),
@@ -44,7 +46,7 @@ func (r *report) record() timeline.Record {
 			mark.Callback = timeline.Callback{Kind: kinds[int(m[1])], Index: int(m[2])}
 		}
 		if m[5] >= 0 {
-			mark.Line = r.Lines[int(m[5])]
+			mark.Place = drivers.Locate(program, r.Stacks[int(m[5])], program.ServedFile)
 		}
 		record.Marks = append(record.Marks, mark)
 	}

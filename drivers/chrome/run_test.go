@@ -120,7 +120,7 @@ func TestPageKeepsItsMarkupAndLines(t *testing.T) {
 		setTimeout(() => {});</script>
 		<script src="app.js"></script>`, "app.js", `console.log(document.scripts.length)`))
 	wantLines(t, trial, "页 [1] CSS1Compat|3")
-	if arm := trial.Marks[2]; arm.Line != 4 {
+	if arm := trial.Marks[2]; arm.Place.Line != 4 {
 		t.Errorf("the timer is on line 4, not %+v", arm)
 	}
 }

@@ -102,5 +102,5 @@ func (p *probe) launch(ctx context.Context, given trialOptions, timeout time.Dur
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return outcome{}, nil, err
 	}
-	return result, readLog(log, p.driver.clockOffset), nil
+	return result, readLog(log, p.job.Program, p.driver.clockOffset), nil
 }

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -119,7 +120,7 @@ func TestTimerSitesAndDelays(t *testing.T) {
 		for _, mark := range run(t, newDriver(t), job)[0].Marks {
 			switch {
 			case mark.Op == timeline.Arm:
-				got = append(got, strconv.Itoa(mark.Line)+":"+mark.Asked.String())
+				got = append(got, path.Base(mark.Place.String())+":"+mark.Asked.String())
 				if mark.Index == 0 {
 					armed = mark.At
 				}
@@ -128,7 +129,7 @@ func TestTimerSitesAndDelays(t *testing.T) {
 				expect(t, "waited", mark.At-armed >= 9*time.Millisecond, true)
 			}
 		}
-		expect(t, name, strings.Join(got, " "), "2:12.5ms 3:3ms 4:0s 4:0s 4:0s")
+		expect(t, name, strings.Join(got, " "), "line 2:12.5ms later.cjs:1:3ms line 4:0s line 4:0s line 4:0s")
 	}
 }
 

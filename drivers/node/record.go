@@ -3,8 +3,13 @@ package node
 import (
 	"encoding/binary"
 	"math"
+	"net/url"
+	"path/filepath"
+	"strings"
 	"time"
 
+	"evbench/drivers"
+	"evbench/programs"
 	"evbench/timeline"
 )
 
@@ -24,6 +29,7 @@ const (
 	opTruncated
 	opOrigin
 	opEnd
+	opStack
 )
 
 // kinds is indexed by the numbers that js/record.js gives them.
@@ -34,22 +40,44 @@ type row struct {
 	op, kind     int
 	id           float64
 	value, asked float64
-	line         int
+	// stack numbers the stack of an Arm, and is negative if Node itself made the call.
+	stack int
+	place timeline.Place
 }
 
 const rowBytes = 6 * 8
 
-func decodeRows(log []byte) []row {
+func decodeRows(log []byte, program *programs.Program) []row {
 	rows := make([]row, 0, len(log)/rowBytes)
-	for ; len(log) >= rowBytes; log = log[rowBytes:] {
+	places := map[int]timeline.Place{}
+	for len(log) >= rowBytes {
 		column := func(i int) float64 { return math.Float64frombits(binary.NativeEndian.Uint64(log[8*i:])) }
-		r := row{int(column(0)), int(column(1)), column(2), column(3), column(4), int(column(5))}
+		r := row{op: int(column(0)), kind: int(column(1)), id: column(2), value: column(3), asked: column(4), stack: int(column(5))}
 		if r.kind < 0 || r.kind >= len(kinds) {
 			break
 		}
+		log = log[rowBytes:]
+		if r.op == opStack {
+			text := log[:min(max(int(r.value), 0), len(log))]
+			places[r.stack], log = drivers.Locate(program, string(text), pathOf), log[len(text):]
+			continue
+		}
+		r.place = places[r.stack]
 		rows = append(rows, r)
 	}
 	return rows
+}
+
+// pathOf takes the name of a script, which for an ES module is a file: URL.
+func pathOf(script string) string {
+	address, err := url.Parse(script)
+	if err != nil || address.Scheme != "file" {
+		return script
+	}
+	if onWindows := strings.TrimPrefix(address.Path, "/"); filepath.VolumeName(onWindows) != "" {
+		return filepath.FromSlash(onWindows)
+	}
+	return address.Path
 }
 
 // A recording is one trial's part of a log.
@@ -61,8 +89,8 @@ type recording struct {
 }
 
 // readLog splits a log into trials. clockOffset is the wall clock's lead over the monotonic one.
-func readLog(log []byte, clockOffset float64) []recording {
-	rows := decodeRows(log)
+func readLog(log []byte, program *programs.Program, clockOffset float64) []recording {
+	rows := decodeRows(log, program)
 	var shared timeline.Record
 	var starts []int
 	for i, r := range rows {
@@ -98,7 +126,7 @@ func readTrial(rows []row, shared timeline.Record) recording {
 	// Calls that threw, or that Node itself made, are not the program's.
 	discarded := map[float64]bool{}
 	for _, r := range rows {
-		if r.op == opDiscard || r.op == opArm && r.line < 0 {
+		if r.op == opDiscard || r.op == opArm && r.stack < 0 {
 			discarded[r.id] = true
 		}
 	}
@@ -151,7 +179,7 @@ func readTrial(rows []row, shared timeline.Record) recording {
 func armOf(r row, index int) timeline.Mark {
 	mark := timeline.Mark{Op: timeline.Arm, Callback: timeline.Callback{Kind: kinds[r.kind], Index: index}}
 	if mark.Kind == timeline.Timer || mark.Kind == timeline.Sleep {
-		mark.Line = r.line
+		mark.Place = r.place
 		if r.asked > 0 && !math.IsInf(r.asked, 1) {
 			mark.Asked = duration(r.asked)
 		}

@@ -76,9 +76,9 @@ func lookalikeSentence(a, b *schedule, line int) string {
 		if step := a.steps[a.places[id]]; a.hasTwin(a.places[id]) {
 			switch sourceOf(step) {
 			case inputOutput:
-				return fmt.Sprintf("The %s calls%s are under way together, and can finish in any order.", step.API, onLine(step.Line))
+				return fmt.Sprintf("The %s calls%s are under way together, and can finish in any order.", step.API, onLine(step.Place))
 			case timer:
-				return fmt.Sprintf("The timers set%s fall due in a different order, depending on the time between the calls that set them.", onLine(step.Line))
+				return fmt.Sprintf("The timers set%s fall due in a different order, depending on the time between the calls that set them.", onLine(step.Place))
 			}
 		}
 	}
@@ -90,7 +90,7 @@ func (s *schedule) hasTwin(at int) bool {
 	own := s.steps[at]
 	for i, step := range s.steps {
 		together := step.ScheduledBy <= at && own.ScheduledBy <= i
-		if i != at && together && step.Kind == own.Kind && step.API == own.API && step.Line == own.Line {
+		if i != at && together && step.Kind == own.Kind && step.API == own.API && step.Place == own.Place {
 			return true
 		}
 	}

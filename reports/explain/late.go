@@ -34,7 +34,7 @@ func LateTimers(trace *results.Trace) []string {
 	slices.SortStableFunc(late, func(a, b int) int { return cmp.Compare(lateness(trace.Steps[b]), lateness(trace.Steps[a])) })
 	var chosen []int
 	for _, at := range late {
-		sameSite := func(other int) bool { return trace.Steps[other].Line == trace.Steps[at].Line }
+		sameSite := func(other int) bool { return trace.Steps[other].Place == trace.Steps[at].Place }
 		if len(chosen) < mostLate && !slices.ContainsFunc(chosen, sameSite) {
 			chosen = append(chosen, at)
 		}
@@ -85,5 +85,5 @@ func timerName(step results.Step) string {
 	if step.API == "setInterval" {
 		kind = " interval"
 	}
-	return display.MS(step.Timer.AskedMS) + kind + onLine(step.Line)
+	return display.MS(step.Timer.AskedMS) + kind + onLine(step.Place)
 }

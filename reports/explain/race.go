@@ -138,7 +138,7 @@ func (r racer) usesThreadPool() bool {
 	own := r.step()
 	return slices.ContainsFunc(r.steps[:r.at], func(step results.Step) bool {
 		return slices.ContainsFunc(step.Queues, func(queue results.Queue) bool {
-			return queue.Name == "thread pool" && slices.ContainsFunc(queue.Waiting, func(w results.Waiting) bool { return w.Line == own.Line })
+			return queue.Name == "thread pool" && slices.ContainsFunc(queue.Waiting, func(w results.Waiting) bool { return w.Place == own.Place })
 		})
 	})
 }
@@ -181,7 +181,7 @@ func (r racer) beatsTimerIf(other racer) string {
 
 // repeats reports whether the racer's call has fired before.
 func (r racer) repeats() bool {
-	return slices.ContainsFunc(r.steps[:r.at], func(step results.Step) bool { return step.Timer != nil && step.Line == r.step().Line })
+	return slices.ContainsFunc(r.steps[:r.at], func(step results.Step) bool { return step.Timer != nil && step.Place == r.step().Place })
 }
 
 // whereStalled names the code that loses the most time before the racer runs.

@@ -9,6 +9,7 @@ import (
 
 	"evbench/reports/display"
 	"evbench/results"
+	"evbench/timeline"
 )
 
 func anyText() *rapid.Generator[string] {
@@ -23,7 +24,7 @@ func anyTrace(t *rapid.T) *results.Trace {
 	for i := range rapid.IntRange(0, 6).Draw(t, "steps") {
 		step := results.Step{
 			Kind: rapid.SampledFrom(kinds).Draw(t, "kind"), Phase: anyText().Draw(t, "phase"), API: anyText().Draw(t, "api"),
-			Line: rapid.IntRange(-1, 3).Draw(t, "line"), ScheduledBy: rapid.IntRange(0, i+1).Draw(t, "by"),
+			Place: timeline.Place{Line: rapid.IntRange(-1, 3).Draw(t, "line")}, ScheduledBy: rapid.IntRange(0, i+1).Draw(t, "by"),
 			StartMS: ms.Draw(t, "start"), EndMS: ms.Draw(t, "end"), StallMS: ms.Draw(t, "stall"),
 			Queues: []results.Queue{{Name: anyText().Draw(t, "queue"), More: rapid.IntRange(-1, 1).Draw(t, "more")}},
 		}
@@ -31,7 +32,7 @@ func anyTrace(t *rapid.T) *results.Trace {
 			step.Timer = &results.TimerTimes{AskedMS: ms.Draw(t, "asked"), ArmedMS: ms.Draw(t, "armed"), DueMS: ms.Draw(t, "due")}
 		}
 		for _, text := range rapid.SliceOfN(anyText(), 0, 2).Draw(t, "prints") {
-			step.Prints = append(step.Prints, results.Print{Text: text, Stack: []results.Frame{{Function: text, File: text}}})
+			step.Prints = append(step.Prints, results.Print{Text: text, Stack: []results.Frame{{Function: text, Place: timeline.Place{File: text}}}})
 		}
 		trace.Steps = append(trace.Steps, step)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"evbench/reports/display"
 	"evbench/results"
+	"evbench/timeline"
 )
 
 // A Scene is a step of a trace, in words that are safe to show.
@@ -79,7 +80,7 @@ func isQuietExit(step results.Step) bool {
 func sceneOf(step results.Step) Scene {
 	scene := Scene{
 		Kind: step.Kind, Phase: display.Visible(step.Phase), StartMS: step.StartMS, EndMS: step.EndMS,
-		Time: display.MS(step.StartMS), Title: display.Visible(name(step)), Line: step.Line,
+		Time: display.MS(step.StartMS), Title: display.Visible(name(step)), Line: step.MainLine(),
 	}
 	if step.Kind == results.Wait {
 		verb := "the loop waits"
@@ -115,7 +116,7 @@ func name(step results.Step) string {
 	default:
 		what = "the " + step.API + " callback"
 	}
-	return what + onLine(step.Line)
+	return what + onLine(step.Place)
 }
 
 func isScript(step results.Step) bool {
@@ -126,11 +127,11 @@ func runsCode(step results.Step) bool {
 	return step.Kind != results.Wait && step.Kind != results.Pass
 }
 
-func onLine(line int) string {
-	if line == 0 {
+func onLine(place timeline.Place) string {
+	if !place.Known() {
 		return ""
 	}
-	return fmt.Sprintf(" on line %d", line)
+	return " on " + place.String()
 }
 
 func timing(step results.Step) []string {
@@ -157,11 +158,8 @@ func printed(print results.Print) Printed {
 		shown.Lines = append(shown.Lines, display.Visible(line))
 	}
 	for _, frame := range print.Stack {
-		place := fmt.Sprintf("%s:%d", frame.File, frame.Line)
-		if frame.File == "" {
-			place = fmt.Sprintf("line %d", frame.Line)
-			shown.Line = cmp.Or(shown.Line, frame.Line)
-		}
+		place := frame.Place.String()
+		shown.Line = cmp.Or(shown.Line, frame.MainLine())
 		if frame.Function != "" {
 			place = frame.Function + " (" + place + ")"
 		}
@@ -175,7 +173,7 @@ func queued(queues []results.Queue) []Queued {
 	for _, queue := range queues {
 		var items []string
 		for _, waiting := range queue.Waiting {
-			item := waiting.API + onLine(waiting.Line)
+			item := waiting.API + onLine(waiting.Place)
 			if waiting.DueMS != nil {
 				item += " (due at " + display.MS(*waiting.DueMS) + ")"
 			}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"evbench/results"
+	"evbench/timeline"
 )
 
 // A callback names the same piece of work in two traces of one program: by what
@@ -14,7 +15,7 @@ type callback struct {
 	parent  int
 	kind    results.StepKind
 	api     string
-	line    int
+	place   timeline.Place
 	askedMS float64
 	repeat  int
 }
@@ -40,7 +41,7 @@ func identify(result results.Result, number int, known map[callback]int) *schedu
 		if !runsCode(step) {
 			continue
 		}
-		key := callback{kind: step.Kind, api: step.API, line: step.Line}
+		key := callback{kind: step.Kind, api: step.API, place: step.Place}
 		if step.ScheduledBy > 0 {
 			key.parent = s.ids[step.ScheduledBy-1]
 		}

@@ -32,13 +32,19 @@
   }
 
   // Stacks are turned into text only now, when it can no longer delay the program.
-  function timerLines() {
-    const lines = list();
-    const file = `${location.origin}${plan.main}`;
-    const readable = set(Error, 'prepareStackTrace', (_, frames) =>
-      frames.find((frame) => frame.getFileName()?.split('?')[0] === file)?.getLineNumber());
-    for (let i = 0; i < sites.length; i++) lines[i] = (readable && sites[i].stack) || 0;
-    return lines;
+  function timerStacks() {
+    const stacks = list();
+    const readable = set(Error, 'prepareStackTrace', (_, frames) => {
+      const probeScript = frames[0]?.getFileName();
+      let stack = '';
+      for (let i = 1; i < frames.length; i++) {
+        const script = frames[i].getFileName();
+        if (script && script !== probeScript) stack += `${script}\0${frames[i].getLineNumber()}\0`;
+      }
+      return stack;
+    });
+    for (let i = 0; i < sites.length; i++) stacks[i] = (readable && sites[i].stack) || '';
+    return stacks;
   }
 
   function finish(ending) {
@@ -46,7 +52,7 @@
     over = true;
     // Stopping an endless loop lets the page run on, but that is no longer the program's doing.
     if (now() > deadline) ending = 'timedOut';
-    report({ ending, marks, readings, draws, lines: timerLines(), origin: timeOrigin, truncated });
+    report({ ending, marks, readings, draws, stacks: timerStacks(), origin: timeOrigin, truncated });
   }
 
   function keepReading(clock, value) {

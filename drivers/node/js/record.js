@@ -1,18 +1,19 @@
 // The log of one process: rows of numbers, which record.go reads back.
 const { openSync, writeSync } = require('fs');
 const settings = require('./settings');
-const { lineOf } = require('./sites');
+const { stackOf } = require('./sites');
 
 // These numbers are shared with record.go.
 const Op = {
   arm: 0, enter: 1, leave: 2, print: 3, wall: 4, performance: 5, draw: 6,
-  rearm: 7, discard: 8, watched: 9, truncated: 10, origin: 11, end: 12,
+  rearm: 7, discard: 8, watched: 9, truncated: 10, origin: 11, end: 12, stack: 13,
 };
 const Kind = { script: 0, timer: 1, sleep: 2, immediate: 3, file: 4 };
-const Column = { op: 0, kind: 1, id: 2, value: 3, asked: 4, line: 5 };
+const Column = { op: 0, kind: 1, id: 2, value: 3, asked: 4, stack: 5 };
 const WIDTH = 6;
 
 const { hrtime, cpuUsage } = process;
+const { Buffer, Float64Array, Uint8Array } = global;
 const wallClock = Date.now;
 const rows = new Float64Array(WIDTH << 15);
 const [originSeconds, originNanos] = hrtime();
@@ -22,6 +23,9 @@ let file = '';
 let descriptor = -1;
 let used = 0;
 let sites = [];
+// stacks numbers those that have been saved, from 1.
+let stacks = { __proto__: null };
+let stackCount = 0;
 let marks = 0;
 let draws = 0;
 let cpuAtStart = 0;
@@ -85,11 +89,27 @@ function draw(value) {
   return value;
 }
 
+function write(bytes) {
+  if (file !== '' && descriptor < 0) descriptor = openSync(file, 'w');
+  if (descriptor >= 0) writeSync(descriptor, bytes, 0, bytes.length);
+}
+
+// A new stack is saved as a row with its length in bytes, and then its text. A call that Node itself made has -1.
+function numberStack(stack) {
+  if (stack === undefined) return -1;
+  if (stacks[stack] === undefined) {
+    const text = Buffer.from(stack);
+    stacks[stack] = ++stackCount;
+    write(new Uint8Array(new Float64Array([Op.stack, 0, 0, text.length, 0, stackCount]).buffer));
+    write(text);
+  }
+  return stacks[stack];
+}
+
 function save() {
-  for (let i = 0; i < sites.length; i++) rows[sites[i].row + Column.line] = lineOf(sites[i].site);
   try {
-    if (file !== '' && descriptor < 0) descriptor = openSync(file, 'w');
-    if (descriptor >= 0) writeSync(descriptor, new Uint8Array(rows.buffer, 0, used * 8), 0, used * 8);
+    for (let i = 0; i < sites.length; i++) rows[sites[i].row + Column.stack] = numberStack(stackOf(sites[i].site));
+    write(new Uint8Array(rows.buffer, 0, used * 8));
   } catch {
     // The program must not see the fault. A log with no end counts as truncated.
     file = '';
@@ -105,6 +125,7 @@ function open(path, kinds) {
   file = path;
   used = 0;
   sites = [];
+  stacks = { __proto__: null };
   for (const kind of kinds) add(Op.watched, kind, 0, 0, 0);
   // The two clocks are read together so that one can be told from the other.
   add(Op.origin, 0, originSeconds * 1e3 + origin / 1e6, wallClock() - now(), 0);

@@ -2,7 +2,7 @@
 const { DeferredRequests } = require('./deferred');
 const { RequestLog } = require('./requests');
 const { Op, Kind, now } = require('./record');
-const { NOT_THE_PROGRAM, lineOf } = require('./sites');
+const { stackOf } = require('./sites');
 const { restUntil, waitUntil } = require('./stalls');
 
 const { nextTick } = process;
@@ -63,7 +63,7 @@ class Replay {
 
   // expects says whether a mark is the next step. Calls that Node itself makes are no steps.
   expects(op, call) {
-    if (op === Op.arm && lineOf(call.site) !== NOT_THE_PROGRAM) call.index = this.counts[call.kind];
+    if (op === Op.arm && stackOf(call.site) !== undefined) call.index = this.counts[call.kind];
     const step = this.steps[this.position];
     if (this.lost || step === undefined || (op !== Op.print && call.index === undefined)) return false;
     return step.op === opName(op) && (op === Op.print || (step.kind === KINDS[call.kind] && step.index === call.index));

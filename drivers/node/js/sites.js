@@ -1,8 +1,6 @@
 // Call sites: cheap to capture while the program runs, and read only afterwards.
-const settings = require('./settings');
 
 const RealError = Error;
-const NOT_THE_PROGRAM = -1;
 
 function capture() {
   const limit = RealError.stackTraceLimit;
@@ -24,24 +22,21 @@ function framesOf(site) {
 const isBuiltIn = (file) => /^(node:|ext:|internal\/|\w+\.js$)/.test(file);
 const forwards = (file) => /^(node:)?(events|async_hooks|internal\/(util|timers|process\/(task_queues|next_tick)))(\.js)?$/.test(file);
 
-function isMain(file) {
-  if (!file.startsWith('file:')) return file === settings.main;
-  return decodeURIComponent(file).replace(/^file:\/\/(\/(?=\w:))?/, '') === settings.main.replace(/\\/g, '/');
-}
-
-// lineOf gives the call's line in the main file, or 0, or NOT_THE_PROGRAM when Node itself made the call.
-function lineOf(site) {
+// stackOf gives the call's frames outside Node and the probe, as a file and a line for each,
+// or undefined when Node itself made the call.
+function stackOf(site) {
   const frames = framesOf(site);
   const probe = frames.length > 0 && frames[0].getFileName();
+  let stack = '';
   let nearest = true;
   for (let i = 1; i < frames.length; i++) {
     const file = frames[i].getFileName();
     if (!file || file === probe) continue;
-    if (isMain(file)) return frames[i].getLineNumber();
-    if (nearest && isBuiltIn(file) && !forwards(file)) return NOT_THE_PROGRAM;
+    if (!isBuiltIn(file)) stack += `${file}\0${frames[i].getLineNumber()}\0`;
+    else if (nearest && !forwards(file)) return undefined;
     nearest = false;
   }
-  return 0;
+  return stack;
 }
 
-module.exports = { NOT_THE_PROGRAM, capture, lineOf };
+module.exports = { capture, stackOf };

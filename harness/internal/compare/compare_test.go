@@ -42,7 +42,7 @@ func lateTrial(read, fired time.Duration) drivers.Trial {
 	if fired < read {
 		reading, firing = firing, reading
 	}
-	marks := slices.Concat([]timeline.Mark{{Op: timeline.Arm, Callback: timer, Line: 2, Asked: 100 * ms}, {Op: timeline.Arm, Callback: file}}, reading, firing)
+	marks := slices.Concat([]timeline.Mark{{Op: timeline.Arm, Callback: timer, Place: timeline.Place{Line: 2}, Asked: 100 * ms}, {Op: timeline.Arm, Callback: file}}, reading, firing)
 	for i := range marks {
 		marks[i].At += 900 * time.Microsecond // late in a millisecond
 	}
@@ -83,7 +83,7 @@ func TestABusyWaitThatNoMarkBracketsIsCharged(t *testing.T) {
 		c := comparisonOf(t, `setTimeout(() => {}, 10); const t = Date.now(); while (Date.now() - t < 30);`)
 		for range 20 {
 			c.Add(t.Context(), drivers.Trial{Record: timeline.Record{Watched: []timeline.Kind{timeline.Timer}, Marks: []timeline.Mark{
-				{Op: timeline.Arm, Callback: timer, Line: 1, Asked: 10 * ms}, {Op: timeline.Enter, Callback: timer, At: fired}, {Op: timeline.Leave, Callback: timer, At: fired},
+				{Op: timeline.Arm, Callback: timer, Place: timeline.Place{Line: 1}, Asked: 10 * ms}, {Op: timeline.Enter, Callback: timer, At: fired}, {Op: timeline.Leave, Callback: timer, At: fired},
 			}}}, Default)
 		}
 		if delay := c.Result(Test{Alpha: Alpha}).Delays[0]; delay.Verdict != want {

@@ -76,9 +76,9 @@ func (c *Comparison) DelayChecks() int { return len(c.groupedSites()) }
 
 // groupedSites joins the sites of a line whose delay changes from trial to trial, under the middle one.
 func (c *Comparison) groupedSites() map[site]*samples {
-	byLine, grouped := map[int][]site{}, map[site]*samples{}
+	byLine, grouped := map[timeline.Place][]site{}, map[site]*samples{}
 	for _, at := range slices.SortedFunc(maps.Keys(c.sites), site.compare) {
-		byLine[at.line] = append(byLine[at.line], at)
+		byLine[at.place] = append(byLine[at.place], at)
 	}
 	for _, sites := range byLine {
 		rare := slices.DeleteFunc(slices.Clone(sites), func(at site) bool { return 2*(len(c.sites[at].usual)+len(c.sites[at].other)) > c.trials })
@@ -99,19 +99,19 @@ func (c *Comparison) groupedSites() map[site]*samples {
 func (c *Comparison) delays(test Test) []results.Delay {
 	predicted, measured := predictedDelays(c.witness), c.groupedSites()
 	sites := slices.Collect(maps.Keys(measured))
-	measuredLines := map[int]bool{}
+	measuredLines := map[timeline.Place]bool{}
 	for at := range measured {
-		measuredLines[at.line] = true
+		measuredLines[at.place] = true
 	}
 	for at := range predicted {
-		if !measuredLines[at.line] {
+		if !measuredLines[at.place] {
 			sites = append(sites, at)
 		}
 	}
 	slices.SortFunc(sites, site.compare)
 	delays := make([]results.Delay, len(sites))
 	for i, at := range sites {
-		delays[i] = results.Delay{Line: at.line, AskedMS: round(timeline.Milliseconds(at.asked))}
+		delays[i] = results.Delay{Place: at.place, AskedMS: round(timeline.Milliseconds(at.asked))}
 		if value, known := predicted[at]; known {
 			delays[i].PredictedMS = &value
 		}

@@ -21,12 +21,12 @@ const (
 
 // A site is the timers of one line and one requested delay.
 type site struct {
-	line  int
+	place timeline.Place
 	asked time.Duration
 }
 
 func (s site) compare(other site) int {
-	return cmp.Or(cmp.Compare(s.line, other.line), cmp.Compare(s.asked, other.asked))
+	return cmp.Or(s.place.Compare(other.place), cmp.Compare(s.asked, other.asked))
 }
 
 // A firing is one run of a timer's callback.
@@ -56,7 +56,7 @@ func firings(marks []timeline.Mark) []firing {
 			if mark.Asked > math.MaxInt32*time.Millisecond {
 				mark.Asked = 0 // it overflows, in both runtimes
 			}
-			timers[mark.Callback] = &state{site{mark.Line, mark.Asked}, mark.At, mark.At, 0}
+			timers[mark.Callback] = &state{site{mark.Place, mark.Asked}, mark.At, mark.At, 0}
 		case mark.Op == timeline.Arm:
 			// Node picks a due timer before it runs ticks, and fires it even if they refresh it.
 			if t.beats = 0; mark.At-t.since >= t.asked-granularity {

@@ -129,7 +129,7 @@ func (c *Comparison) reject(real models.Trial, known *entry, replay models.Repla
 func (c *Comparison) excuse(replay models.Replay) string {
 	switch {
 	case replay.Missing != nil:
-		return fmt.Sprintf("a trial led the program to %s on line %d, which the model lacks", replay.Missing.API, replay.Missing.Line)
+		return fmt.Sprintf("a trial led the program to %s on %s, which the model lacks", replay.Missing.API, replay.Missing.Place)
 	case c.prediction.SpeedBound:
 		return c.prediction.Bound
 	case !replay.Refuted:

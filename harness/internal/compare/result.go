@@ -115,8 +115,8 @@ func (c *Comparison) verdict(delays []results.Delay, test Test) (results.Verdict
 		return results.Disagrees, describeDelay(delays[at])
 	}
 	switch missing := c.prediction.Missing; {
-	case missing != nil && missing.Line > 0:
-		return results.Unmodelled, fmt.Sprintf("the model lacks %s, which line %d uses", missing.API, missing.Line)
+	case missing != nil && missing.Known():
+		return results.Unmodelled, fmt.Sprintf("the model lacks %s, which %s uses", missing.API, missing.Place)
 	case missing != nil:
 		return results.Unmodelled, "the model lacks " + missing.API
 	case c.prediction.Stuck, c.trials == 0 && c.prediction.Bound != "":
@@ -149,7 +149,7 @@ func stoppedBy(ending drivers.Ending, lead string) string {
 
 func describeDelay(d results.Delay) string {
 	if d.Early > 0 {
-		return fmt.Sprintf("the %g ms timer on line %d fired early %d times", d.AskedMS, d.Line, d.Early)
+		return fmt.Sprintf("the %g ms timer on %s fired early %d times", d.AskedMS, d.Place, d.Early)
 	}
-	return fmt.Sprintf("the %g ms timer on line %d fires %.1f to %.1f ms off the model's schedule", d.AskedMS, d.Line, d.Residual.Low, d.Residual.High)
+	return fmt.Sprintf("the %g ms timer on %s fires %.1f to %.1f ms off the model's schedule", d.AskedMS, d.Place, d.Residual.Low, d.Residual.High)
 }

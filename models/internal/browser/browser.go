@@ -39,7 +39,7 @@ func New(program *programs.Program) (execution.Loop, error) {
 	}
 	realm, err := execution.NewRealm(execution.Setup{
 		Program: program, Scale: clock.Scale{Grain: time.Microsecond}, Lag: jitter, Lead: jitter,
-		Has: featuresFor(program), Library: scripts,
+		Has: featuresFor(program), Library: scripts, FileOf: program.ServedFile,
 	})
 	if err != nil {
 		return nil, err

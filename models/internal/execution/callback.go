@@ -26,16 +26,17 @@ type Callback struct {
 	// Routine marks an event that is emitted whether or not anyone listens. A trace shows it only if it did something.
 	Routine bool
 
-	id         timeline.Callback
-	line, step int
-	armed      clock.Instant
+	id    timeline.Callback
+	place timeline.Place
+	step  int
+	armed clock.Instant
 }
 
 // Hold keeps a function for a later Call.
 func (x *Execution) Hold(api string, function engine.Value) *Callback {
 	callback := &Callback{Function: x.VM.Keep(function), API: api}
 	if x.tracer != nil {
-		callback.line, callback.step = x.Line(), x.tracer.count
+		callback.place, callback.step = x.Place(), x.tracer.count
 	}
 	return callback
 }

@@ -213,11 +213,11 @@ func (x *Execution) BlockForever() {
 func (x *Execution) Abandon() { panic(Abandoned) }
 
 // Unmodelled stops at an API that the model lacks. No catch block sees it.
-func (x *Execution) Unmodelled(api string) { x.UnmodelledAt(api, x.Line()) }
+func (x *Execution) Unmodelled(api string) { x.UnmodelledAt(api, x.Place()) }
 
 // UnmodelledAt is Unmodelled for a line that is not running, such as an import.
-func (x *Execution) UnmodelledAt(api string, line int) {
-	x.outcome.Missing = &results.MissingAPI{API: api, Line: line}
+func (x *Execution) UnmodelledAt(api string, place timeline.Place) {
+	x.outcome.Missing = &results.MissingAPI{API: api, Place: place}
 	panic(Unmodelled)
 }
 

@@ -9,6 +9,8 @@ import (
 	"evbench/models/internal/dialect"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/web"
+	"evbench/programs"
+	"evbench/timeline"
 )
 
 // libraryPrefix starts the file name of the model's own JavaScript.
@@ -50,7 +52,10 @@ func (r *Realm) loadLibrary(args engine.Args) engine.Value {
 	return value
 }
 
-func isProgramFrame(frame engine.Frame) bool { return !strings.HasPrefix(frame.File, libraryPrefix) }
+// isProgramFrame is false for the model's own JavaScript, and for code that eval made, which is named "<input>".
+func isProgramFrame(frame engine.Frame) bool {
+	return frame.File != "" && frame.File[0] != '<' && !strings.HasPrefix(frame.File, libraryPrefix)
+}
 
 // callerFile names the innermost file of the program that is running.
 func (r *Realm) callerFile(engine.Args) engine.Value {
@@ -62,14 +67,30 @@ func (r *Realm) callerFile(engine.Args) engine.Value {
 	return r.VM.String(r.Program.Path)
 }
 
-// Line is the innermost line of the main file that is running, or 0.
-func (r *Realm) Line() int {
-	for frame := range r.VM.Stack() {
-		if frame.File == r.Program.Path {
-			return frame.Line
+// Place is where the program is running, if it is.
+func (r *Realm) Place() timeline.Place {
+	return r.Program.Locate(func(yield func(programs.Frame) bool) {
+		for frame := range r.VM.Stack() {
+			if isProgramFrame(frame) && !yield(r.onDisk(frame)) {
+				return
+			}
 		}
+	})
+}
+
+// placeOf is unknown for a frame of the model's own JavaScript.
+func (r *Realm) placeOf(frame engine.Frame) timeline.Place {
+	if !isProgramFrame(frame) {
+		return timeline.Place{}
 	}
-	return 0
+	return r.Program.Place(r.onDisk(frame))
+}
+
+func (r *Realm) onDisk(frame engine.Frame) programs.Frame {
+	if r.FileOf != nil {
+		frame.File = r.FileOf(frame.File)
+	}
+	return programs.Frame{Path: frame.File, Line: frame.Line}
 }
 
 func (r *Realm) libraryCode(name string) engine.Code {

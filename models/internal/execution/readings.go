@@ -174,7 +174,7 @@ func (x *Execution) distortion(source timeline.Clock) time.Duration {
 // hostBurn stands for a counting loop that was skipped. V8 takes about half a nanosecond a turn.
 func (x *Execution) hostBurn(args engine.Args) engine.Value {
 	if nominal := time.Duration(math.Min(args.At(0).Float()/2, float64(leap))); nominal > time.Millisecond {
-		x.Note(fmt.Sprintf("The empty counting loop on line %d is taken to last 0.5 ns a turn; its real length depends on the machine.", x.Line()))
+		x.Note(fmt.Sprintf("The empty counting loop on %s is taken to last 0.5 ns a turn; its real length depends on the machine.", x.Place()))
 		x.Unmeasured()
 		x.Spend(nominal, nominal*2/3)
 	}

@@ -31,6 +31,8 @@ type Setup struct {
 	FirstWrite time.Duration
 	// Has answers for the table of version differences.
 	Has func(difference string) bool
+	// FileOf, if set, gives the file behind the name that a script was compiled under.
+	FileOf func(script string) string
 	// Library holds NAME.js for each require(NAME) of the model's own JavaScript.
 	Library fs.FS
 }

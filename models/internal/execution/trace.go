@@ -60,7 +60,7 @@ func (x *Execution) record(op timeline.Op, callback *Callback) {
 	}
 	mark := timeline.Mark{Op: op, Callback: callback.id}
 	if op == timeline.Arm && (mark.Kind == timeline.Timer || mark.Kind == timeline.Sleep) {
-		mark.Line, mark.Asked = callback.line, callback.Asked
+		mark.Place, mark.Asked = callback.place, callback.Asked
 	}
 	x.tracer.marks = append(x.tracer.marks, tracedMark{mark, x.Clock.Now()})
 }
@@ -86,7 +86,7 @@ func (x *Execution) beginStep(kind results.StepKind, phase string, callback *Cal
 	}
 	x.endStep()
 	step := tracedStep{
-		Step:  results.Step{Kind: kind, Phase: phase, API: callback.API, Line: callback.line, ScheduledBy: callback.step},
+		Step:  results.Step{Kind: kind, Phase: phase, API: callback.API, Place: callback.place, ScheduledBy: callback.step},
 		start: x.Clock.Now(), routine: callback.Routine,
 	}
 	if kind := callback.id.Kind; callback.Due != nil && (kind == timeline.Timer || kind == timeline.Sleep) {
@@ -119,7 +119,7 @@ func (x *Execution) endStep() {
 		}
 		shown := results.Queue{Name: queue.Name}
 		for _, callback := range queue.Waiting[:min(len(queue.Waiting), QueueShown)] {
-			shown.Waiting = append(shown.Waiting, results.Waiting{API: callback.API, Line: callback.line})
+			shown.Waiting = append(shown.Waiting, results.Waiting{API: callback.API, Place: callback.place})
 			var due *clock.Instant
 			if callback.Due != nil {
 				due = new(*callback.Due)
@@ -152,9 +152,7 @@ func (x *Execution) describeJob(job engine.Job) *Callback {
 	} else if job.Await {
 		callback.API = "await"
 	}
-	if job.File == x.Program.Path {
-		callback.line = job.Line
-	}
+	callback.place = x.placeOf(job.Frame)
 	return callback
 }
 
@@ -179,10 +177,8 @@ func (x *Execution) tracePrint(text string) {
 		if !isProgramFrame(frame) {
 			continue
 		}
-		if frame.File == x.Program.Path {
-			frame.File = ""
-		}
-		if printed.Stack = append(printed.Stack, results.Frame(frame)); len(printed.Stack) == maxFrames {
+		printed.Stack = append(printed.Stack, results.Frame{Function: frame.Function, Place: x.placeOf(frame)})
+		if len(printed.Stack) == maxFrames {
 			break
 		}
 	}

@@ -105,11 +105,11 @@ func (l *Loader) hostSource(args engine.Args) engine.Value {
 
 // hostUnmodelledWord takes an API, and a word that finds its line when no code is running.
 func (l *Loader) hostUnmodelledWord(args engine.Args) engine.Value {
-	line, source := l.x.Line(), l.x.Program.Source
-	if found := regexp.MustCompile(`['"{(,\s]` + regexp.QuoteMeta(l.x.VM.Text(args.At(1))) + `(['",(]|\s*}|\s+as\b)`).FindStringIndex(source); line == 0 && found != nil {
-		line = 1 + strings.Count(source[:found[0]+1], "\n")
+	place, source := l.x.Place(), l.x.Program.Source
+	if found := regexp.MustCompile(`['"{(,\s]` + regexp.QuoteMeta(l.x.VM.Text(args.At(1))) + `(['",(]|\s*}|\s+as\b)`).FindStringIndex(source); !place.Known() && found != nil {
+		place.Line = 1 + strings.Count(source[:found[0]+1], "\n")
 	}
-	l.x.UnmodelledAt(l.x.VM.Text(args.At(0)), line)
+	l.x.UnmodelledAt(l.x.VM.Text(args.At(0)), place)
 	return engine.Undefined
 }
 
