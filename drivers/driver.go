@@ -87,6 +87,9 @@ type Trial struct {
 	// unhandled rejection that no listener cancelled.
 	Exit   int
 	Ending Ending
+	// CutShort names an API whose work the driver cannot follow. The trial was taken
+	// to have finished once it was silent, so it may lack lines that would have come later.
+	CutShort string
 	timeline.Record
 }
 

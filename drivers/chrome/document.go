@@ -16,15 +16,18 @@ var strictPrologue = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(\s|//.*\n|/\*([^*]|\*+[^*/])*\*+/|'[^'\n]*';?|"[^"\n]*";?)*?('use strict'|"use strict")`)
 })
 
-// announce makes a script tell the probe that it has started. Line numbers stay as they are.
-func announce(source string) string {
+// announce makes a script tell the probe that it has started.
+func announce(source string) string { return prepend(hook+"start();", source) }
+
+// prepend puts one line of code ahead of a script. Its line numbers and its strict mode stay as they are.
+func prepend(code, source string) string {
 	if rest, ok := strings.CutPrefix(source, "#!"); ok {
 		source = "//" + rest
 	}
 	if strictPrologue().MatchString(source) {
-		return `'use strict';` + hook + "start();" + source
+		return `'use strict';` + code + source
 	}
-	return hook + "start();" + source
+	return code + source
 }
 
 // scriptTag loads the script at an address that is already escaped.

@@ -22,6 +22,8 @@ const (
 	binding = "evbenchReport"
 	// hook is how the page's scripts and the driver reach the probe. Workers have none.
 	hook = `globalThis[Symbol.for('evbench')]?.`
+	// workerLock is the Web Lock that a page's workers share while they have work.
+	workerLock = "evbench"
 )
 
 // link returns a script that calls the function in one file with the parts of the probe and an argument.
@@ -33,6 +35,9 @@ func link(entry, argument string) string {
 	}
 	return text.String() + "}, " + argument + ");\n"
 }
+
+// watchWorker is js/worker.js on one line.
+func watchWorker() string { return fmt.Sprintf("(0, eval)(%q)(%q);", script("worker"), workerLock) }
 
 func script(name string) string {
 	text, err := scripts.ReadFile("js/" + name + ".js")
@@ -47,10 +52,11 @@ func script(name string) string {
 type plan struct {
 	Trial uint32 `json:"trial"`
 	// TimeoutMs counts from the start of the first script.
-	TimeoutMs float64 `json:"timeoutMs"`
-	Uses      uses    `json:"uses"`
-	DrainPath string  `json:"drainPath"`
-	Limits    limits  `json:"limits"`
+	TimeoutMs  float64 `json:"timeoutMs"`
+	Uses       uses    `json:"uses"`
+	DrainPath  string  `json:"drainPath"`
+	WorkerLock string  `json:"workerLock"`
+	Limits     limits  `json:"limits"`
 	// Clicks are in the order in which they are sent.
 	Clicks []click `json:"clicks,omitempty"`
 	// Rehearsal asks where the clicked elements are.
@@ -71,10 +77,11 @@ type limits struct {
 // plan describes a default trial. Its number tells its reports from those of the page before.
 func (s *site) plan(timeout time.Duration) plan {
 	return plan{
-		Trial:     rand.Uint32(),
-		TimeoutMs: milliseconds(timeout),
-		Uses:      s.uses(),
-		DrainPath: drainPath,
-		Limits:    limits{drivers.MaxOutputBytes, drivers.MaxStderrBytes, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
+		Trial:      rand.Uint32(),
+		TimeoutMs:  milliseconds(timeout),
+		Uses:       s.uses(),
+		DrainPath:  drainPath,
+		WorkerLock: workerLock,
+		Limits:     limits{drivers.MaxOutputBytes, drivers.MaxStderrBytes, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
 	}
 }

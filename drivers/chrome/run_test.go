@@ -55,6 +55,26 @@ func TestTrialWaitsForItsLastLine(t *testing.T) {
 	}
 }
 
+func TestTrialWaitsForAWorkerAndSaysWhatItCannotFollow(t *testing.T) {
+	// Each worker is silent for longer than the two quiet periods that would end the trial.
+	for name, worker := range map[string]string{
+		"timer": `clearInterval(setInterval(() => {}, 5)); setTimeout(postMessage, 900, 'reply')`,
+		"busy":  `onmessage = () => { for (const end = Date.now() + 900; Date.now() < end; ); postMessage('reply'); close() }`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			trial := runOnce(t, save(t, "a.js", `const w = new Worker('w.js'); w.onmessage = (e) => console.log(e.data); w.postMessage(0)`, "w.js", worker))
+			wantLines(t, trial, "reply")
+			if trial.CutShort != "new Worker" {
+				t.Errorf("cut short by %q", trial.CutShort)
+			}
+		})
+	}
+	if trial := runOnce(t, save(t, "a.js", `import('./a.js')`)); trial.CutShort != "" {
+		t.Errorf("the server sees an import to its end, but got %q", trial.CutShort)
+	}
+}
+
 func TestExitCode(t *testing.T) {
 	for _, test := range []struct {
 		source, stderr string

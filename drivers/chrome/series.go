@@ -128,6 +128,9 @@ func (s *series) trial(ctx context.Context, p plan) (*load, error) {
 			return second, err
 		}
 	}
+	if l.trial.Ending == drivers.Finished {
+		l.trial.CutShort = p.Uses.Unbounded
+	}
 	return l, s.missedClick(l)
 }
 

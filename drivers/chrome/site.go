@@ -1,17 +1,10 @@
 package chrome
 
 import (
-	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
-	"io/fs"
-	"mime"
 	"net/http"
 	"net/url"
-	"os"
-	"path"
-	"path/filepath"
 	"strings"
 	"sync"
 
@@ -40,7 +33,7 @@ type site struct {
 }
 
 func newSite(program *programs.Program) *site {
-	main := "/" + filepath.Base(program.Path)
+	main := program.ServedPath()
 	s := &site{
 		program:     program,
 		main:        main,
@@ -83,12 +76,6 @@ func (s *site) page(markup string, cached bool) string {
 
 // serve answers a request that the page made, and reports whether there was anything to send.
 func (s *site) serve(w http.ResponseWriter, r *http.Request) bool {
-	if declared, ok := s.declared(r.URL); ok {
-		if sleep(r.Context(), declared.Takes) {
-			s.send(w, r, bodyType(declared.Body), declared.Body)
-		}
-		return true
-	}
 	if r.URL.Path == s.main && !s.program.Page && r.Header.Get("Sec-Fetch-Dest") == "script" {
 		if r.URL.RawQuery == s.version {
 			w.Header().Set("Cache-Control", "max-age=3600, immutable")
@@ -96,44 +83,11 @@ func (s *site) serve(w http.ResponseWriter, r *http.Request) bool {
 		write(w, javaScriptType, s.text)
 		return true
 	}
-	content, ok := s.read(r.URL.Path)
-	if ok {
-		s.send(w, r, cmp.Or(mime.TypeByExtension(path.Ext(r.URL.Path)), http.DetectContentType(content)), string(content))
+	resource, found := s.program.Serve(r.URL)
+	if found && sleep(r.Context(), resource.Takes) {
+		s.send(w, r, resource.ContentType(), resource.Body)
 	}
-	return ok
-}
-
-// declared prefers a declaration that matches the query too.
-func (s *site) declared(address *url.URL) (programs.URL, bool) {
-	for _, wanted := range []string{address.RequestURI(), address.Path + "?" + address.RawQuery, address.EscapedPath(), address.Path} {
-		for _, declared := range s.program.URLs {
-			if declared.Path == wanted {
-				return declared, true
-			}
-		}
-	}
-	return programs.URL{}, false
-}
-
-// read returns a regular file in the program's folder, unless it or a folder above it is hidden.
-func (s *site) read(name string) ([]byte, bool) {
-	if name == s.main {
-		return []byte(s.program.Source), true
-	}
-	if strings.Contains(name, "/.") || strings.Contains(name, `\`) {
-		return nil, false
-	}
-	root, err := os.OpenRoot(filepath.Dir(s.program.Path))
-	if err != nil {
-		return nil, false
-	}
-	defer func() { _ = root.Close() }()
-	name = strings.TrimPrefix(name, "/")
-	if info, err := fs.Stat(root.FS(), name); err != nil || !info.Mode().IsRegular() {
-		return nil, false
-	}
-	content, err := root.ReadFile(name)
-	return content, err == nil
+	return found
 }
 
 func (s *site) send(w http.ResponseWriter, r *http.Request, contentType, body string) {
@@ -141,7 +95,10 @@ func (s *site) send(w http.ResponseWriter, r *http.Request, contentType, body st
 	case "script":
 		s.scan(r.URL.Path, body)
 		write(w, javaScriptType, announce(strings.TrimPrefix(body, "\ufeff")))
-	case "worker", "sharedworker", "iframe":
+	case "worker":
+		s.scan(r.URL.Path, body)
+		write(w, javaScriptType, prepend(watchWorker(), strings.TrimPrefix(body, "\ufeff")))
+	case "sharedworker", "iframe":
 		s.scan(r.URL.Path, body)
 		fallthrough
 	default:
@@ -156,11 +113,4 @@ func (s *site) scan(name, text string) {
 		s.scanned[name] = true
 		s.named = s.named.with(text)
 	}
-}
-
-func bodyType(body string) string {
-	if json.Valid([]byte(body)) {
-		return "application/json"
-	}
-	return "text/plain; charset=utf-8"
 }

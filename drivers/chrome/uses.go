@@ -1,7 +1,9 @@
 package chrome
 
 import (
+	"cmp"
 	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -14,6 +16,8 @@ type uses struct {
 	AbortSignal bool `json:"abortSignal,omitzero"`
 	// Untracked APIs can queue a task at a time that the probe cannot know.
 	Untracked bool `json:"untracked,omitzero"`
+	// Unbounded is the first of them whose work the server cannot see either, so that any silence may be too short.
+	Unbounded string `json:"-"`
 	// State is anything that could reach the next page in the same window.
 	State bool `json:"-"`
 	// Frames covers all that depends on the phase of the frame clock.
@@ -27,17 +31,18 @@ const (
 	stateNames = `\b(localStorage|sessionStorage|indexedDB|cookieStore|SharedWorker|serviceWorker|` +
 		`(on)?(beforeunload|unload|pagehide|visibilitychange))\b|` +
 		`\.cookie\b|\b(caches|history)\.\w|\bnavigator\.(storage|locks)|\bwindow\.open\b`
-	untrackedNames = `\b(indexedDB|cookieStore|serviceWorker|(Intersection|Resize|Performance|Reporting)Observer|` +
+	unboundedNames = `\b(indexedDB|cookieStore|serviceWorker|(Intersection|Resize|Performance|Reporting)Observer|` +
 		`FileReader|toBlob|createImageBitmap|FontFace|WebSocket|EventSource|RTC\w+|\w+ompressionStream|WebAssembly|` +
-		`waitAsync|FinalizationRegistry|startViewTransition|contentWindow|srcdoc|onscroll|ontoggle|` +
-		`(on)?((animation|transition)(start|end|run|iteration|cancel)|hashchange|popstate))\b|` +
-		`\bnew\s+(\w+\.)?(\w*Worker|Animation|\w*Audio\w*|Blob|File|Image|Notification)\b|` +
-		`\.(animate|blob|fonts|subtle)\b|\b(caches|Notification|navigator\.\w+)\.\w|\bimport\s*\(|\.src\s*=|` +
-		`['"](src|link|scroll|scrollend|toggle|selectionchange)['"]|<(img|iframe|video|audio)\b`
+		`waitAsync|FinalizationRegistry|startViewTransition|contentWindow|srcdoc)\b|` +
+		`\bnew\s+(\w+\.)?(\w*Worker|\w*Audio\w*|Notification)\b|\.subtle\b|\b(caches|Notification|navigator\.\w+)\.\w+|` +
+		`<(iframe|video|audio)\b|['"]iframe['"]`
+	untrackedNames = unboundedNames + `|\b(onscroll|ontoggle|(on)?((animation|transition)(start|end|run|iteration|cancel)|hashchange|popstate))\b|` +
+		`\bnew\s+(\w+\.)?(Animation|Blob|File|Image)\b|\.(animate|blob|fonts)\b|\bimport\s*\(|\.src\s*=|` +
+		`['"](src|link|scroll|scrollend|toggle|selectionchange)['"]|<img\b`
 	loadingNames = `DOMContentLoaded|readystatechange|document\.(readyState|write)|pageshow|onload\b|['"\x60]load['"\x60]`
 )
 
-type usePatterns struct{ fetch, xhr, broadcast, abortSignal, untracked, state, frames, loading *regexp.Regexp }
+type usePatterns struct{ fetch, xhr, broadcast, abortSignal, untracked, unbounded, state, frames, loading *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() usePatterns {
 	return usePatterns{
@@ -46,6 +51,7 @@ var patterns = sync.OnceValue(func() usePatterns {
 		broadcast:   regexp.MustCompile(`BroadcastChannel`),
 		abortSignal: regexp.MustCompile(`AbortSignal`),
 		untracked:   regexp.MustCompile(untrackedNames),
+		unbounded:   regexp.MustCompile(unboundedNames),
 		state:       regexp.MustCompile(stateNames),
 		loading:     regexp.MustCompile(loadingNames),
 		frames:      regexp.MustCompile(`request(AnimationFrame|IdleCallback)`),
@@ -61,6 +67,7 @@ func (u uses) with(text string) uses {
 		Broadcast:   u.Broadcast || p.broadcast.MatchString(text),
 		AbortSignal: u.AbortSignal || p.abortSignal.MatchString(text),
 		Untracked:   u.Untracked || p.untracked.MatchString(text),
+		Unbounded:   cmp.Or(u.Unbounded, strings.Trim(p.unbounded.FindString(text), `.<'"`)),
 		State:       u.State || p.state.MatchString(text),
 		Loading:     u.Loading || p.loading.MatchString(text),
 		Frames:      u.Frames || p.frames.MatchString(text),

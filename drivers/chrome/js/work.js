@@ -7,6 +7,7 @@
   const post = scheduler.postTask.bind(scheduler);
   const entries = performance.getEntriesByType.bind(performance);
   const request = fetch.bind(window);
+  const locks = plan.uses.untracked ? navigator.locks : undefined;
   // How long a page that uses untracked APIs must be silent to count as finished.
   const quietMs = 250;
   // How long past its time an expected event is awaited. Only a refused one needs it all.
@@ -43,10 +44,17 @@
         if (stayedQuiet(response?.headers.get('requests-answered'))) provedQuietAt = stirs;
         lookAfter(provedQuietAt === stirs ? 0 : quietMs);
       };
-      request(plan.drainPath).then(drained, () => drained(undefined));
+      workersIdle().then(() => request(plan.drainPath)).then(drained, () => drained(undefined));
     } else {
       record.finish('finished');
     }
+  }
+
+  // See worker.js. A lock that was not free at once means that a worker has had work, which restarts the quiet period.
+  async function workersIdle() {
+    if (!locks || await locks.request(plan.workerLock, { ifAvailable: true }, Boolean)) return;
+    await locks.request(plan.workerLock, () => {});
+    stir();
   }
 
   function untilExpected() {

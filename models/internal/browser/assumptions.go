@@ -6,6 +6,7 @@ import "evbench/results"
 // which they change an order. docs/browser-model.md says how often real runs showed each.
 var (
 	ownTaskTakesTurn = results.Assumption{Rare: true, Text: "a task of Chrome's own takes the turn that a queued task gets after three due timers"}
+	loadingTakesTurn = results.Assumption{Text: "Chrome's work on the new page takes the turn that a queued task gets after three due timers"}
 	ownTimersGoFirst = results.Assumption{Rare: true, Text: "Chrome's own timers use up the three turns that due timers get ahead of a queued task"}
 	leewayUsed       = results.Assumption{Rare: true, Text: "Chrome holds a long timer back, by up to 8 ms, for a timer of its own"}
 	frameUnderWay    = results.Assumption{Rare: true, Text: "Chrome has already asked for a frame for reasons of its own"}

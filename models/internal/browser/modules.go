@@ -28,7 +28,7 @@ func (p *page) Load(name string) (engine.Code, func(engine.Value), *engine.Throw
 	if !found.found {
 		return nil, nil, &engine.Thrown{Value: unfetched}
 	}
-	code, bad := p.x.Compile(name, engine.Module, func() string { return found.body })
+	code, bad := p.x.Compile(name, engine.Module, func() string { return found.Body })
 	if bad != nil {
 		p.x.Unmodelled("a module that does not parse (" + bad.Error() + ")")
 	}

@@ -40,7 +40,7 @@ func (p *page) hostRespond(args engine.Args) engine.Value {
 		p.x.Unmodelled("a request for the page itself")
 	}
 	found := p.site.get(address)
-	return p.vm.Array(engine.Boolean(found.found), p.vm.String(found.contentType()), p.vm.String(found.body))
+	return p.vm.Array(engine.Boolean(found.found), p.vm.String(found.ContentType()), p.vm.String(found.Body))
 }
 
 // hostRequest takes an API, an address, whether the cache sees the request, and the steps for its response.
@@ -51,7 +51,7 @@ func (p *page) hostRequest(args engine.Args) engine.Value {
 }
 
 func (p *page) request(t *task, address *url.URL, cached bool) {
-	n, takes := &p.network, p.site.get(address).takes
+	n, takes := &p.network, p.site.get(address).Takes
 	n.requests++
 	sent := p.x.Clock.Read().Add(minLatency)
 	latest := sent.Add(maxLatency)
@@ -116,7 +116,7 @@ func (p *page) hostReceive(args engine.Args) engine.Value {
 
 // hostBlock is a synchronous request.
 func (p *page) hostBlock(args engine.Args) engine.Value {
-	takes := p.site.get(p.locate(p.site.main, p.vm.Text(args.At(0)))).takes
+	takes := p.site.get(p.locate(p.site.main, p.vm.Text(args.At(0)))).Takes
 	p.x.Clock.Spend(takes+minLatency, 0)
 	p.pause(maxLatency)
 	return engine.Undefined

@@ -132,7 +132,7 @@ func (p *page) takes(s *script) time.Duration {
 	if s.address == nil {
 		return 0
 	}
-	return p.site.get(s.address).takes
+	return p.site.get(s.address).Takes
 }
 
 // requireFetched charges for a script that has come sooner than it should. Chrome

@@ -177,7 +177,11 @@ func (c *contest) passQueued(t *task, arrived, now clock.Instant) {
 		c.x.Clock.Require(arrived, c.queued.at)
 	default:
 		c.x.Clock.Require(arrived, c.turns[c.queued.turn])
-		if c.queues.passed >= maxPassed && !c.crowded {
+		switch {
+		case c.queues.passed < maxPassed, c.crowded:
+		case c.loading():
+			c.x.Assume(loadingTakesTurn)
+		default:
 			c.x.Assume(ownTaskTakesTurn)
 		}
 	}
@@ -195,7 +199,7 @@ func (c *contest) passDelayed(t *task, arrived clock.Instant, other *task, now c
 			c.x.Clock.Overdue(ripened.Add(other.leeway), arrived)
 		}
 	case other.turn >= turn:
-	case c.queues.passed < maxPassed, c.crowded:
+	case c.queues.passed < maxPassed:
 		c.x.Cheaper(func() { c.requireUnripe(other, c.turns[turn], turn) }, func() { c.passByLuck(other) })
 	}
 }

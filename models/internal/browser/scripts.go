@@ -86,7 +86,7 @@ func (r *scriptReader) readExternal(s *script, reference string) *engine.SyntaxE
 	if !found.found {
 		return nil
 	}
-	code, bad := r.realm.Compile(file, s.goal(), func() string { return found.body })
+	code, bad := r.realm.Compile(file, s.goal(), func() string { return found.Body })
 	switch {
 	case bad != nil && file != r.realm.Program.Path:
 		return &engine.SyntaxError{File: r.realm.Program.Path, Message: bad.Error()}

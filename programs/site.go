@@ -1,0 +1,89 @@
+package programs
+
+import (
+	"cmp"
+	"encoding/json"
+	"mime"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// A Resource is what a page's server answers for one address.
+type Resource struct {
+	Body string
+	// Takes is the time that a url directive declares.
+	Takes time.Duration
+
+	declared  bool
+	extension string
+}
+
+// ContentType is worked out only when asked, as loading the system's table of types takes as long as a small prediction.
+func (r Resource) ContentType() string {
+	const text = "text/plain; charset=utf-8"
+	switch {
+	case r.declared && json.Valid([]byte(r.Body)):
+		return "application/json"
+	case r.extension == "":
+		return text
+	}
+	return cmp.Or(mime.TypeByExtension(r.extension), text)
+}
+
+// Resource is the answer that the directive declares.
+func (u URL) Resource() Resource { return Resource{Body: u.Body, Takes: u.Takes, declared: true} }
+
+// ServedPath is where a page's server has the program's own file.
+func (p *Program) ServedPath() string { return "/" + filepath.Base(p.Path) }
+
+// Serve answers a page's request from the declared URLs, and then from the files in the program's folder.
+// A declaration that matches the query too is preferred.
+func (p *Program) Serve(address *url.URL) (Resource, bool) {
+	for _, wanted := range []string{address.RequestURI(), address.Path + "?" + address.RawQuery, address.EscapedPath(), address.Path} {
+		for _, declared := range p.URLs {
+			if declared.Path == wanted {
+				return declared.Resource(), true
+			}
+		}
+	}
+	body, found := p.Source, true
+	if address.Path != p.ServedPath() {
+		body, found = readVisible(filepath.Dir(p.Path), strings.TrimPrefix(address.Path, "/"))
+	}
+	if !found {
+		return Resource{}, false
+	}
+	return Resource{Body: body, extension: path.Ext(address.Path)}, true
+}
+
+// readVisible reads a regular file inside a folder. Neither its name nor the one that its links
+// lead to may have a part that starts with a dot, which keeps a page from .env and .git.
+func readVisible(folder, name string) (string, bool) {
+	if isHidden(name) || strings.Contains(name, `\`) {
+		return "", false
+	}
+	folder, err := filepath.EvalSymlinks(folder)
+	if err != nil {
+		return "", false
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(folder, name))
+	if err != nil {
+		return "", false
+	}
+	// A target outside the folder starts with two dots.
+	inside, err := filepath.Rel(folder, target)
+	if err != nil || isHidden(filepath.ToSlash(inside)) {
+		return "", false
+	}
+	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
+		return "", false
+	}
+	content, err := os.ReadFile(target)
+	return string(content), err == nil
+}
+
+func isHidden(name string) bool { return strings.Contains("/"+name, "/.") }
