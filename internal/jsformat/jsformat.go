@@ -13,6 +13,7 @@ import _ "embed" // for the JavaScript
 //	promiseState(p)  ['pending'], ['fulfilled', value] or ['rejected', reason]
 //	page             true to print DOM nodes and events as short tags
 //	unmodelled(api)  called for an option or a value that cannot be printed exactly
+//	unprintable(v)   the name of an object whose members differ from those of the real one
 //	bareSymbolKeys   true to print {Symbol(a): 1} and not {[Symbol(a)]: 1}
 //	hiddenByteLength true to print an ArrayBuffer's length as [byteLength]
 var Source = "(function (internals) {\n'use strict';\n" +

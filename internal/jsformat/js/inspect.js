@@ -48,6 +48,8 @@
   }
 
   function showObject(view, value, level) {
+    const unprintable = internals.unprintable?.(value);
+    if (unprintable && typeof value !== 'function') internals.unmodelled(`printing ${unprintable}`);
     const name = className(view, value, level);
     let tag = value[Symbol.toStringTag];
     if (typeof tag !== 'string' || tag === name || (view.showHidden ? hasOwn : isEnumerable)(value, Symbol.toStringTag)) tag = '';

@@ -44,24 +44,21 @@
     toLocaleDateString: localized('formatDate'),
     toLocaleTimeString: localized('formatTime'),
   });
-  refuse(globalThis, '', 'Intl WebAssembly FinalizationRegistry');
+  // The list of each runtime's real names refuses the globals that are missing.
+  remove(globalThis, 'FinalizationRegistry');
   refuse(Atomics, 'Atomics.', 'wait waitAsync');
   refuse(RegExp, 'RegExp.', '$1 $2 $3 $4 $5 $6 $7 $8 $9 lastMatch');
 
   if (has('disposeSymbols')) install(Symbol, { dispose: Symbol('Symbol.dispose'), asyncDispose: Symbol('Symbol.asyncDispose') });
   if (!has('beyondNode26')) remove(Math, 'sumPrecise');
-  if (has('builtins26')) {
-    refuse(globalThis, '', 'Temporal');
-  } else {
+  if (!has('builtins26')) {
     remove(Iterator, 'concat');
     remove(Map.prototype, 'getOrInsert getOrInsertComputed');
     remove(WeakMap.prototype, 'getOrInsert getOrInsertComputed');
     remove(Uint8Array, 'fromBase64 fromHex');
     remove(Uint8Array.prototype, 'toBase64 toHex setFromBase64 setFromHex');
   }
-  if (has('builtins24')) {
-    refuse(globalThis, '', 'DisposableStack AsyncDisposableStack SuppressedError');
-  } else {
+  if (!has('builtins24')) {
     remove(globalThis, 'Float16Array');
     remove(Error, 'isError');
     remove(RegExp, 'escape');

@@ -10,7 +10,10 @@
   function require(name) {
     if (!modules[name]) {
       const module = (modules[name] = { exports: {} });
-      host.load(name)(require, module, module.exports, host);
+      const body = host.load(name);
+      if (body) body(require, module, module.exports, host);
+      else module.exports = host.lackingModule(name);
+      host.moduleLoaded?.(name, module.exports);
     }
     return modules[name].exports;
   }

@@ -35,7 +35,7 @@ function group(...args) {
   indent += '  ';
 }
 
-module.exports = host.lacks({
+module.exports = {
   log(...args) { host.log(indented(format(args))); },
   info(...args) { host.log(indented(format(args))); },
   debug(...args) { host.log(indented(format(args))); },
@@ -60,4 +60,5 @@ module.exports = host.lacks({
   },
   clear() {},
   timeStamp() {},
-}, 'console', ['table', 'dirxml', 'Console', 'profile', 'profileEnd', 'createTask']);
+};
+if (host.has('page')) host.lacks(module.exports, 'console', ['table', 'dirxml', 'profile', 'profileEnd', 'createTask']);

@@ -115,6 +115,5 @@ const strict = Object.assign((...args) => ok(...args), methods, {
 });
 for (const face of [Object.assign(ok, methods), strict]) {
   face.strict = strict;
-  host.lacks(face, 'assert', ['Assert', 'CallTracker', 'partialDeepStrictEqual']);
 }
 module.exports = ok;

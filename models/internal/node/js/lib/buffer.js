@@ -143,12 +143,3 @@ Object.assign(Buffer, {
 exports.Buffer = Buffer;
 exports.atob = (text) => require('internal/text').atob(text);
 exports.btoa = (text) => require('internal/text').btoa(text);
-host.lacks(Buffer, 'Buffer', ['copyBytesFrom', 'of']);
-host.lacks(Buffer.prototype, 'buffer', [
-  'swap16', 'swap32', 'swap64',
-  ...['Int', 'UInt', 'Uint'].flatMap((type) => [`read${type}LE`, `read${type}BE`, `write${type}LE`, `write${type}BE`]),
-]);
-host.lacks(exports, 'buffer', [
-  'Blob', 'File', 'SlowBuffer', 'INSPECT_MAX_BYTES', 'constants', 'isAscii', 'isUtf8', 'kMaxLength', 'kStringMaxLength',
-  'resolveObjectURL', 'transcode',
-]);

@@ -104,7 +104,7 @@ class Hash {
     return encoding ? sum.toString(encoding) : sum;
   }
 }
-host.lacks(Hash.prototype, 'Hash', ['copy', 'on', 'once', 'pipe', 'write', 'end', 'read', 'setEncoding']);
+host.complete(Hash.prototype, 'crypto.Hash.prototype');
 
 exports.createHash = (name) => new Hash(name);
 exports.createHmac = (name, key) => new Hash(name, key);
@@ -113,6 +113,3 @@ exports.timingSafeEqual = (a, b) => {
   return a.toString('hex') === b.toString('hex');
 };
 exports.randomUUID = () => secretBytes(18).toString('hex');
-host.lacks(exports, 'crypto', `randomInt getRandomValues subtle webcrypto hash hkdf hkdfSync generateKey generateKeySync generateKeyPair generateKeyPairSync
-  generatePrime generatePrimeSync checkPrime createCipheriv createDecipheriv createSign createVerify sign verify createECDH createDiffieHellman
-  createSecretKey createPublicKey createPrivateKey publicEncrypt privateDecrypt getHashes getCiphers constants argon2`.split(/\s+/));

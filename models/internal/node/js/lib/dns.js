@@ -9,4 +9,4 @@ function lookup(name, ...rest) {
 }
 lookup[RESULT_NAMES] = ['address', 'family'];
 
-module.exports = host.lacks({ lookup }, 'dns', 'promises resolve resolve4 resolve6 resolveMx resolveTxt reverse lookupService Resolver getServers setServers setDefaultResultOrder'.split(' '));
+module.exports = { lookup };

@@ -173,4 +173,3 @@ module.exports = Object.assign(EventEmitter, {
     for (const emitter of emitters) emitter.setMaxListeners?.(limit);
   },
 });
-host.lacks(EventEmitter, 'events', ['EventEmitterAsyncResource', 'init', 'usingDomains']);

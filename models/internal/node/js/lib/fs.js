@@ -61,6 +61,7 @@ exports.write[RESULT_NAMES] = ['bytesWritten', 'buffer'];
 promises.open = (...args) => require('internal/descriptors').openHandle(...args);
 exports.createReadStream = (...args) => new (require('internal/file_streams').ReadStream)(...args);
 exports.createWriteStream = (...args) => new (require('internal/file_streams').WriteStream)(...args);
+for (const name of ['ReadStream', 'WriteStream']) host.lazy(exports, name, () => require('internal/file_streams')[name], true);
 
 exports.existsSync = (path) => {
   const file = locate(path);
@@ -68,11 +69,5 @@ exports.existsSync = (path) => {
 };
 exports.exists = (path, callback) => exports.access(path, (error) => callback(!error));
 exports.exists[Symbol.for('nodejs.util.promisify.custom')] = (path) => new Promise((resolve) => { exports.exists(path, resolve); });
-exports.constants = promises.constants = host.lacks(constants, 'fs.constants',
-  'O_RDONLY O_WRONLY O_RDWR O_CREAT O_EXCL O_TRUNC O_APPEND O_SYNC O_NONBLOCK COPYFILE_FICLONE COPYFILE_FICLONE_FORCE'.split(' '));
-
-const LACKING = 'opendir readlink link symlink chmod chown utimes cp statfs glob'.split(' ');
-const ON_DESCRIPTORS = 'readv writev fdatasync ftruncate'.split(' ');
-exports.promises = host.lacks(promises, 'fs.promises', [...LACKING, 'watch']);
-host.lacks(exports, 'fs', [...LACKING, ...ON_DESCRIPTORS].flatMap((name) => [name, `${name}Sync`]));
-host.lacks(exports, 'fs', 'ReadStream WriteStream watch watchFile unwatchFile Stats Dirent'.split(' '));
+exports.constants = promises.constants = constants;
+exports.promises = promises;

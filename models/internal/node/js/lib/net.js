@@ -95,7 +95,6 @@ class Server extends EventEmitter {
   unref() { return this.#setRef(false); }
   [Symbol.for('nodejs.util.inspect.custom')]() { host.unmodelled('printing a Server'); }
 }
-host.lacks(Server.prototype, 'net.Server', ['_handle', '_connections']);
 
 function connect(...args) {
   const [options] = parseArguments([...args]);
@@ -106,4 +105,3 @@ function connect(...args) {
 
 Object.assign(exports, { Server, connect, createConnection: connect, createServer: (...args) => new Server(...args) });
 host.lazy(exports, 'Socket', () => require('internal/net/socket').Socket, true);
-host.lacks(exports, 'net', ['isIP', 'isIPv4', 'isIPv6', 'BlockList', 'SocketAddress', 'getDefaultAutoSelectFamily', 'setDefaultAutoSelectFamily']);

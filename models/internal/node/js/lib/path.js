@@ -71,4 +71,3 @@ Object.assign(exports, {
   extname: (path) => parse(path).ext,
   toNamespacedPath: (path) => path,
 });
-host.lacks(exports, 'path', ['win32', 'matchesGlob']);

@@ -17,7 +17,7 @@ function clear(name, type) {
   entries = entries.filter((entry) => !cleared.has(entry));
 }
 
-const performance = host.lacks({
+const performance = {
   now: host.performanceNow,
   mark: (name, options) => (options ? host.unmodelled('performance.mark with options') : add(name, 'mark', host.elapsed(), 0)),
   measure(name, from, to) {
@@ -29,6 +29,6 @@ const performance = host.lacks({
   getEntries: () => inOrder(),
   getEntriesByName: inOrder,
   getEntriesByType: (type) => inOrder(undefined, type),
-}, 'performance', ['timeOrigin', 'eventLoopUtilization', 'nodeTiming', 'timerify', 'toJSON']);
+};
 
-module.exports = host.lacks({ performance }, 'perf_hooks', ['PerformanceObserver', 'monitorEventLoopDelay', 'createHistogram', 'constants']);
+module.exports = { performance };

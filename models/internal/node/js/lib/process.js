@@ -53,10 +53,8 @@ host.lazy(process, 'pid', () => {
 }, true);
 host.lazy(process, 'stdout', () => require('internal/stdio')(1), true);
 host.lazy(process, 'stderr', () => require('internal/stdio')(2), true);
-process.versions = host.lacks({ node: facts.version }, 'process.versions', ['v8', 'uv', 'modules', 'openssl']);
+host.lazy(process, 'versions', () => host.complete({ node: facts.version }, 'process.versions'), true);
 
-module.exports = host.lacks(process, 'process', `stdin ppid title arch release execPath execArgv argv0 config features mainModule
-  memoryUsage cpuUsage resourceUsage availableMemory kill abort chdir umask getuid getgid binding report send getActiveResourcesInfo getBuiltinModule
-  _getActiveHandles _getActiveRequests _tickCallback _rawDebug reallyExit setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback`.split(/\s+/));
+module.exports = process;
 Object.defineProperty(process, Symbol.for('nodejs.util.inspect.custom'), { get: () => host.unmodelled('printing process') });
 host.facts = facts;

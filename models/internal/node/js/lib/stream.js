@@ -25,4 +25,3 @@ module.exports = Object.assign(Stream, {
     defaultMarks[objectMode ? 'objects' : 'bytes'] = value;
   },
 });
-host.lacks(Stream, 'stream', ['compose', 'destroy', 'duplexPair', 'isDestroyed', 'isDisturbed', 'isErrored', 'isReadable', 'isWritable']);

@@ -39,4 +39,3 @@ class StringDecoder {
 }
 
 exports.StringDecoder = StringDecoder;
-host.lacks(StringDecoder.prototype, 'StringDecoder', ['lastChar', 'lastNeed', 'lastTotal', 'text']);

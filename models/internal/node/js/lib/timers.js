@@ -42,7 +42,6 @@ class Timeout {
 
   [INSPECT]() { host.unmodelled('printing a Timeout'); }
 }
-host.lacks(Timeout.prototype, 'Timeout', ['_idleTimeout', '_idleStart', '_onTimeout', '_repeat', '_destroyed']);
 
 class Immediate {
   #index;

@@ -95,9 +95,3 @@ function pathToFileURL(file) {
 }
 
 module.exports = { URL, fileURLToPath, pathToFileURL };
-host.lacks(URL, 'URL', ['parse', 'createObjectURL', 'revokeObjectURL']);
-host.lacks(URL.prototype, 'url', ['searchParams']);
-host.lacks(module.exports, 'url', [
-  'URLPattern', 'URLSearchParams', 'Url', 'domainToASCII', 'domainToUnicode', 'fileURLToPathBuffer', 'format', 'parse', 'resolve',
-  'resolveObject', 'urlToHttpOptions',
-]);

@@ -80,12 +80,6 @@ const types = {
 for (const type of [Promise, Date, RegExp, Map, Set, WeakMap, WeakSet, ArrayBuffer, SharedArrayBuffer, DataView, Uint8Array]) {
   types[`is${type.name}`] = (value) => value instanceof type;
 }
-host.lacks(types, 'util.types', [
-  'AnyArrayBuffer', 'ArgumentsObject', 'BigInt64Array', 'BigIntObject', 'BigUint64Array', 'BooleanObject', 'BoxedPrimitive',
-  'CryptoKey', 'EventTarget', 'External', 'Float16Array', 'Float32Array', 'Float64Array', 'Int16Array', 'Int32Array', 'Int8Array',
-  'KeyObject', 'MapIterator', 'ModuleNamespaceObject', 'NumberObject', 'Proxy', 'SetIterator', 'StringObject', 'SymbolObject',
-  'Uint16Array', 'Uint32Array', 'Uint8ClampedArray',
-].map((name) => `is${name}`));
 
 module.exports = {
   format, formatWithOptions, inspect, promisify, callbackify, inherits, deprecate, aborted, types,
@@ -93,11 +87,3 @@ module.exports = {
   get TextEncoder() { return require('internal/text').TextEncoder; },
   get TextDecoder() { return require('internal/text').TextDecoder; },
 };
-host.lacks(module.exports, 'util', [
-  'MIMEParams', 'MIMEType', '_extend', 'convertProcessSignalToExitCode', 'debug', 'debuglog', 'diff', 'getCallSite',
-  'getCallSites', 'getSystemErrorMap', 'getSystemErrorMessage', 'getSystemErrorName', 'log', 'parseArgs', 'parseEnv',
-  'debounce', 'throttle', 'markPromiseAsHandled',
-  'setTraceSigInt', 'stripVTControlCharacters', 'styleText', 'toUSVString', 'transferableAbortController', 'transferableAbortSignal',
-  'isArray', 'isBoolean', 'isBuffer', 'isDate', 'isError', 'isFunction', 'isNull', 'isNullOrUndefined', 'isNumber', 'isObject',
-  'isPrimitive', 'isRegExp', 'isString', 'isSymbol', 'isUndefined',
-]);

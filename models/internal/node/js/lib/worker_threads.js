@@ -97,7 +97,6 @@ class MessagePort extends EventTarget {
   listenerCount(type) { return listenersOf(this, type).length; }
   [Symbol.for('nodejs.util.inspect.custom')]() { host.unmodelled('printing a MessagePort'); }
 }
-host.lacks(MessagePort.prototype, 'MessagePort', ['emit', 'eventNames', 'removeAllListeners', 'setMaxListeners', 'getMaxListeners', 'onclose']);
 
 function adopt(port, id, sibling) {
   const inbox = [];
@@ -124,8 +123,4 @@ function receiveMessageOnPort(port) {
   return host.port('take', id) ? { message: inbox.shift() } : undefined;
 }
 
-module.exports = host.lacks(
-  { MessageChannel, MessagePort, receiveMessageOnPort, isMainThread: true, parentPort: null, workerData: null, threadId: 0 },
-  'worker_threads',
-  ['Worker', 'BroadcastChannel', 'SHARE_ENV', 'markAsUntransferable', 'moveMessagePortToContext', 'getEnvironmentData', 'setEnvironmentData', 'resourceLimits'],
-);
+module.exports = { MessageChannel, MessagePort, receiveMessageOnPort, isMainThread: true, parentPort: null, workerData: null, threadId: 0 };

@@ -3,6 +3,7 @@
 const process = require('process');
 const timers = require('timers');
 const modules = require('internal/modules');
+const { completeWhenMissed, mayMissAGlobal } = require('internal/incomplete');
 
 const define = (name, value) => Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
 
@@ -29,12 +30,20 @@ if (host.has('modernGlobals')) {
       return require('internal/web')[name];
     });
   }
-  host.lacks(globalThis, '', `MessageEvent BroadcastChannel fetch Headers Request Response FormData Blob File
-    WebSocket URLSearchParams crypto Crypto CryptoKey SubtleCrypto ReadableStream WritableStream TransformStream TextEncoderStream
-    TextDecoderStream CompressionStream DecompressionStream ByteLengthQueuingStrategy CountQueuingStrategy Performance PerformanceObserver
-    PerformanceEntry PerformanceMark PerformanceMeasure`.split(/\s+/));
 }
-if (host.has('builtins22')) host.lacks(globalThis, '', ['navigator', 'Navigator']);
-if (host.has('builtins26')) host.lacks(globalThis, '', ['localStorage', 'sessionStorage', 'Storage', 'URLPattern', 'ErrorEvent', 'CloseEvent']);
+
+completeWhenMissed(process, 'process');
+completeWhenMissed(console, 'console');
+completeWhenMissed(timers, 'timers');
+completeWhenMissed(timers.Timeout.prototype, 'Timeout.prototype');
+completeWhenMissed(timers.Immediate.prototype, 'Immediate.prototype');
+host.complete = (owner, key) => require('internal/names').complete(owner, key);
+host.lackingModule = (name) => require('internal/names').lackingModule(name);
+host.moduleLoaded = (name, exported) => {
+  // Other files, and packages above all, may list the members of the globals.
+  if (name === 'internal/resolve') require('internal/complete');
+  if (name !== 'internal/names' && (!name.startsWith('internal/') || Object.keys(exported).some((key) => key < 'a'))) require('internal/names').completeModule(name, exported);
+};
+if (mayMissAGlobal()) require('internal/complete');
 
 module.exports = { ...require('internal/lifecycle'), runMain: modules.runMain };

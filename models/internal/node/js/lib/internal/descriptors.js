@@ -140,7 +140,7 @@ class FileHandle {
 
   [Symbol.for('nodejs.util.inspect.custom')]() { host.unmodelled('printing a FileHandle'); }
 }
-host.lacks(FileHandle.prototype, 'FileHandle', 'createReadStream createWriteStream readLines readableWebStream readv writev truncate chmod chown utimes datasync on once'.split(' '));
+host.complete(FileHandle.prototype, 'FileHandle.prototype');
 
 const openHandle = (...args) => promised('open', () => open(...args), (fd) => new FileHandle(fd));
 

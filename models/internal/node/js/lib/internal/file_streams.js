@@ -100,4 +100,7 @@ derive(WriteStream, Writable, shared, {
   destroySoon() { this.end(); },
 });
 
+host.complete(ReadStream, 'fs.ReadStream');
+host.complete(WriteStream, 'fs.WriteStream');
+
 module.exports = { ReadStream, WriteStream };

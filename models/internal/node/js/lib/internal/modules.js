@@ -4,10 +4,6 @@ const { state, uncaughtRejection } = require('internal/lifecycle');
 
 // Those that Node has loaded before the program starts take no time to require.
 const PRELOADED = 'buffer events fs path process timers url util'.split(' ');
-const MODELLED = [...PRELOADED, ...'assert assert/strict crypto dns fs/promises module net os perf_hooks stream stream/consumers stream/promises string_decoder timers/promises worker_threads'.split(' ')];
-const OTHERS = `async_hooks child_process cluster console constants dgram diagnostics_channel dns/promises domain http http2 https inspector
-  path/posix path/win32 punycode querystring readline readline/promises repl stream/web tls trace_events tty
-  util/types v8 vm wasi zlib`.split(/\s+/);
 
 const cache = { __proto__: null };
 const folderOf = (file) => file.replace(/[\\/][^\\/]*$/, '') || '/';
@@ -16,9 +12,9 @@ const folderOf = (file) => file.replace(/[\\/][^\\/]*$/, '') || '/';
 function builtinName(specifier) {
   const prefixed = specifier.startsWith('node:') && host.has('modernGlobals');
   const name = prefixed ? specifier.slice('node:'.length) : specifier;
-  if (/\/(promises|consumers)$/.test(name) && !host.has('modernGlobals')) return undefined;
-  if (MODELLED.includes(name)) return name;
-  if (prefixed || OTHERS.includes(name)) host.unmodelledWord(name, specifier);
+  const isListed = (entry) => `\t${host.names('builtins')}`.includes(`\t${entry}\t+`);
+  if (PRELOADED.includes(name) || isListed(name) || (prefixed && isListed(specifier))) return name;
+  if (prefixed) host.unmodelledWord(specifier, specifier);
   return undefined;
 }
 

@@ -28,5 +28,5 @@ module.exports = (fd) => {
       stream._undestroy();
     },
   });
-  return host.lacks(Object.assign(stream, { fd, _isStdio: true }), 'process.stdout', ['cork']);
+  return host.complete(host.lacks(Object.assign(stream, { fd, _isStdio: true }), 'process.stdout', ['cork']), fd === 1 ? 'process.stdout' : 'process.stderr');
 };

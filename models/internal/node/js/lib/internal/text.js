@@ -8,7 +8,6 @@ class TextEncoder {
   get encoding() { return 'utf-8'; }
   encode(text = '') { return encode(`${text}`, 'utf8'); }
 }
-host.lacks(TextEncoder.prototype, 'TextEncoder', ['encodeInto']);
 
 class TextDecoder {
   #decoder = new (require('string_decoder').StringDecoder)('utf8');

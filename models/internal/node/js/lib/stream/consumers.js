@@ -9,5 +9,4 @@ async function text(stream) {
 
 const json = async (stream) => JSON.parse(await text(stream));
 
-// The others go through a Blob.
-module.exports = host.lacks({ text, json }, 'stream/consumers', ['buffer', 'arrayBuffer', 'blob', 'bytes']);
+module.exports = { text, json };

@@ -197,6 +197,7 @@ derive(Socket, Duplex, {
     return ['closed', 'writeOnly', 'readOnly', 'open'][2 * this.readable + this.writable];
   },
 });
-host.lacks(Socket.prototype, 'net.Socket', ['_handle']);
+
+host.complete(Socket, 'net.Socket');
 
 module.exports = { Socket, accept };

@@ -195,10 +195,6 @@ function expose(target, name, fields) {
 }
 expose(reading, 'readable', { Flowing: 'flowing', Ended: 'endEmitted', DidRead: 'dataEmitted', Encoding: 'encoding' });
 expose(writing, 'writable', { Ended: 'ending', Finished: 'finished', Corked: 'corked' });
-host.lacks(writing, 'writable', ['writableBuffer', 'writableAborted']);
-host.lacks(reading, 'readable', [
-  'readableBuffer', 'wrap', 'compose', 'map', 'filter', 'forEach', 'some', 'find', 'every', 'flatMap', 'drop', 'take', 'reduce', 'asIndexedPairs',
-]);
 
 function derive(Child, Parent, ...members) {
   Object.setPrototypeOf(Child, Parent);
@@ -216,8 +212,8 @@ Object.defineProperty(Writable, Symbol.hasInstance, {
   },
 });
 Readable.from = (iterable, options) => require('internal/streams/from').from(iterable, options);
-host.lacks(Readable, 'Readable', ['fromWeb', 'toWeb', 'wrap']);
-host.lacks(Writable, 'Writable', ['fromWeb', 'toWeb']);
-host.lacks(Duplex, 'Duplex', ['from', 'fromWeb', 'toWeb']);
+for (const type of [Readable, Writable, Duplex]) host.complete(type, `stream.${type.name}`);
+host.complete(ReadSide.prototype, 'stream.Readable.ReadableState.prototype');
+host.complete(WriteSide.prototype, 'stream.Writable.WritableState.prototype');
 
 module.exports = { Stream, Readable, Writable, Duplex, addAbortSignal, derive };
