@@ -133,8 +133,8 @@ func TestHiddenTripsCanHavePassedAtAQuietMoment(t *testing.T) {
 }
 
 func TestUnmodelledCannotBeCaught(t *testing.T) {
-	prediction := predict(t, open(t, "node@20", fromText("console.log(1);\ntry { require('child_process') } catch {}")), 0)
-	if missing := prediction.Missing; missing == nil || missing.API != "child_process" || missing.Line != 2 || len(prediction.Orderings) > 0 {
+	prediction := predict(t, open(t, "node@20", fromText("console.log(1);\ntry { require('child_process').exec('ls') } catch {}")), 0)
+	if missing := prediction.Missing; missing == nil || missing.API != "child_process.exec" || missing.Line != 2 || len(prediction.Orderings) > 0 {
 		t.Errorf("got %+v", prediction)
 	}
 }

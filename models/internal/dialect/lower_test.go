@@ -122,7 +122,6 @@ func TestSkippingKeepsTheFinalCount(t *testing.T) {
 func TestWhatNeedsLocaleDataIsUnmodelled(t *testing.T) {
 	model := newRealm(t, newest)
 	for source, want := range map[string]string{
-		"Intl":                       "Intl",
 		"(1).toLocaleString('de')":   "Intl",
 		"'é'.localeCompare('f')":     "Intl",
 		"Atomics.waitAsync":          "Atomics.waitAsync",

@@ -13,6 +13,7 @@ import (
 	"evbench/models/internal/node/filesystem"
 	"evbench/models/internal/node/loader"
 	"evbench/models/internal/node/loopback"
+	"evbench/models/internal/node/names"
 	"evbench/programs"
 )
 
@@ -95,6 +96,7 @@ func (m *Model) boot() error {
 	execution.Bind(m.realm, func() *loopback.Network { return m.loop.network }, loopback.Bindings)
 	execution.Bind(m.realm, func() *loader.Loader { return m.loop.modules }, loader.Bindings)
 	m.realm.Define("describeProcess", m.describeProcess)
+	names.Define(m.realm, m.version.String())
 	exports, err := m.realm.Boot("internal/boot")
 	if err != nil {
 		return err
