@@ -23,7 +23,7 @@ func TestInterruptKeepsFinishedResultsAndLeavesNothing(t *testing.T) {
 	folder, temporary := t.TempDir(), t.TempDir()
 	for name, source := range map[string]string{
 		"1-quick.js": `console.log('done')`,
-		"2-hangs.js": `const fs = require('fs'); require('child_process'); setInterval(() => {}, 1000);
+		"2-hangs.js": `const fs = require('fs'); require('child_process').execSync('true'); setInterval(() => {}, 1000);
 			fs.writeFileSync('new', String(process.pid)); fs.renameSync('new', 'pid')`,
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(source), 0o600); err != nil {
@@ -65,7 +65,7 @@ func TestAClosedStderrDoesNotStopARun(t *testing.T) {
 	}
 	command := exec.CommandContext(t.Context(), "evbench", "run", "-", "--trials", "1")
 	// Being unmodelled, it is announced before its trial.
-	command.Stdin, command.Stderr = strings.NewReader("require('http')"), writer
+	command.Stdin, command.Stderr = strings.NewReader("require('vm').createContext()"), writer
 	err = errors.Join(reader.Close(), command.Run(), writer.Close())
 	if code := command.ProcessState.ExitCode(); code != int(results.Unjudged) {
 		t.Errorf("exit code %d: %v", code, err)

@@ -148,7 +148,7 @@ func TestAnEndlessProgramIsJudgedOnWhatItPrinted(t *testing.T) {
 }
 
 func TestUnmodelledOutputFoldsTimesAndNotLabels(t *testing.T) {
-	c := comparisonOf(t, `require('child_process')`)
+	c := comparisonOf(t, `require('child_process').execSync('true')`)
 	for _, printed := range [][]string{
 		{"job 1 took 20.5 ms", "at 2027-01-02T10:00:00.000Z"},
 		{"job 1 took 31 ms", "at 2027-01-02T10:00:01.250Z"},
