@@ -1,6 +1,7 @@
 package drivers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"runtime"
 	"strings"
 	"time"
+
+	"evbench/programs"
 )
 
 // A MissingError says that a runtime is not installed, and how to install it.
@@ -39,30 +42,46 @@ func Find(ctx context.Context, kind, path string) (Runtime, error) {
 	if path != "" {
 		candidates = []string{path}
 	}
+	binaries, err := installed(candidates)
+	if path != "" && err != nil && !isAbsent(err) {
+		return Runtime{}, fmt.Errorf("%s cannot be run as %s: %w", path, kind, errors.Unwrap(err))
+	}
+	var first Runtime
 	var broken error
+	for i, binary := range binaries {
+		found, err := identify(ctx, kind, binary)
+		// A browser with no rival is not tried: its driver will say why it cannot start.
+		hasRival := i+1 < len(binaries) || first != Runtime{}
+		switch {
+		case ctx.Err() != nil:
+			return Runtime{}, ctx.Err()
+		case err != nil:
+			broken = cmp.Or(broken, err)
+		case kind != Chrome || !hasRival || chromeStarts(ctx, found.Path):
+			return found, nil
+		default:
+			first = cmp.Or(first, found)
+		}
+	}
+	if first != (Runtime{}) {
+		return first, nil
+	}
+	return Runtime{}, cmp.Or[error](broken, &MissingError{Kind: kind, Path: path})
+}
+
+// installed returns the distinct binaries among the candidates, and why the last of the rest is none.
+func installed(candidates []string) (binaries []string, absence error) {
+	seen := map[string]bool{}
 	for _, candidate := range candidates {
 		binary, err := exec.LookPath(candidate)
 		if err != nil {
-			if path != "" && !isAbsent(err) {
-				return Runtime{}, fmt.Errorf("%s cannot be run as %s: %w", path, kind, errors.Unwrap(err))
-			}
-			continue
-		}
-		found, err := identify(ctx, kind, binary)
-		if err == nil {
-			return found, nil
-		}
-		if ctx.Err() != nil {
-			return Runtime{}, ctx.Err()
-		}
-		if broken == nil {
-			broken = err
+			absence = err
+		} else if target := programs.RealPath(binary); !seen[target] {
+			seen[target] = true
+			binaries = append(binaries, binary)
 		}
 	}
-	if broken != nil {
-		return Runtime{}, broken
-	}
-	return Runtime{}, &MissingError{Kind: kind, Path: path}
+	return binaries, absence
 }
 
 func isAbsent(err error) bool {
@@ -75,7 +94,7 @@ func identify(ctx context.Context, kind, binary string) (Runtime, error) {
 	if err != nil {
 		return Runtime{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, answerLimit)
 	defer cancel()
 	command := versionCommand(ctx, kind, binary)
 	command.WaitDelay = time.Second

@@ -42,7 +42,7 @@ func Predict(ctx context.Context, inputs []programs.Input, options Options) (res
 		j.predict(ctx, options)
 		j.close(options)
 	})
-	file := results.File{Schema: results.Schema}
+	file := results.File{Schema: results.Schema, LeftOut: programs.LeftOut(inputs)}
 	for _, j := range jobs {
 		if j.Err == nil && j.comparison == nil {
 			file.Partial = interrupted

@@ -55,7 +55,9 @@ func Run(ctx context.Context, inputs []programs.Input, options RunOptions) (resu
 	for _, a := range assignments {
 		all = append(all, a.jobs...)
 	}
-	file.Skipped = append(skipped, leftOut(inputs, all, len(skipped) > 0)...)
+	untaken := withoutRuntime(inputs, all)
+	file.Skipped = append(skipped, otherFamily(untaken, len(skipped) > 0)...)
+	file.LeftOut = append(programs.LeftOut(inputs), claimsOf(untaken, len(skipped) > 0)...)
 	if len(all) == 0 && !slices.ContainsFunc(inputs, func(input programs.Input) bool { return input.Err != nil }) {
 		return file, fmt.Errorf("nothing to run: %s", strings.Join(file.Skipped, "; "))
 	}
@@ -87,27 +89,6 @@ func describeRun(options RunOptions) results.Run {
 		run.Seed = options.Seed
 	}
 	return run
-}
-
-// leftOut says which programs no runtime took, unless a missing runtime explains that.
-func leftOut(inputs []programs.Input, jobs []*job, explained bool) []string {
-	taken := map[int]bool{}
-	for _, j := range jobs {
-		taken[j.order] = true
-	}
-	var names []string
-	for i, input := range inputs {
-		if input.Err == nil && !taken[i] {
-			names = append(names, input.Name)
-		}
-	}
-	switch {
-	case len(names) == 0 || explained:
-		return nil
-	case len(names) > 1:
-		return []string{fmt.Sprintf("%s and %d more are written for another runtime than those named", names[0], len(names)-1)}
-	}
-	return []string{names[0] + " is written for another runtime than those named"}
 }
 
 func saveInMemory(inputs []programs.Input) (workspace string, err error) {

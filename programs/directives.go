@@ -12,9 +12,8 @@ import (
 )
 
 const (
-	directiveMark = "evbench:"
-	longestWait   = time.Hour
-	quoted        = `"(?:[^"\\]|\\.)*"`
+	longestWait = time.Hour
+	quoted      = `"(?:[^"\\]|\\.)*"`
 )
 
 // A directive is one form of comment. Its groups are passed to apply.
@@ -32,31 +31,41 @@ var directives = map[string]directive{
 	"always":   {`always "saved" before "closed"`, `(` + quoted + `)\s+before\s+(` + quoted + `)`, (*Program).addClaim},
 }
 
-func (p *Program) readDirectives() error {
-	if !strings.Contains(p.Source, directiveMark) {
+// directiveComments returns the comments that are directives, or nearly so.
+func directiveComments(source string, page bool) []comment {
+	if !mayHoldDirective(source) {
 		return nil
 	}
 	comments := scriptComments
-	if p.Page {
+	if page {
 		comments = pageComments
 	}
-	for _, c := range comments(p.Source, 1) {
-		if text, found := strings.CutPrefix(c.text, directiveMark); found {
-			if err := p.apply(strings.TrimSpace(text), c.line); err != nil {
-				return &Error{p.Name, c.line, err.Error()}
-			}
+	return slices.DeleteFunc(comments(source, 1), func(c comment) bool {
+		_, found := directiveIn(c.text)
+		return !found && !isNearMiss(c.text)
+	})
+}
+
+func (p *Program) readDirectives() error {
+	for _, c := range directiveComments(p.Source, p.Page) {
+		text, found := directiveIn(c.text)
+		if !found {
+			return &Error{p.Name, c.line, `this comment is nearly a directive: write it as in // evbench: always "saved" before "closed", or reword it`}
+		}
+		if err := p.apply(text, c.line); err != nil {
+			return &Error{p.Name, c.line, err.Error()}
 		}
 	}
 	return nil
 }
 
 func (p *Program) apply(text string, line int) error {
-	name := append(strings.Fields(text), "")[0]
+	name, rest := cutName(text)
 	d, known := directives[name]
 	if !known {
 		return fmt.Errorf("unknown directive %q: use runtimes, file, url, click, always or exits", name)
 	}
-	groups := regexp.MustCompile(`^\s+` + d.pattern + `$`).FindStringSubmatch(text[len(name):])
+	groups := regexp.MustCompile(`^\s+` + d.pattern + `$`).FindStringSubmatch(rest)
 	if groups == nil {
 		return fmt.Errorf("cannot read this directive: write it as in // evbench: %s", d.usage)
 	}

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"evbench/results"
+
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -25,6 +27,11 @@ type Input struct {
 	Err     error
 	// Gathered marks one of a folder or of the examples, which the user did not pick by name.
 	Gathered bool
+
+	// file and folder are where it was read and gathered from, if it was.
+	file, folder string
+	// leftOut is set on the first block of a Markdown file.
+	leftOut []results.Omission
 }
 
 // Load expands files, folders and "-" into programs.
@@ -54,12 +61,12 @@ func loadFolder(folder string) []Input {
 	var inputs []Input
 	for _, entry := range entries {
 		name := entry.Name()
-		if !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.Contains([]string{".js", ".mjs", ".cjs"}, extension(name)) {
+		if !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.Contains(scriptExtensions, extension(name)) {
 			inputs = append(inputs, loadFile(filepath.Join(folder, name))...)
 		}
 	}
 	for i := range inputs {
-		inputs[i].Gathered = true
+		inputs[i].Gathered, inputs[i].folder = true, folder
 	}
 	if len(inputs) == 0 {
 		return failed(folder, "no .js, .mjs or .cjs file is directly in this folder; name a subfolder, or a Markdown or HTML file")
@@ -70,9 +77,17 @@ func loadFolder(folder string) []Input {
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
 func loadFile(name string) []Input {
-	if slices.Contains([]string{".ts", ".mts", ".cts", ".tsx", ".jsx"}, extension(name)) {
-		return failed(name, "evbench runs plain JavaScript; %s", compileFirst(name))
+	inputs := readFile(name)
+	for i := range inputs {
+		inputs[i].file = name
 	}
+	return inputs
+}
+
+// File is the path that an input was read from, as the user gave it. It is empty for stdin and the examples.
+func (i Input) File() string { return i.file }
+
+func readFile(name string) []Input {
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return failed(name, "no such file; check the path, or give - to read a program from stdin")
@@ -84,6 +99,9 @@ func loadFile(name string) []Input {
 	if err != nil {
 		return failed(name, "%v", err)
 	}
+	if slices.Contains(compiledExtensions, extension(name)) {
+		return failed(name, "evbench runs plain JavaScript; %s", compileFirst(name, source))
+	}
 	// Node runs a file under its real path.
 	path, err := filepath.Abs(name)
 	if err == nil {
@@ -92,7 +110,7 @@ func loadFile(name string) []Input {
 	if info, statErr := file.Stat(); err != nil || statErr != nil || !info.Mode().IsRegular() {
 		return []Input{FromText(name, "piped.js", source)}
 	}
-	if slices.Contains([]string{".md", ".markdown"}, extension(name)) {
+	if slices.Contains(markdownExtensions, extension(name)) {
 		return loadMarkdown(name, path, source)
 	}
 	return []Input{finish(&Program{Name: name, Path: path, Source: source})}

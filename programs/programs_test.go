@@ -60,7 +60,6 @@ func TestDirectivesAreFoundInAnyComment(t *testing.T) {
 		line         int
 	}{
 		{"a.js", "/**\n * Why.\n * " + claim + "\n */", 3},
-		{"a.js", "/*\n// " + claim + "\n*/", 0},
 		{"a.html", "<p>\n<!-- " + claim + " -->", 2},
 		{"a.html", "<!--\r\n  Why.\r\n  " + claim + "\r\n-->", 3},
 		{"a.html", "<p>it's\n<script>\ngo(); // " + claim + "\n</script>", 3},
@@ -179,7 +178,7 @@ func TestEveryExampleOpensWithWhatItTeaches(t *testing.T) {
 			t.Fatal(input.Err)
 		}
 		first, _, _ := strings.Cut(strings.TrimPrefix(input.Program.Source, "<!doctype html>\n"), "\n")
-		if !strings.HasPrefix(first, "// ") && !strings.HasPrefix(first, "<!--") || strings.Contains(first, directiveMark) {
+		if !strings.HasPrefix(first, "// ") && !strings.HasPrefix(first, "<!--") || strings.Contains(first, "evbench:") {
 			t.Errorf("%s opens with %q", input.Name, first)
 		}
 	}

@@ -2,6 +2,7 @@ package programs
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,23 +45,45 @@ func (p *Program) SyntaxError(line int, message string) *Error {
 	switch typed := regexp.MustCompile(`^\s*(export )?(interface|type|enum) \w+|[\w)]: (string|number|boolean|void|any|unknown|Promise<)`); {
 	case strings.Contains(message, "stack overflow"):
 		message, remedy = "nested deeper than the model can parse", "flatten the program"
-	case line > 0 && typed.MatchString(all[line-1]):
-		remedy = "this looks like TypeScript; " + compileFirst(p.Name)
+	case line <= 0 || !typed.MatchString(all[line-1]):
+	case p.InMemory || p.Page:
+		remedy = "this looks like TypeScript; take the types out"
+	default:
+		remedy = "this looks like TypeScript; " + compileFirst(p.Name, p.Source)
 	}
 	return &Error{p.Name, line, fmt.Sprintf("syntax error: %s; %s", message, remedy)}
 }
 
-func compileFirst(name string) string {
-	return fmt.Sprintf("compile it first, as in: npx esbuild %q | evbench run -", name)
+// compileFirst advises a command. A compiler drops comments, so the command puts the directives back.
+func compileFirst(name, source string) string {
+	var directives []string
+	for _, c := range directiveComments(source, false) {
+		directives = append(directives, "/* "+strings.ReplaceAll(c.text, "*/", `*\x2f`)+" */")
+	}
+	command := "npx esbuild " + shellWord(name)
+	if slices.Contains(scriptExtensions, extension(name)) {
+		command += " --loader:" + filepath.Ext(name) + "=ts"
+	}
+	if len(directives) > 0 {
+		command += " --banner:js=" + shellWord(strings.Join(directives, " "))
+	}
+	return "compile it first, as in: " + command + " | evbench run -"
 }
 
-// globals lists the names that a program uses and does not declare, and "require" if it imports a package.
-func (p *Program) globals() []string {
+func shellWord(text string) string {
+	if regexp.MustCompile(`^[\pL\pN_./-]+$`).MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// globals lists the names that a program uses and does not declare, and those of them that tie
+// it to a runtime. Importing a package counts as needing "require".
+func (p *Program) globals() (names, needed []string) {
 	tree, err := js.Parse(parse.NewInputString(withoutShebang(p.Source)), js.Options{Inline: !p.Module})
 	if err != nil {
-		return nil // the engine reports syntax errors
+		return nil, nil // the engine reports syntax errors
 	}
-	var names []string
 	for _, variable := range tree.Undeclared {
 		names = append(names, string(variable.Data))
 	}
@@ -71,14 +94,14 @@ func (p *Program) globals() []string {
 				return slices.ContainsFunc(bound, func(alias js.Alias) bool { return string(alias.Binding) == name })
 			})
 			if !strings.ContainsAny(string(imported.Module[1:2]), "./") {
-				names = append(names, "require")
+				needed = append(needed, "require")
 			}
 		}
 	}
-	return names
+	return names, append(needed, neededGlobals(tree, names)...)
 }
 
-// Families says where a program belongs: where its directive says, else where its globals exist.
+// Families says where a program belongs: where its directive says, else where the globals that it needs exist.
 func (p *Program) Families() []string {
 	if len(p.Runtimes) > 0 {
 		var families []string
@@ -93,7 +116,7 @@ func (p *Program) Families() []string {
 	if strings.Contains(p.Source, "import('node:") || strings.Contains(p.Source, `import("node:`) {
 		return []string{Node}
 	}
-	used := p.globals()
+	_, used := p.globals()
 	uses := func(names string) bool {
 		return slices.ContainsFunc(strings.Fields(names), func(name string) bool { return slices.Contains(used, name) })
 	}
@@ -119,7 +142,7 @@ func (p *Program) CheckStandsAlone() error {
 	if p.Page || !strings.Contains(p.Source, "expect(") && !strings.Contains(p.Source, "describe(") {
 		return nil
 	}
-	used := p.globals()
+	used, _ := p.globals()
 	imported := regexp.MustCompile(`['"](@jest/globals|vitest)['"]`).MatchString(p.Source)
 	if imported || slices.Contains(used, "describe") || slices.Contains(used, "test") || slices.Contains(used, "it") {
 		before := regexp.MustCompile(`\b(describe|test|it|expect)[.(]`).Split(p.Source, 2)[0]

@@ -8,14 +8,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"evbench/results"
 )
 
 // A Folder receives the files of --out. Each appears whole or not at all.
+// It replaces only files that evbench wrote, and never an input.
 // The caller must catch interrupts, so that a save can finish or clean up.
 type Folder struct {
 	dir string
+	// inputs are the files that the command reads.
+	inputs []string
+	// keepsResults says that the reports come from the folder's own results.json.
+	keepsResults bool
 }
 
 // ResultsName is the file in a Folder from which all the others can be made again.
@@ -38,16 +44,11 @@ func reportFiles() []entry {
 	}
 }
 
-// OpenFolder creates a folder and proves that a report can be saved in it.
-func OpenFolder(dir string) (*Folder, error) {
-	folder := &Folder{dir}
+// OpenFolder creates a folder and proves that a file can be saved in it.
+func OpenFolder(dir string, inputs ...string) (*Folder, error) {
+	folder := &Folder{dir: dir, inputs: inputs}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, folder.failure(err)
-	}
-	for _, entry := range reportFiles() {
-		if info, err := os.Lstat(filepath.Join(dir, entry.name)); err == nil && info.IsDir() {
-			return nil, folder.failure(fmt.Errorf("%s is a folder", entry.name))
-		}
 	}
 	probe, err := folder.draft(textEntry("probe", "evbench"), results.File{})
 	if err == nil {
@@ -59,9 +60,32 @@ func OpenFolder(dir string) (*Folder, error) {
 	return folder, nil
 }
 
+// RenderInPlace notes that the reports will come from this one file. If it is the folder's own, it is left as it is.
+func (f *Folder) RenderInPlace(resultsFile string) {
+	own, ownErr := os.Stat(filepath.Join(f.dir, ResultsName))
+	given, err := os.Stat(resultsFile)
+	f.keepsResults = ownErr == nil && err == nil && os.SameFile(own, given)
+}
+
+func (f *Folder) reports() []entry {
+	return slices.DeleteFunc(reportFiles(), func(e entry) bool { return f.keepsResults && e.name == ResultsName })
+}
+
+// CheckSave finds, before any work is done, a file that Save would refuse to replace.
+func (f *Folder) CheckSave() error { return f.check(f.reports()) }
+
+func (f *Folder) check(entries []entry) error {
+	for _, entry := range entries {
+		if err := f.mayReplace(entry.name); err != nil {
+			return f.failure(err)
+		}
+	}
+	return nil
+}
+
 // Save writes every report. It replaces no file until all are safely on disk.
 func (f *Folder) Save(file results.File) error {
-	return f.replace(reportFiles(), file)
+	return f.replace(f.reports(), file)
 }
 
 // Add saves one more file. Its name is relative to the folder, and may use slashes.
@@ -84,6 +108,9 @@ func textEntry(name, text string) entry {
 }
 
 func (f *Folder) replace(entries []entry, file results.File) error {
+	if err := f.check(entries); err != nil {
+		return err
+	}
 	var drafts []string
 	defer func() {
 		for _, draft := range drafts {

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"errors"
 	"maps"
 	"math"
 	"os"
@@ -113,8 +114,36 @@ func TestOpenFolderFindsAnUnusableFolder(t *testing.T) {
 	}
 	for _, name := range []string{"taken", "taken/report.md/file", "taken/report.md/file/below"} {
 		path := filepath.Join(dir, name)
-		if _, err := OpenFolder(path); err == nil || !strings.Contains(err.Error(), path) {
+		folder, err := OpenFolder(path)
+		if err == nil {
+			err = folder.CheckSave()
+		}
+		if err == nil || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: got %v, want an error that names it", name, err)
+		}
+	}
+}
+
+func TestOnlyEvbenchsFilesAreReplaced(t *testing.T) {
+	// The starts of what the first release wrote.
+	for name, text := range map[string]string{
+		"report.md":     "# evbench report\r\n\r\n✓ OK. The real runs agree",
+		"report.html":   "<title>evbench report</title>\n<script type=\"application/json\" id=\"summary\">",
+		"delays.csv":    "program,model,runtime,version,run,line,asked_ms",
+		"orderings.csv": "program,model,runtime,version,run,verdict",
+		"junit.xml":     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"evbench\" tests=",
+		"results.json":  readFile(t, "testdata", "schema-1.json"),
+		"repro/a.cjs":   "// Reproduces one ordering of a program. Run this file",
+		"repro/a.html":  "<!--\nOpen this file in Chrome to see one ordering of a program. The",
+		"finding.js":    "1;\n// Program 3 of seed 1, in node 20.1.0 under the model node@20.",
+	} {
+		dir := t.TempDir()
+		folder := opened(t, dir)
+		if err := errors.Join(folder.Add(name, text), folder.Add(name, "mine")); err != nil {
+			t.Errorf("evbench's own %s: %v", name, err)
+		}
+		if err := folder.Add(name, text); err == nil || readFile(t, dir, name) != "mine" {
+			t.Errorf("the user's %s was replaced", name)
 		}
 	}
 }

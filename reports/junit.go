@@ -63,6 +63,12 @@ func writeJUnit(out *bufio.Writer, file results.File) error {
 		skipped = display.Visible(skipped)
 		report.add("", junitCase{Name: skipped, Skipped: &junitProblem{Message: skipped}})
 	}
+	for _, omission := range file.LeftOut {
+		if omission.Unchecked {
+			text := display.Visible(omission.Text)
+			report.add("", junitCase{Name: text, Error: &junitProblem{Message: text, Type: "not checked"}})
+		}
+	}
 	if file.Partial != "" {
 		report.add("", junitCase{Name: "the run finishes", Error: &junitProblem{Message: display.Visible(file.Partial), Type: "partial"}})
 	}

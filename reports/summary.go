@@ -142,6 +142,13 @@ func warnings(file results.File) []remark {
 	for _, skipped := range file.Skipped {
 		remarks = append(remarks, remarkOf(display.Doubt, "Skipped", skipped))
 	}
+	for _, omission := range file.LeftOut {
+		if omission.Unchecked {
+			remarks = append(remarks, remarkOf(display.Bad, "Not checked", omission.Text))
+		} else {
+			remarks = append(remarks, remarkOf(display.Doubt, "Left out", omission.Text))
+		}
+	}
 	if file.Partial != "" {
 		remarks = append(remarks, remarkOf(display.Bad, "Partial results", file.Partial))
 	}

@@ -21,17 +21,22 @@ func Merge(files ...File) File {
 			merged.Results = append(merged.Results, result)
 		}
 		merged.Runs = append(merged.Runs, file.Runs...)
-		for _, skipped := range file.Skipped {
-			if !slices.Contains(merged.Skipped, skipped) {
-				merged.Skipped = append(merged.Skipped, skipped)
-			}
-		}
+		merged.Skipped, merged.LeftOut = appendNew(merged.Skipped, file.Skipped), appendNew(merged.LeftOut, file.LeftOut)
 		if file.Partial != "" && !slices.Contains(partial, file.Partial) {
 			partial = append(partial, file.Partial)
 		}
 	}
 	merged.Partial = strings.Join(partial, "; ")
 	return merged
+}
+
+func appendNew[T comparable](all, more []T) []T {
+	for _, item := range more {
+		if !slices.Contains(all, item) {
+			all = append(all, item)
+		}
+	}
+	return all
 }
 
 // RunNumber is the place in Runs, counted from 1, of the run behind a result; 0 if none is.

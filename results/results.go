@@ -13,6 +13,8 @@ type File struct {
 	Partial string `json:"partial,omitempty"`
 	// Skipped names the runtimes that were absent, with how to install each.
 	Skipped []string `json:"skipped,omitempty"`
+	// LeftOut is what the named files and folders hold that was not checked.
+	LeftOut []Omission `json:"left_out,omitempty"`
 	// Runs describes the run, or each of those merged. It is empty for a prediction.
 	Runs    []Run    `json:"runs,omitempty"`
 	Results []Result `json:"results"`

@@ -30,10 +30,11 @@ func (s Status) Worse(other Status) Status {
 	return s
 }
 
-// Status is the worst status of the file's results. A partial file never passes.
+// Status is the worst status of the file's results. A file that is partial, or that
+// leaves out a check, never passes.
 func (f File) Status() Status {
 	status := Passed
-	if f.Partial != "" {
+	if f.Partial != "" || slices.ContainsFunc(f.LeftOut, func(o Omission) bool { return o.Unchecked }) {
 		status = Unjudged
 	}
 	for _, result := range f.Results {

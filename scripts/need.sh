@@ -9,10 +9,24 @@ node_version() {
   [ "${major%%.*}" -ge 18 ] && echo "$version"
 }
 
+# On Ubuntu, a browser that no package installed answers --version and then dies for want of a sandbox.
+chrome_starts() {
+  profile=$(mktemp -d)
+  sandbox=
+  [ "$(id -u)" != 0 ] || sandbox=--no-sandbox
+  limit=
+  ! command -v timeout >/dev/null || limit='timeout 20'
+  started=0
+  $limit "$1" --headless $sandbox --user-data-dir="$profile" --no-first-run --password-store=basic --use-mock-keychain \
+    --disable-background-networking --no-proxy-server --host-resolver-rules='MAP * ~NOTFOUND' --dump-dom about:blank >/dev/null 2>&1 || started=1
+  rm -rf "$profile"
+  return $started
+}
+
 chrome_version() {
   for binary in chromium-headless-shell chrome-headless-shell chromium google-chrome google-chrome-stable chromium-browser \
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome' /Applications/Chromium.app/Contents/MacOS/Chromium; do
-    "$binary" --version 2>/dev/null && return
+    command -v "$binary" >/dev/null && chrome_starts "$binary" && "$binary" --version 2>/dev/null && return
   done
   return 1
 }

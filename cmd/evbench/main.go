@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -18,9 +17,6 @@ import (
 	"evbench/programs"
 	"evbench/results"
 )
-
-// version is set by the linker in a release build.
-var version string
 
 func main() {
 	os.Exit(int(evbench(untilInterrupted(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
@@ -99,14 +95,4 @@ func (a *app) load(ctx context.Context, paths []string) []programs.Input {
 		}()
 	}
 	return programs.Load(paths, reader)
-}
-
-func buildVersion() string {
-	if version != "" {
-		return version
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "devel"
 }

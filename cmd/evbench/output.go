@@ -20,6 +20,8 @@ type output struct {
 	formatName, folderName string
 	format                 reports.Format
 	folder                 *reports.Folder
+	// rendered is the results.json that all the results come from, if there is one.
+	rendered string
 }
 
 func (o *output) addFormatFlag(command *cobra.Command) {
@@ -32,12 +34,18 @@ func (o *output) addFlags(command *cobra.Command) {
 	command.Flags().StringVar(&o.folderName, "out", "", "also write the HTML, Markdown, CSV, JUnit and JSON reports to this `folder`")
 }
 
-// open finds a bad format or an unwritable folder before any work is done.
-func (o *output) open() (err error) {
-	if o.format, err = reports.ParseFormat(o.formatName); err == nil && o.folderName != "" {
-		o.folder, err = reports.OpenFolder(o.folderName)
+// open finds a bad format or an unusable folder before any work is done. The inputs are never replaced.
+func (o *output) open(inputs ...string) (err error) {
+	if o.format, err = reports.ParseFormat(o.formatName); err != nil || o.folderName == "" {
+		return err
 	}
-	return err
+	if o.folder, err = reports.OpenFolder(o.folderName, inputs...); err != nil {
+		return err
+	}
+	if o.rendered != "" {
+		o.folder.RenderInPlace(o.rendered)
+	}
+	return o.folder.CheckSave()
 }
 
 // traced picks the orderings whose steps are worth recording: some for the stepper

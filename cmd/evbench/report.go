@@ -26,13 +26,16 @@ A folder stands for the results.json in it. The exit code is that of the results
 			files := make([]results.File, len(paths))
 			for i, path := range paths {
 				if info, err := os.Stat(path); err == nil && info.IsDir() {
-					path = filepath.Join(path, reports.ResultsName)
+					paths[i] = filepath.Join(path, reports.ResultsName)
 				}
-				if files[i], err = results.Read(path); err != nil {
+				if files[i], err = results.Read(paths[i]); err != nil {
 					return err
 				}
 			}
-			if err := out.open(); err != nil {
+			if len(paths) == 1 {
+				out.rendered = paths[0]
+			}
+			if err := out.open(paths...); err != nil {
 				return err
 			}
 			return a.deliver(&out, results.Merge(files...))

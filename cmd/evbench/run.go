@@ -30,6 +30,8 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 		RunE: func(command *cobra.Command, args []string) error {
 			paths := splitArgs(command, args, &options.Options)
 			switch {
+			case len(paths) == 0 && command.ArgsLenAtDash() >= 0:
+				return usageError(command, "name a program before --, which only starts its arguments; run takes no command")
 			case options.Trials < 1 || options.Trials > maxTrials:
 				return usageError(command, "--trials must be from 1 to 1000000")
 			case options.Timeout == 0:
@@ -39,10 +41,10 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 			case len(options.Models) > 1:
 				return usageError(command, "run takes one --model; predict takes several")
 			}
-			if err := out.open(); err != nil {
+			inputs := a.load(command.Context(), paths)
+			if err := out.open(filesOf(inputs)...); err != nil {
 				return err
 			}
-			inputs := a.load(command.Context(), paths)
 			if len(paths) == 0 {
 				inputs = programs.Examples()
 				if !command.Flags().Changed("trials") {
@@ -77,4 +79,12 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 	addDeterministicFlag(command, &options.Options)
 	out.addFlags(command)
 	return command
+}
+
+func filesOf(inputs []programs.Input) []string {
+	files := make([]string, len(inputs))
+	for i, input := range inputs {
+		files[i] = input.File()
+	}
+	return files
 }

@@ -1,0 +1,139 @@
+package programs
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"evbench/results"
+)
+
+// maxSearched bounds the entries of a folder's tree that are searched for claims.
+const maxSearched = 50_000
+
+var (
+	scriptExtensions   = []string{".js", ".mjs", ".cjs"}
+	compiledExtensions = []string{".ts", ".mts", ".cts", ".tsx", ".jsx"}
+	pageExtensions     = []string{".html", ".htm"}
+	markdownExtensions = []string{".md", ".markdown"}
+)
+
+// LeftOut says what the folders and Markdown files behind some inputs hold besides those inputs.
+func LeftOut(inputs []Input) []results.Omission {
+	named := map[string]bool{}
+	for _, input := range inputs {
+		named[identity(input.file)], named[identity(input.folder)] = true, true
+	}
+	var all []results.Omission
+	searched := map[string]bool{"": true}
+	for _, input := range inputs {
+		all = append(all, input.leftOut...)
+		if !searched[input.folder] {
+			searched[input.folder] = true
+			all = append(all, leftOutOfFolder(input.folder, named)...)
+		}
+	}
+	var distinct []results.Omission
+	for _, omission := range all {
+		if !slices.Contains(distinct, omission) {
+			distinct = append(distinct, omission)
+		}
+	}
+	return distinct
+}
+
+// identity is the same for every name of a file.
+func identity(name string) string {
+	if name == "" {
+		return ""
+	}
+	path, _ := filepath.Abs(name) // without a working directory, nothing was loaded
+	return RealPath(path)
+}
+
+func isSource(name string) bool {
+	return slices.Contains(slices.Concat(scriptExtensions, compiledExtensions, pageExtensions, markdownExtensions), extension(name))
+}
+
+// leftOutOfFolder counts what is directly in a folder, and searches its whole tree for checks.
+// Installed packages and dot-folders are not the user's own, so they are only counted.
+func leftOutOfFolder(folder string, named map[string]bool) []results.Omission {
+	var unchecked []results.Omission
+	files, subfolders, visited := 0, 0, 0
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(relative string, entry fs.DirEntry, err error) error { // the function returns no error
+		name := filepath.Join(folder, relative)
+		if visited++; visited > maxSearched {
+			unchecked = append(unchecked, results.Omission{Text: fmt.Sprintf("%s is searched for claims only up to %d entries", folder, maxSearched)})
+			return fs.SkipAll
+		}
+		if err != nil || relative == "." || entry.Type().IsRegular() && !isSource(name) {
+			return nil
+		}
+		info, err := os.Stat(name)
+		switch direct := !strings.Contains(relative, "/"); {
+		case err != nil || named[identity(name)]:
+		case info.IsDir() && direct:
+			subfolders++
+		case info.Mode().IsRegular() && isSource(name):
+			if direct {
+				files++
+			}
+			if check := checkIn(name); check != "" {
+				unchecked = append(unchecked, results.Omission{Text: fmt.Sprintf("%s holds %s; name the file to check it", name, check), Unchecked: true})
+			}
+		}
+		if entry.IsDir() && (entry.Name() == "node_modules" || strings.HasPrefix(entry.Name(), ".")) {
+			return fs.SkipDir
+		}
+		return nil
+	})
+	if files+subfolders == 0 {
+		return unchecked
+	}
+	counts := slices.DeleteFunc([]string{count(files, "file"), count(subfolders, "subfolder")}, func(text string) bool { return text[0] == '0' })
+	text := fmt.Sprintf("%s in %s; a folder stands for the .js, .mjs and .cjs files directly in it", strings.Join(counts, " and "), folder)
+	return append([]results.Omission{{Text: text}}, unchecked...)
+}
+
+// checkIn words what a file asks to have checked, or is empty.
+func checkIn(name string) string {
+	file, err := os.Open(name)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }() // it is only read
+	source, _ := readSource(file)       // what cannot be read as a program holds no claim
+	if !slices.Contains(markdownExtensions, extension(name)) {
+		return claimIn(source, slices.Contains(pageExtensions, extension(name)))
+	}
+	blocks, check := markdownBlocks(source), ""
+	for i, block := range blocks {
+		if block.language == outputLanguage && statesJavaScript(blocks[:i]) {
+			return "an output block"
+		}
+		check = cmp.Or(check, block.claim())
+	}
+	return check
+}
+
+// claimIn returns "a claim" if a comment holds one, well written or not.
+func claimIn(source string, page bool) string {
+	for _, c := range directiveComments(source, page) {
+		if strings.Contains(strings.ToLower(c.text), "always") || claimShape().MatchString(c.text) {
+			return "a claim"
+		}
+	}
+	return ""
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
