@@ -3,13 +3,12 @@ package node
 import (
 	"embed"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"evbench/drivers"
+	"evbench/drivers/internal/bundler"
 	"evbench/timeline"
 )
 
@@ -55,19 +54,6 @@ func newSettings(kind string, job drivers.Job, code sources) (settings, error) {
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
-// loader is the require that the parts see. It offers Module, as require('module')
-// would load the ES module loader too.
-const loader = `
-const loaded = {};
-function load(name) {
-  if (!(name in parts)) return require(name);
-  if (!(name in loaded)) parts[name](loaded[name] = {}, load);
-  return loaded[name].exports;
-}
-load.isEntry = require.main === module;
-load.Module = module.constructor;
-`
-
 // A constant is a module that only exports a value.
 type constant struct {
 	name, value string
@@ -84,35 +70,13 @@ func newConstant[T settings | sharing | plan | savedProgram](name string, value 
 	return constant{name, oneLine.Replace(strings.TrimSpace(encoded.String()))}
 }
 
-// bundle joins an entry script and the modules that it needs into one file, as
-// each further file would cost every trial a look-up and a read.
+// bundle makes one file of an entry script and all that it needs.
 func bundle(entry string, constants ...constant) string {
-	var text strings.Builder
-	text.WriteString("'use strict';\n\nconst parts = {};\n")
-	seen := map[string]bool{entry: true}
+	values := map[string]string{}
 	for _, c := range constants {
-		seen[c.name] = true
-		fmt.Fprintf(&text, "\nparts['./%s'] = (function (module) {\nmodule.exports = %s;\n});\n", c.name, c.value)
+		values[c.name] = c.value
 	}
-	required := regexp.MustCompile(`require\('\./(\w+)'\)`)
-	for queue := []string{entry}; len(queue) > 0; queue = queue[1:] {
-		source := script(queue[0])
-		fmt.Fprintf(&text, "\nparts['./%s'] = (function (module, require) {\n%s});\n", queue[0], source)
-		for _, match := range required.FindAllStringSubmatch(source, -1) {
-			if name := match[1]; !seen[name] {
-				seen[name] = true
-				queue = append(queue, name)
-			}
-		}
-	}
-	fmt.Fprintf(&text, "%sload('./%s');\n", loader, entry)
-	return text.String()
+	return bundler.Join(scripts, entry, values)
 }
 
-func script(name string) string {
-	source, err := scripts.ReadFile("js/" + name + ".js")
-	if err != nil {
-		panic(err) // Only a misspelt name in this package can cause it.
-	}
-	return string(source)
-}
+func script(name string) string { return bundler.Script(scripts, name) }

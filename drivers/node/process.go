@@ -13,20 +13,17 @@ import (
 	"time"
 
 	"evbench/drivers"
+	"evbench/drivers/internal/process"
 )
 
 const (
 	// maxMemoryBytes stops a hog well before the machine suffers.
 	maxMemoryBytes = 2 << 30
-	memoryInterval = 100 * time.Millisecond
-	// drainTime bounds the wait for a pipe that a child outside the process group holds open.
-	drainTime = 500 * time.Millisecond
 )
 
 var (
-	errTimedOut = errors.New("timed out")
-	errFlooded  = errors.New("flooded")
-	errHog      = fmt.Errorf("evbench: stopped for using more than %d GB of memory", maxMemoryBytes>>30)
+	errFlooded = errors.New("flooded")
+	errHog     = fmt.Errorf("evbench: stopped for using more than %d GB of memory", maxMemoryBytes>>30)
 )
 
 // An outcome is what one process left.
@@ -52,13 +49,12 @@ func execute(ctx context.Context, command *exec.Cmd, timeout time.Duration) (out
 	}
 	defer stderr.finish()
 	command.Stdout, command.Stderr = stdout.writer, stderr.writer
-	widen(stdout.writer)
-	isolate(command)
+	process.Widen(stdout.writer)
 	started := time.Now()
-	if err := command.Start(); err != nil {
+	if err := process.Start(command); err != nil {
 		return outcome{}, fmt.Errorf("cannot start %s: %w", command.Path, err)
 	}
-	stopped := supervise(running, command, timeout)
+	stopped := process.Supervise(running, command, process.Limits{Time: timeout, MemoryBytes: maxMemoryBytes})
 	result := outcome{
 		wall: time.Since(started), stdout: stdout.finish(), stderr: stderr.finish(),
 	}
@@ -66,7 +62,7 @@ func execute(ctx context.Context, command *exec.Cmd, timeout time.Duration) (out
 	if state == nil {
 		return outcome{}, fmt.Errorf("lost track of %s", command.Path)
 	}
-	result.exit, result.cpu = exitCode(state), state.UserTime()+state.SystemTime()
+	result.exit, result.cpu = process.ExitCode(state), state.UserTime()+state.SystemTime()
 	switch {
 	case ctx.Err() != nil:
 		return outcome{}, ctx.Err()
@@ -75,43 +71,14 @@ func execute(ctx context.Context, command *exec.Cmd, timeout time.Duration) (out
 		if end := strings.LastIndexByte(result.stdout, '\n'); end >= 0 {
 			result.stdout = result.stdout[:end+1]
 		}
-	case errors.Is(stopped, errTimedOut):
+	case errors.Is(stopped, process.ErrTimedOut):
 		result.ending, result.exit = drivers.TimedOut, 0
-	case errors.Is(stopped, errHog):
+	case errors.Is(stopped, process.ErrMemory):
 		result.ending, result.exit, result.stderr = drivers.Crashed, 0, errHog.Error()+"\n"+result.stderr
 	case !state.Exited():
 		result.ending = drivers.Crashed
 	}
 	return result, nil
-}
-
-// supervise waits for a process, and returns the reason if it had to be stopped.
-func supervise(ctx context.Context, command *exec.Cmd, timeout time.Duration) error {
-	exited := make(chan struct{})
-	go func() {
-		_ = command.Wait() // ProcessState holds the result.
-		close(exited)
-	}()
-	defer func() {
-		killGroup(command.Process)
-		<-exited
-	}()
-	deadline := time.After(timeout)
-	memory := time.Tick(memoryInterval)
-	for {
-		select {
-		case <-exited:
-			return nil
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case <-deadline:
-			return errTimedOut
-		case <-memory:
-			if residentBytes(command.Process.Pid) > maxMemoryBytes {
-				return errHog
-			}
-		}
-	}
 }
 
 // A capture is a pipe whose first bytes are kept.
@@ -139,7 +106,7 @@ func newCapture(limit int64, overflow func()) (capture, error) {
 	}()
 	return capture{writer, sync.OnceValue(func() string {
 		_ = writer.Close()
-		giveUp := time.AfterFunc(drainTime, func() { _ = reader.Close() })
+		giveUp := time.AfterFunc(process.DrainTime, func() { _ = reader.Close() })
 		<-drained
 		giveUp.Stop()
 		_ = reader.Close()

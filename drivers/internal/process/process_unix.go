@@ -1,6 +1,6 @@
 //go:build unix
 
-package node
+package process
 
 import (
 	"os"
@@ -14,12 +14,12 @@ func isolate(command *exec.Cmd) {
 	dieWithParent(command.SysProcAttr)
 }
 
-func killGroup(process *os.Process) {
-	_ = syscall.Kill(-process.Pid, syscall.SIGKILL) // The group is usually empty by now.
+func killGroup(leader *os.Process) {
+	_ = syscall.Kill(-leader.Pid, syscall.SIGKILL) // The group is usually empty by now.
 }
 
-// exitCode reports a signal as a shell does.
-func exitCode(state *os.ProcessState) int {
+// ExitCode reports a signal as a shell does.
+func ExitCode(state *os.ProcessState) int {
 	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
 		return 128 + int(status.Signal())
 	}

@@ -1,4 +1,4 @@
-package node
+package process
 
 import (
 	"os"
@@ -12,8 +12,9 @@ func isolate(command *exec.Cmd) {
 }
 
 // killGroup relies on libuv, whose job object ends a process's children with it.
-func killGroup(process *os.Process) {
-	_ = process.Kill() // It has usually exited by now.
+func killGroup(leader *os.Process) {
+	_ = leader.Kill() // It has usually exited by now.
 }
 
-func exitCode(state *os.ProcessState) int { return state.ExitCode() }
+// ExitCode is the code that a process ended with.
+func ExitCode(state *os.ProcessState) int { return state.ExitCode() }
