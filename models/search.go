@@ -22,6 +22,9 @@ type schedule struct {
 // schedules runs every feasible path under a plan until ctx is done: those that assume the least first, and then by stall.
 func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq[schedule] {
 	return func(yield func(schedule) bool) {
+		vm := p.loop.Realm().VM
+		vm.Cancel = ctx.Done()
+		defer func() { vm.Cancel = nil }()
 		var waiting frontier
 		timed := plan.Guide != nil && len(plan.Guide.Marks) > 0
 		for surprises, remote := 0, false; ctx.Err() == nil; {

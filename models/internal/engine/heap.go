@@ -27,6 +27,8 @@ type heap struct {
 type heapState struct {
 	top  uintptr
 	free [128]uintptr
+	// reserved is held for the program outside the heap.
+	reserved uintptr
 }
 
 func (h *heap) open() (err error) {
@@ -57,7 +59,7 @@ func (h *heap) allocate(size uintptr) uintptr {
 		return block
 	}
 	block := h.top + blockHeader
-	if block+capacity > h.base+HeapLimit {
+	if block+capacity+h.reserved > h.base+HeapLimit {
 		panic(OutOfMemory)
 	}
 	*at[uintptr](h.top) = capacity
@@ -76,6 +78,16 @@ func (h *heap) release(block uintptr) {
 	h.free[class] = block
 }
 
+// Reserve counts against HeapLimit memory that Go holds for the program, such as a file that it
+// has written. A negative size gives some back. Passing the limit panics with OutOfMemory.
+func (vm *VM) Reserve(size int) {
+	h := &vm.heap
+	h.reserved = uintptr(max(int(h.reserved)+size, 0))
+	if h.top+h.reserved > h.base+HeapLimit {
+		panic(OutOfMemory)
+	}
+}
+
 func allocator(state uintptr) (*lib.TJSMallocState, *VM) {
 	accounts := at[lib.TJSMallocState](state)
 	return accounts, vmOf(accounts.Fopaque)
@@ -86,8 +98,7 @@ func onMalloc(_ *libc.TLS, state uintptr, size lib.Tsize_t) uintptr {
 	block := vm.heap.allocate(uintptr(size))
 	accounts.Fmalloc_count++
 	accounts.Fmalloc_size += lib.Tsize_t(capacityOf(block))
-	// Large allocations stand for native work, which never polls.
-	vm.Work += int(size >> 18)
+	vm.countAllocation(int(size), int(accounts.Fmalloc_size))
 	return block
 }
 
@@ -146,7 +157,7 @@ func (vm *VM) Snapshot() {
 func (vm *VM) Restore() {
 	vm.heap.heapState = vm.heap.saved.state
 	copy(vm.heap.used(), vm.heap.saved.bytes)
-	vm.Work = 0
+	vm.resetMeter()
 }
 
 func at[T any](address uintptr) *T { return (*T)(unsafe.Add(nil, address)) }

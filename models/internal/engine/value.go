@@ -87,7 +87,9 @@ func (vm *VM) Text(v Value) string {
 		return ""
 	}
 	defer lib.XJS_FreeCString(vm.tls, vm.context, text)
-	return string(bytesAt(text, int(*at[lib.Tsize_t](length))))
+	size := int(*at[lib.Tsize_t](length))
+	vm.countBytes(size)
+	return string(bytesAt(text, size))
 }
 
 // ArrayBuffer makes an ArrayBuffer that holds a copy of data.
@@ -106,7 +108,9 @@ func (vm *VM) Bytes(v Value) []byte {
 		vm.Release(vm.thrown().Value)
 		return nil
 	}
-	return append([]byte{}, bytesAt(data, int(*at[lib.Tsize_t](length)))...)
+	size := int(*at[lib.Tsize_t](length))
+	vm.countBytes(size)
+	return append([]byte{}, bytesAt(data, size)...)
 }
 
 // Object makes an empty object.

@@ -19,6 +19,7 @@ type Exhaustion uint8
 const (
 	OutOfMemory Exhaustion = iota
 	OutOfWork
+	Cancelled
 )
 
 // stackSlots lets plain recursion go about as deep as it does in V8.
@@ -26,9 +27,11 @@ const stackSlots = 11_000
 
 // A VM is one realm. It serves one goroutine at a time.
 type VM struct {
-	// Work counts units of about 10,000 calls or loop turns. It repeats exactly
-	// from run to run. Passing MaxWork, unless that is 0, panics with OutOfWork.
-	Work, MaxWork int
+	// MaxWork, unless it is 0, bounds JavaScript's own steps, and apart from them the work inside built-ins
+	// and host functions. It is in units of WorkUnit. Passing it panics with OutOfWork.
+	MaxWork int
+	// Cancel, once closed, makes running code panic with Cancelled.
+	Cancel <-chan struct{}
 	// OnRejection hears of each promise rejected with no handler, and again if it gets one.
 	OnRejection func(promise, reason Value, handled bool)
 	// Modules serves static imports.
@@ -38,6 +41,9 @@ type VM struct {
 	runtime, context uintptr
 	heap             heap
 	functions        []Function
+	meter            meter
+	callBuiltin      callHandler
+	rules            map[nativeID]builtinRule
 }
 
 // vmOf recovers the VM behind the opaque pointer that C hands back. The VM's
@@ -67,6 +73,8 @@ func New() (*VM, error) {
 	lib.XJS_SetModuleLoaderFunc(vm.tls, vm.runtime, pointerTo(onResolve), pointerTo(onLoad), opaque)
 	vm.context = lib.XJS_NewContext(vm.tls, vm.runtime)
 	lib.XJS_SetContextOpaque(vm.tls, vm.context, opaque)
+	lib.XJS_SetRuntimeOpaque(vm.tls, vm.runtime, opaque)
+	vm.countBuiltins()
 	return vm, nil
 }
 
@@ -74,16 +82,6 @@ func New() (*VM, error) {
 func (vm *VM) Close() {
 	_ = vm.heap.region.Close() // unmapping our own region cannot usefully fail
 	vm.tls.Close()
-}
-
-// onPoll panics, because a promise executor would swallow the engine's own interrupt.
-func onPoll(_ *libc.TLS, _, opaque uintptr) int32 {
-	vm := vmOf(opaque)
-	vm.Work++
-	if vm.MaxWork > 0 && vm.Work > vm.MaxWork {
-		panic(OutOfWork)
-	}
-	return 0
 }
 
 func onRejection(_ *libc.TLS, _ uintptr, promise, reason lib.TJSValue, handled int32, opaque uintptr) {

@@ -51,8 +51,7 @@ func (r *Realm) CompilePart(source, file string, goal engine.Goal) (engine.Code,
 
 func (r *Realm) lowerAndCompile(source, file string, goal engine.Goal) (engine.Code, *engine.SyntaxError) {
 	// Compiling happens on one execution only, so it must not count as that one's work.
-	work := r.VM.Work
-	defer func() { r.VM.Work = work }()
+	defer r.VM.PauseMeter()()
 	code, bad := r.VM.Compile(source, file, goal)
 	if bad != nil {
 		return nil, bad

@@ -16,7 +16,7 @@ import (
 
 // Limits on one execution.
 const (
-	// MaxWork is in the engine's units, and takes about three seconds.
+	// MaxWork is in the engine's units, and takes about three seconds, or twice that if built-ins do as much again.
 	MaxWork = 15_000
 	// MaxTasks callbacks from the loop mark a program that does not end.
 	MaxTasks = 120_000
@@ -159,7 +159,7 @@ func (x *Execution) attempt(loop Loop) (ending Ending) {
 		case Ending:
 			ending = max(ending, stop)
 		case engine.Exhaustion:
-			ending = max(ending, [...]Ending{engine.OutOfMemory: OutOfMemory, engine.OutOfWork: OutOfWork}[stop])
+			ending = max(ending, [...]Ending{engine.OutOfMemory: OutOfMemory, engine.OutOfWork: OutOfWork, engine.Cancelled: Abandoned}[stop])
 		default:
 			// The next execution starts from the snapshot, so the fault costs nothing else its result.
 			x.outcome.Missing, ending = &results.MissingAPI{API: fmt.Sprintf("a way to run this program (internal fault: %v)", stop)}, Unmodelled
@@ -185,7 +185,7 @@ func (x *Execution) conclude(ending Ending) Outcome {
 	outcome.Ending, outcome.Stderr = ending, x.output.stderr.String()
 	outcome.Tasks = x.tasks
 	outcome.Stall = x.Clock.Stall()
-	outcome.Effort = 60 + 200*x.VM.Work + 2*x.hostCalls + 2*x.tasks + 2*x.jobs + len(outcome.Lines) + x.Clock.Effort/150
+	outcome.Effort = 60 + 200*x.VM.Work() + 2*x.hostCalls + 2*x.tasks + 2*x.jobs + len(outcome.Lines) + x.Clock.Effort/150
 	if x.tracer != nil && ending != Abandoned {
 		outcome.Trace, outcome.Marks = x.tracer.resolve(x.Clock)
 	}

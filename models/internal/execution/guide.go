@@ -109,7 +109,7 @@ func (x *Execution) follow(op timeline.Op, callback *Callback) {
 	if op == timeline.Enter && callback.Due != nil {
 		from, after := f.markOf[callback.Due.Reading()], callback.Due.Offset()
 		x.outcome.Expectations = append(x.outcome.Expectations, timeline.Expectation{
-			Mark: next, From: from, After: after, Busy: x.Clock.Busy() - f.busy, Unmeasured: f.unmeasured || x.VM.Work > f.work,
+			Mark: next, From: from, After: after, Busy: x.Clock.Busy() - f.busy, Unmeasured: f.unmeasured || x.VM.Work() > f.work,
 		})
 	}
 	f.advance(next)
@@ -142,7 +142,7 @@ func (f *follower) printed() {
 
 func (f *follower) advance(matched int) {
 	f.reached.Marks = matched + 1
-	f.unmeasured, f.work, f.busy = false, f.x.VM.Work, f.x.Clock.Busy()
+	f.unmeasured, f.work, f.busy = false, f.x.VM.Work(), f.x.Clock.Busy()
 	f.pin()
 }
 

@@ -9,11 +9,15 @@ import (
 	"crypto/sha512"
 	"fmt"
 	"hash"
+	"time"
 
 	"golang.org/x/crypto/scrypt"
 
 	"evbench/models/internal/engine"
 )
+
+// roundTime is about how long Go takes for a round of pbkdf2 or a block of scrypt.
+const roundTime = 300 * time.Nanosecond
 
 func digestNamed(name string) func() hash.Hash {
 	return map[string]func() hash.Hash{"md5": md5.New, "sha1": sha1.New, "sha256": sha256.New, "sha384": sha512.New384, "sha512": sha512.New}[name]
@@ -35,6 +39,9 @@ func (l *loop) hostDerive(args engine.Args) engine.Value {
 	}
 	name := fmt.Sprintf("%s %s %x %x %v", algorithm, digest, secret, salt, []int{length, cost, blockSize, parallel})
 	key, known := l.model.keys[name]
+	if !known {
+		l.VM.AddWork(time.Duration(cost*max(blockSize*parallel, 1+length/sha512.Size)) * roundTime)
+	}
 	var err error
 	switch {
 	case known:

@@ -2,7 +2,6 @@ package filesystem
 
 import (
 	"path/filepath"
-	"slices"
 	"time"
 
 	"evbench/models/internal/engine"
@@ -85,7 +84,7 @@ func (f *FileSystem) hostFile(args engine.Args) engine.Value {
 	operation, path := f.x.VM.Text(args.At(0)), filepath.Clean(f.x.VM.Text(args.At(1)))
 	found := f.lookUp(path)
 	if found != nil && !found.folder && (operation == "read" || operation == "append") {
-		f.disk.load(path, found)
+		f.load(path, found)
 	}
 	if found != nil && found.oddity != "" {
 		f.x.Unmodelled("fs on " + found.oddity)
@@ -118,7 +117,7 @@ func (f *FileSystem) hostFile(args engine.Args) engine.Value {
 	case "write", "append":
 		data := f.x.VM.Bytes(args.At(2))
 		if operation == "append" && found != nil {
-			data = slices.Concat(found.data, data)
+			data = append(found.data, data...) // this writes only past the end of what the disk's own entry shows
 		}
 		f.store(path, fileOf(data))
 	case "mkdir":

@@ -4,6 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"evbench/programs"
@@ -29,8 +30,12 @@ type entry struct {
 	oddity string
 }
 
+// fileOf takes over the data.
 func fileOf(data []byte) *entry {
-	return &entry{size: int64(len(data)), data: append([]byte{}, data...), permissions: newFilePermissions}
+	if data == nil {
+		data = []byte{}
+	}
+	return &entry{size: int64(len(data)), data: data, permissions: newFilePermissions}
 }
 
 // A Disk is the real file system, read only, as it was when each path was first looked at.
@@ -47,7 +52,7 @@ func NewDisk(program *programs.Program) Disk {
 	}
 	for _, slow := range program.SlowFiles {
 		for _, path := range slow.Paths {
-			d.entries[path] = fileOf(slow.Content)
+			d.entries[path] = fileOf(slices.Clip(slow.Content))
 		}
 	}
 	return d

@@ -5,6 +5,7 @@ package filesystem
 import (
 	"path/filepath"
 	"slices"
+	"time"
 
 	"evbench/models/internal/clock"
 	"evbench/models/internal/execution"
@@ -24,6 +25,8 @@ type FileSystem struct {
 	disk Disk
 	// changed is the overlay. It holds nil for what has been removed.
 	changed map[string]*entry
+	// loaded holds the real files that have been read.
+	loaded map[string]bool
 	// inFlight holds the paths that the pool is working on.
 	inFlight map[*threadpool.Request][]access
 	// contested holds files written by two requests at once, whose content nobody can know.
@@ -34,15 +37,33 @@ type FileSystem struct {
 func New(x *execution.Execution, disk Disk, pool Pool) *FileSystem {
 	return &FileSystem{
 		x: x, pool: pool, disk: disk,
-		changed: map[string]*entry{}, inFlight: map[*threadpool.Request][]access{}, contested: map[string]bool{},
+		changed: map[string]*entry{}, loaded: map[string]bool{}, inFlight: map[*threadpool.Request][]access{}, contested: map[string]bool{},
 	}
 }
 
 // Source gives the text of a file that exists.
 func (f *FileSystem) Source(path string) string {
 	file := f.lookUp(path)
-	f.disk.load(path, file)
+	f.load(path, file)
 	return string(file.data)
+}
+
+// load reads a file into memory. The disk keeps it, so each execution that uses it counts it once.
+func (f *FileSystem) load(path string, file *entry) {
+	f.disk.load(path, file)
+	if f.changed[path] == nil && !f.loaded[path] {
+		f.loaded[path] = true
+		f.x.VM.Reserve(footprint(path, file))
+	}
+}
+
+// footprint is the memory that the model needs for an entry.
+func footprint(path string, e *entry) int {
+	if e == nil {
+		return 0
+	}
+	const bookkeeping = 128
+	return bookkeeping + len(path) + len(e.data)
 }
 
 func (f *FileSystem) lookUp(path string) *entry {
@@ -53,6 +74,7 @@ func (f *FileSystem) lookUp(path string) *entry {
 }
 
 func (f *FileSystem) store(path string, stored *entry) {
+	f.x.VM.Reserve(footprint(path, stored) - footprint(path, f.changed[path]))
 	f.changed[path] = stored
 	if stored == nil && f.disk.lookUp(path) == nil {
 		delete(f.changed, path)
@@ -61,13 +83,15 @@ func (f *FileSystem) store(path string, stored *entry) {
 }
 
 func (f *FileSystem) list(folder string) []string {
-	names := slices.Clone(f.disk.list(folder))
+	const entryTime = 200 * time.Nanosecond
+	names := slices.DeleteFunc(slices.Clone(f.disk.list(folder)), func(name string) bool {
+		_, changed := f.changed[filepath.Join(folder, name)]
+		return changed
+	})
+	f.x.VM.AddWork(time.Duration(len(names)+len(f.changed)) * entryTime)
 	for path, changed := range f.changed {
-		if filepath.Dir(path) == folder {
-			names = slices.DeleteFunc(names, func(name string) bool { return name == filepath.Base(path) })
-			if changed != nil {
-				names = append(names, filepath.Base(path))
-			}
+		if changed != nil && filepath.Dir(path) == folder {
+			names = append(names, filepath.Base(path))
 		}
 	}
 	slices.Sort(names)
