@@ -9,95 +9,174 @@ import (
 	"evbench/models/internal/execution"
 )
 
-// distortions move the program's clocks while the schedule stays fixed. Between
-// them they change every field of a date, and small and rounded durations alike.
-var distortions = []execution.Distortion{
-	{Shift: 403*24*time.Hour + 13*time.Hour + 7*time.Minute + 3111*time.Millisecond},
-	{Shift: 37*24*time.Hour + 11*time.Hour + 11*time.Minute + 17333*time.Millisecond},
-	{Drift: 7 * time.Microsecond},
-	{Drift: 1130 * time.Microsecond},
-	{Drift: 1130 * time.Microsecond, SparesWaits: true},
-}
-
 // A template is the lines of one shape that one chain of calls prints.
 type template struct {
 	site  uint64
 	shape string
 }
 
-// variation lists, for each template examined, which of its tokens come from the clock.
-type variation map[template][]int
+// tokensOf finds what the clock could change in a line. A date or a number in the user's locale is one token.
+func tokensOf(line execution.Line) []lines.Part {
+	local := slices.DeleteFunc(slices.Clone(line.Loose), func(part lines.Part) bool { return !part.Local })
+	return lines.Merge(local, lines.Parts(lines.Tokens(line.Text), ""))
+}
 
-func templateOf(line execution.Line) template { return template{line.Site, lines.Shape(line.Text)} }
+func templateOf(line execution.Line) template {
+	var ranges []lines.Range
+	for _, token := range tokensOf(line) {
+		ranges = append(ranges, lines.Range{token.From, token.To})
+	}
+	return template{line.Site, lines.Blank(line.Text, ranges)}
+}
 
-// of gives the parts of a line that are not part of its ordering, and whether its template has been examined.
-func (v variation) of(line execution.Line) (ranges []lines.Range, known bool) {
+// A finding is what a real run may print otherwise in the lines of one template.
+type finding struct {
+	// tokens holds, by their index, the kind and the unit of those that vary.
+	tokens map[int]lines.Part
+	// quotesStack says that what lies between before and after comes from a stack trace.
+	quotesStack   bool
+	before, after string
+}
+
+// variation holds a finding for each template examined.
+type variation map[template]*finding
+
+// of gives the parts of a line that a real run may print otherwise, and whether its template has been examined.
+func (v variation) of(line execution.Line) (parts []lines.Part, known bool) {
 	if len(v) == 0 {
 		return line.Loose, false
 	}
-	moving, known := v[templateOf(line)]
-	if len(moving) == 0 {
-		return line.Loose, known
+	found := v[templateOf(line)]
+	if found == nil {
+		return line.Loose, false
 	}
-	ranges, tokens := slices.Clone(line.Loose), lines.Tokens(line.Text)
-	for _, index := range moving {
-		token := tokens[index]
-		if !slices.ContainsFunc(line.Loose, func(loose lines.Range) bool { return token[0] < loose[1] && loose[0] < token[1] }) {
-			ranges = append(ranges, token)
+	if found.quotesStack {
+		quote := lines.Part{To: len(line.Text), Kind: lines.Text}
+		if rest, ok := strings.CutPrefix(line.Text, found.before); ok && strings.HasSuffix(rest, found.after) {
+			quote.From, quote.To = len(found.before), len(line.Text)-len(found.after)
+		}
+		parts = append(parts, quote)
+	}
+	var local, plain []lines.Part
+	for i, token := range tokensOf(line) {
+		part, varies := found.tokens[i]
+		part.From, part.To, part.Local = token.From, token.To, token.Local
+		if varies && token.Local {
+			local = append(local, part)
+		} else if varies {
+			plain = append(plain, part)
 		}
 	}
-	slices.SortFunc(ranges, func(a, b lines.Range) int { return a[0] - b[0] })
-	return ranges, true
+	return lines.Merge(lines.Merge(lines.Merge(parts, local), line.Loose), plain), true
+}
+
+// output gives the text of lines with their variable parts.
+func (v variation) output(printed []execution.Line, inexact bool) lines.Output {
+	output := lines.Output{Lines: make([]string, len(printed)), Inexact: inexact}
+	for i, line := range printed {
+		output.Lines[i] = line.Text
+		if parts, _ := v.of(line); len(parts) > 0 {
+			if output.Variable == nil {
+				output.Variable = map[int][]lines.Part{}
+			}
+			output.Variable[i] = parts
+		}
+	}
+	return output
 }
 
 // allows reports whether a real line is the model's with other clock readings,
 // giving a line that has not been examined the benefit of the doubt.
 func (v variation) allows(line execution.Line, real string) bool {
-	ranges, known := v.of(line)
+	parts, known := v.of(line)
 	if !known {
 		return len(line.Loose) > 0 || lines.Shape(line.Text) == lines.Shape(real)
 	}
-	_, same := lines.Match(line.Text, ranges, real)
+	_, same := lines.Match(line.Text, parts, real)
+	if !same && line.Inexact {
+		_, same = lines.MatchRounded(line.Text, parts, real)
+	}
 	return same
 }
 
-// learnVariation finds the tokens that move with the clock, unless every line is of a known template.
+// distortions move the program's clocks while the schedule stays fixed. Between
+// them they change every field of a date, and small and rounded durations alike.
+var distortions = []execution.Distortion{
+	{Shift: 403*24*time.Hour + 13*time.Hour + 7*time.Minute + 3111*time.Millisecond},
+	{Shift: 37*24*time.Hour + 11*time.Hour + 11*time.Minute + 17333*time.Millisecond},
+	{Drift: 7 * time.Microsecond},
+	{Drift: drift},
+	{Drift: drift, SparesWaits: true},
+}
+
+const drift = 1130 * time.Microsecond
+
+// learnVariation repeats a schedule with other clocks and stack traces to see
+// what that changes, unless every line is of a known template.
 func (p *Predictor) learnVariation(s schedule) {
-	templates, fresh := make([]template, len(s.Lines)), false
-	for i, line := range s.Lines {
-		templates[i] = templateOf(line)
-		if _, known := p.variation[templates[i]]; !known {
-			p.variation[templates[i]] = nil
-			fresh = fresh || strings.ContainsRune(templates[i].shape, 0)
+	e := experiment{predictor: p, schedule: s, lines: slices.Concat(s.Lines, s.ErrorLines), fresh: map[template]*finding{}}
+	hasTokens := false
+	for _, line := range e.lines {
+		t := templateOf(line)
+		e.templates = append(e.templates, t)
+		if p.variation[t] == nil {
+			p.variation[t] = &finding{tokens: map[int]lines.Part{}}
+			e.fresh[t] = p.variation[t]
+			hasTokens = hasTokens || strings.ContainsRune(t.shape, 0)
 		}
 	}
-	if !fresh {
-		return
+	if s.ReadClock && hasTokens {
+		e.moveClocks()
 	}
-	for _, distortion := range distortions {
-		plan := s.plan
-		plan.Distortion = distortion
-		for i, moved := range execution.Run(p.loop, plan).Lines {
-			if i == len(s.Lines) || moved.Site != s.Lines[i].Site {
-				break
-			}
-			if moved.Text != s.Lines[i].Text && templateOf(moved) == templates[i] {
-				p.variation.add(templates[i], s.Lines[i].Text, moved.Text, distortion.Shift != 0)
-			}
-		}
+	if s.ReadStack && len(e.fresh) > 0 {
+		e.changeStacks()
 	}
 }
 
-// add notes the tokens in which two lines differ. Words count only for the time
-// of day: one that changes with a duration is the program's own decision.
-func (v variation) add(t template, line, moved string, words bool) {
-	before, after := lines.Tokens(line), lines.Tokens(moved)
-	for i, r := range before {
-		token := line[r[0]:r[1]]
-		isWord := token[0] >= 'A'
-		if token != moved[after[i][0]:after[i][1]] && (words || !isWord) && !slices.Contains(v[t], i) {
-			v[t] = append(v[t], i)
-			slices.Sort(v[t])
+// An experiment is a schedule with lines of templates that are new.
+type experiment struct {
+	predictor *Predictor
+	schedule  schedule
+	// lines holds stdout and then stderr, and templates the template of each.
+	lines     []execution.Line
+	templates []template
+	fresh     map[template]*finding
+	// overdue holds the tokens of each shape in the runs where every deadline has passed, once those are made.
+	overdue []map[string][][]string
+}
+
+func (e *experiment) run(distortion execution.Distortion) []execution.Line {
+	plan := e.schedule.plan
+	plan.Distortion = distortion
+	plan.Horizon = min(plan.Horizon, 2*e.schedule.Tasks+Horizon)
+	outcome := execution.Run(e.predictor.loop, plan)
+	return slices.Concat(outcome.Lines, outcome.ErrorLines)
+}
+
+// changeStacks finds what the program prints of its stack traces, whose frames only a real runtime knows.
+func (e *experiment) changeStacks() {
+	changed := e.run(execution.Distortion{OtherFrames: true})
+	if !slices.EqualFunc(e.lines, changed, func(a, b execution.Line) bool { return a.Site == b.Site }) {
+		e.predictor.doubt = "what the program does depends on the frames of a stack trace, which only a real runtime knows"
+		return
+	}
+	for i, line := range e.lines {
+		found := e.predictor.variation[e.templates[i]]
+		if line.Text == changed[i].Text {
+			continue
+		}
+		// Whole words, since two frames can share letters by chance.
+		a, b := strings.SplitAfter(line.Text, " "), strings.SplitAfter(changed[i].Text, " ")
+		head, tail := 0, 0
+		for head < min(len(a), len(b))-1 && a[head] == b[head] {
+			head++
+		}
+		for head+tail < min(len(a), len(b))-1 && a[len(a)-1-tail] == b[len(b)-1-tail] {
+			tail++
+		}
+		found.quotesStack, found.before, found.after = true, strings.Join(a[:head], ""), strings.Join(a[len(a)-tail:], "")
+		if tail > 0 {
+			found.after = " " + found.after
 		}
 	}
 }

@@ -13,10 +13,13 @@ var (
 	})
 	// A duration takes its unit along, since console.timeEnd changes unit at one second.
 	numberPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`-?\d+(?:\.\d+)?(?:e[+-]?\d+)?(?:m?s\b)?`)
+		return regexp.MustCompile(`-?\d+(?:\.\d+)?(?:e[+-]?\d+)?(?:m?s\b)?|-?Infinity|NaN`)
 	})
 	tokenPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(numberPattern().String() + `|[A-Z][A-Za-z]{1,2}\b`)
+	})
+	leadingTokenPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:` + tokenPattern().String() + `)`)
 	})
 )
 
@@ -53,8 +56,11 @@ func find(pattern *regexp.Regexp, line string) []Range {
 	return found
 }
 
-// Mask replaces ascending ranges by a placeholder.
-func Mask(line string, ranges []Range) string {
+// Shape is a line with its tokens masked.
+func Shape(line string) string { return Blank(line, Tokens(line)) }
+
+// Blank replaces ascending ranges by a placeholder.
+func Blank(line string, ranges []Range) string {
 	var masked strings.Builder
 	done := 0
 	for _, r := range ranges {
@@ -65,37 +71,9 @@ func Mask(line string, ranges []Range) string {
 	return masked.String() + line[done:]
 }
 
-// Shape is a line with its tokens masked.
-func Shape(line string) string { return Mask(line, Tokens(line)) }
-
-// Match reports whether real is the model's line but for the variable ranges, and
-// returns what stands in each. A token stands for one token, other text for any text.
-func Match(model string, variable []Range, real string) (values []string, ok bool) {
-	done := 0
-	for i, r := range variable {
-		if real, ok = strings.CutPrefix(real, model[done:r[0]]); !ok {
-			return nil, false
-		}
-		done = r[1]
-		length := tokenLength(real)
-		if tokenLength(model[r[0]:r[1]]) != r[1]-r[0] || r[0] == r[1] {
-			if i+1 < len(variable) {
-				length = strings.Index(real, model[done:variable[i+1][0]])
-			} else {
-				length = len(real) - len(model[done:])
-			}
-		}
-		if length < 0 {
-			return nil, false
-		}
-		values, real = append(values, real[:length]), real[length:]
-	}
-	return values, real == model[done:]
-}
-
 // tokenLength measures the token that text starts with, or gives -1.
 func tokenLength(text string) int {
-	if match := tokenPattern().FindStringIndex(text); match != nil && match[0] == 0 {
+	if match := leadingTokenPattern().FindStringIndex(text); match != nil {
 		return match[1]
 	}
 	return -1

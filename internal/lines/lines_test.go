@@ -21,7 +21,11 @@ func TestMatch(t *testing.T) {
 		{"Error: … is not a function", []Range{{7, 10}}, "Error: a.b is not a function", []string{"a.b"}},
 		{"Error: … is not a function", []Range{{7, 10}}, "Error: a.b is not iterable", nil},
 	} {
-		got, ok := Match(test.model, test.variable, test.real)
+		parts, ok := Match(test.model, Parts(test.variable, Text), test.real)
+		var got []string
+		for i := 0; ok && i < len(parts); i++ {
+			got = append(got, parts[i].In(test.real))
+		}
 		if ok != (test.want != nil) || ok && !slices.Equal(got, test.want) {
 			t.Errorf("Match(%q, %q) = %q, %v; want %q", test.model, test.real, got, ok, test.want)
 		}
@@ -40,7 +44,7 @@ func TestALineMatchesItselfWhicheverTokensVary(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		line := rapid.StringMatching(`([0-9.:-]{1,4}|ms|s| |PM|e|秒){0,12}`).Draw(t, "line")
 		variable := slices.DeleteFunc(Tokens(line), func(Range) bool { return rapid.Bool().Draw(t, "fixed") })
-		if _, ok := Match(line, variable, line); !ok {
+		if _, ok := Match(line, Parts(variable, Duration), line); !ok {
 			t.Fatalf("%q with %v", line, variable)
 		}
 	})
