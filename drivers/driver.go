@@ -83,6 +83,8 @@ type Trial struct {
 	Lines []string
 	// Stderr holds the first MaxStderrBytes of everything else.
 	Stderr string
+	// ErrorLines is what the program itself wrote there, without the runtime's warnings and uncaught errors.
+	ErrorLines []string
 	// Exit is the exit code. A page's is 1 after an uncaught error or an
 	// unhandled rejection that no listener cancelled.
 	Exit   int

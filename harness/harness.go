@@ -30,6 +30,8 @@ type Options struct {
 	// Stall bounds the predicted set, and ClaimStall the orderings that can break a claim.
 	Stall, ClaimStall time.Duration
 	Deterministic     bool
+	// countsStderr is set by the other claims that look at stderr.
+	countsStderr bool
 	// NodeFlags and Args go before and after the file name.
 	NodeFlags, Args []string
 	// Traced picks, by number, the orderings that keep the model's trace.
@@ -70,6 +72,9 @@ func (j *job) predict(ctx context.Context, options Options) {
 	}
 	if j.predictor, j.Err = models.Open(j.model(), j.Program); j.Err != nil {
 		return
+	}
+	if options.Deterministic || options.countsStderr {
+		j.predictor.CountStderr()
 	}
 	if prediction, err := j.predictor.Predict(ctx, options.Stall); err == nil {
 		j.prediction, j.comparison = prediction, compare.New(j.predictor, prediction, options.Stall)

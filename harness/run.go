@@ -46,6 +46,7 @@ type Progress interface {
 // whatever goes wrong later is in the file, beside the results that were finished.
 func Run(ctx context.Context, inputs []programs.Input, options RunOptions) (results.File, error) {
 	file := results.File{Schema: results.Schema, Runs: []results.Run{describeRun(options)}}
+	options.countsStderr = options.Same
 	prepare(inputs, options.Options)
 	assignments, skipped, err := assign(ctx, inputs, options)
 	if err != nil {

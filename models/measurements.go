@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"

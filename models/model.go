@@ -60,6 +60,7 @@ type Predictor struct {
 	loop      execution.Loop
 	notes     []string
 	variation variation
+	doubt     string
 }
 
 // Open loads a program into a model. A syntax error is a *programs.Error.

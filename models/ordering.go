@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"evbench/internal/lines"
@@ -17,9 +16,13 @@ import (
 type Ordering struct {
 	Lines []string
 	// Variable holds, for each line that has any, the parts that are not part of the ordering.
-	Variable map[int][][2]int
-	Exit     int
-	Stall    time.Duration
+	Variable map[int][]lines.Part
+	// Inexact says that the last digits of its numbers may be another engine's.
+	Inexact bool
+	// ErrorOutput is what the program itself writes to stderr, if that is counted.
+	ErrorOutput lines.Output
+	Exit        int
+	Stall       time.Duration
 	// Assumes is what it needs of the runtime's own work, besides its stall.
 	Assumes results.Assumptions
 	// Endless says that Lines is only the start.
@@ -31,11 +34,17 @@ type Ordering struct {
 }
 
 func (p *Predictor) orderingOf(s schedule) Ordering {
-	if s.ReadClock {
+	if s.ReadClock || s.ReadStack {
 		p.learnVariation(s)
 	}
+	if s.ReworkedLocalized && mayBeForeignLocale() {
+		p.doubt = "the program works on text written in your locale, and the model knows only American English; give it a locale such as 'en-US'"
+	}
+	inexact := p.loop.Realm().Inexact
+	output := p.variation.output(s.Lines, inexact)
 	ordering := Ordering{
-		Lines: make([]string, len(s.Lines)), Exit: s.Exit, Stderr: s.Stderr, Endless: s.Ending != execution.Finished,
+		Lines: output.Lines, Variable: output.Variable, Inexact: inexact, ErrorOutput: p.variation.output(s.ErrorLines, inexact),
+		Exit: s.Exit, Stderr: s.Stderr, Endless: s.Ending != execution.Finished,
 		Stall: s.Stall + max(s.plan.Distortion.Skew-p.loop.Realm().Scale.Forgiven, 0),
 		plan:  s.plan, surprises: s.surprises,
 	}
@@ -44,27 +53,17 @@ func (p *Predictor) orderingOf(s schedule) Ordering {
 			ordering.Assumes = append(ordering.Assumes, assumption)
 		}
 	}
-	for i, line := range s.Lines {
-		ordering.Lines[i] = line.Text
-		if ranges, _ := p.variation.of(line); len(ranges) > 0 {
-			if ordering.Variable == nil {
-				ordering.Variable = map[int][]lines.Range{}
-			}
-			ordering.Variable[i] = ranges
-		}
-	}
 	return ordering
+}
+
+// Output is the ordering's stdout.
+func (o *Ordering) Output() lines.Output {
+	return lines.Output{Lines: o.Lines, Variable: o.Variable, Inexact: o.Inexact}
 }
 
 // Key is equal for two orderings that differ only in their variable parts.
 func (o *Ordering) Key() string {
-	var key strings.Builder
-	fmt.Fprint(&key, o.Exit, o.Endless)
-	for i, line := range o.Lines {
-		key.WriteByte('\n')
-		key.WriteString(lines.Mask(line, o.Variable[i]))
-	}
-	return key.String()
+	return fmt.Sprint(o.Exit, o.Endless, len(o.Lines)) + o.Output().Key() + o.ErrorOutput.Key()
 }
 
 // Matches reports whether real output is this ordering. Output that was cut
@@ -73,12 +72,7 @@ func (o *Ordering) Matches(real []string, exit int, cut bool) bool {
 	if cut != o.Endless || !cut && (exit != o.Exit || len(real) != len(o.Lines)) {
 		return false
 	}
-	for i := range min(len(real), len(o.Lines)) {
-		if _, same := lines.Match(o.Lines[i], o.Variable[i], real[i]); !same {
-			return false
-		}
-	}
-	return true
+	return o.Output().Starts(real)
 }
 
 func (o *Ordering) compare(other *Ordering) int {

@@ -42,6 +42,8 @@ type Prediction struct {
 	SpeedBound bool
 	// Endless and Sampled each mean that the set is partial by the program's nature.
 	Endless, Sampled bool
+	// CountsStderr says that what the program itself writes to stderr is a part of each ordering.
+	CountsStderr bool
 	// RemoteLeftOut says that some orderings which need a rare assumption, or several of any kind, may not be listed.
 	RemoteLeftOut bool
 	Missing       *results.MissingAPI
@@ -87,7 +89,7 @@ func (p *Predictor) Predict(ctx context.Context, stall time.Duration) (*Predicti
 
 func (p *Predictor) gather(ctx context.Context, plan execution.Plan) *gathering {
 	g := &gathering{predictor: p, index: map[string]int{}}
-	g.Notes = slices.Clone(p.notes)
+	g.Notes, g.CountsStderr = slices.Clone(p.notes), p.loop.Realm().CountsStderr
 	if !g.search(ctx, plan) {
 		return g
 	}
@@ -127,7 +129,7 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 		default:
 			g.Bound, g.Stuck = limitReached(s.Ending), true
 			s.Lines = s.Lines[:min(len(s.Lines), Horizon)]
-			s.ReadClock = false // or the limit would be run into again for each distortion
+			s.ReadClock, s.ReadStack = false, false // or the limit would be run into again for each distortion
 			g.add(s)
 			return false
 		}

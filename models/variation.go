@@ -33,9 +33,9 @@ func templateOf(line execution.Line) template {
 type finding struct {
 	// tokens holds, by their index, the kind and the unit of those that vary.
 	tokens map[int]lines.Part
-	// quotesStack says that what lies between before and after comes from a stack trace.
-	quotesStack   bool
-	before, after string
+	// quotesStack says that the line comes from a stack trace, but for its first head words and its last tail words.
+	quotesStack bool
+	head, tail  int
 }
 
 // variation holds a finding for each template examined.
@@ -51,11 +51,11 @@ func (v variation) of(line execution.Line) (parts []lines.Part, known bool) {
 		return line.Loose, false
 	}
 	if found.quotesStack {
-		quote := lines.Part{To: len(line.Text), Kind: lines.Text}
-		if rest, ok := strings.CutPrefix(line.Text, found.before); ok && strings.HasSuffix(rest, found.after) {
-			quote.From, quote.To = len(found.before), len(line.Text)-len(found.after)
+		words := strings.Split(line.Text, " ")
+		if quoted := len(words) - found.head - found.tail; quoted > 0 {
+			from := len(strings.Join(append(words[:found.head:found.head], ""), " "))
+			parts = append(parts, lines.Part{From: from, To: from + len(strings.Join(words[found.head:][:quoted], " ")), Kind: lines.Text})
 		}
-		parts = append(parts, quote)
 	}
 	var local, plain []lines.Part
 	for i, token := range tokensOf(line) {
@@ -161,22 +161,35 @@ func (e *experiment) changeStacks() {
 		return
 	}
 	for i, line := range e.lines {
-		found := e.predictor.variation[e.templates[i]]
-		if line.Text == changed[i].Text {
+		found, other := e.fresh[e.templates[i]], changed[i]
+		if found == nil || line.Text == other.Text {
 			continue
 		}
-		// Whole words, since two frames can share letters by chance.
-		a, b := strings.SplitAfter(line.Text, " "), strings.SplitAfter(changed[i].Text, " ")
-		head, tail := 0, 0
-		for head < min(len(a), len(b))-1 && a[head] == b[head] {
-			head++
+		if templateOf(other) != e.templates[i] {
+			found.addQuote(line.Text, other.Text)
+			continue
 		}
-		for head+tail < min(len(a), len(b))-1 && a[len(a)-1-tail] == b[len(b)-1-tail] {
-			tail++
-		}
-		found.quotesStack, found.before, found.after = true, strings.Join(a[:head], ""), strings.Join(a[len(a)-tail:], "")
-		if tail > 0 {
-			found.after = " " + found.after
+		after := tokensOf(other)
+		for index, token := range tokensOf(line) {
+			if token.In(line.Text) != after[index].In(other.Text) {
+				found.tokens[index] = lines.Part{Kind: lines.Text}
+			}
 		}
 	}
+}
+
+// addQuote widens the quote to where two lines differ. It takes whole words, since two frames can share letters by chance.
+func (f *finding) addQuote(line, other string) {
+	a, b := strings.Split(line, " "), strings.Split(other, " ")
+	most, head, tail := min(len(a), len(b))-1, 0, 0
+	for head < most && a[head] == b[head] {
+		head++
+	}
+	for head+tail < most && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	if f.quotesStack {
+		head, tail = min(head, f.head), min(tail, f.tail)
+	}
+	f.quotesStack, f.head, f.tail = true, head, tail
 }

@@ -15,7 +15,7 @@ import (
 const (
 	resultColumns   = "program,model,runtime,version,run,"
 	orderingColumns = "verdict,complete,ordering,exit,predicted,explained,stall_ms," +
-		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims"
+		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims,stderr_lines"
 	delayColumns = "line,asked_ms,predicted_ms,samples,other_samples,early," +
 		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file"
 )
@@ -84,12 +84,19 @@ func orderingRecords(result results.Result) ([]record, error) {
 	}
 	for i, ordering := range result.Orderings {
 		// As a JSON array, the lines are exact, fit one row and cannot start a formula.
-		lines, err := marshal(append([]string{}, ordering.Lines...))
+		lines, err := marshal(append([]string{}, ordering.Rewrite(display.Figure)...))
 		if err != nil {
 			return nil, err
 		}
 		cells := records[i]
 		cells["lines"] = string(lines)
+		if len(ordering.StderrLines) > 0 {
+			stderr, err := marshal(results.Ordering{Lines: ordering.StderrLines, Variable: ordering.StderrVariable}.Rewrite(display.Figure))
+			if err != nil {
+				return nil, err
+			}
+			cells["stderr_lines"] = string(stderr)
+		}
 		cells["ordering"], cells["exit"] = strconv.Itoa(i+1), strconv.Itoa(ordering.Exit)
 		cells["predicted"], cells["explained"] = strconv.FormatBool(ordering.Predicted), strconv.FormatBool(ordering.Explained)
 		if ordering.Predicted || ordering.Explained {

@@ -34,7 +34,9 @@ func legend(programs []*program) []remark {
 	define("stress, steered", "runs with pauses put in, at random or where the model says; counted apart.",
 		someOrdering(func(o results.Ordering) bool { return o.Sightings != nil && o.Stressed+o.Steered > 0 }))
 	define(display.VariableOpen+"…"+display.VariableClose, "a measurement, or other text that varies from run to run and is no part of the order.",
-		someOrdering(func(o results.Ordering) bool { return len(o.Variable) > 0 }))
+		someOrdering(func(o results.Ordering) bool {
+			return slices.ContainsFunc(o.WithStderr().Variable, func(span results.Span) bool { return !span.Kind.Decides() })
+		}))
 	define("= and ≠", "every runtime or model has that order, or only some do.",
 		slices.ContainsFunc(programs, func(p *program) bool { return len(p.sides) > 1 && len(p.rows) > 0 }))
 	define("n +m", "the figures are those of n delays; m more came from runs that took another schedule.",

@@ -62,7 +62,7 @@ func (p *program) sideBySide(sides []int, rows []row, outputs []display.Text) di
 			cells[0] = display.Text{display.Accent.Say("≠")}
 		}
 		for _, s := range sides {
-			cells = append(cells, p.sides[s].cell(row.numbers[s]))
+			cells = append(cells, append(p.sides[s].cell(row.numbers[s]), p.figures(row, s)...))
 		}
 		table.Rows = append(table.Rows, cells)
 	}
@@ -104,7 +104,7 @@ func (p *program) shownRows(limits detail) ([]row, []display.Text) {
 	rows := keep(p.rows, limits.orderings, p.weigh)
 	orderings := make([]results.Ordering, len(rows))
 	for i, row := range rows {
-		orderings[i] = row.ordering
+		orderings[i] = p.shared(row)
 	}
 	return rows, display.Outputs(orderings, limits.lines)
 }

@@ -100,7 +100,9 @@ func (p *program) page() programPage {
 		shown := orderingRow{Output: outputs[i], Differs: row.differs}
 		for s, side := range p.sides {
 			if len(side.Orderings) > 0 {
-				shown.Bars = append(shown.Bars, page.addBar(side, row.numbers[s]))
+				bar := page.addBar(side, row.numbers[s])
+				bar.Trials = append(bar.Trials, p.figures(row, s)...)
+				shown.Bars = append(shown.Bars, bar)
 			}
 		}
 		page.Rows = append(page.Rows, shown)

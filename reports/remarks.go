@@ -142,7 +142,7 @@ func (s side) caveats(limits detail) []remark {
 			script := display.Text{display.Plain.Quote(ordering.Script), display.Faint.Say("in the reports' folder")}
 			extras = append(extras, remark{display.Faint.Say(fmt.Sprintf("To reproduce ordering %d:", i+1)), script})
 		}
-		if gist := display.StderrGist(ordering.Stderr); gist != "" {
+		if gist := display.StderrGist(ordering.Stderr); gist != "" && (len(ordering.StderrLines) == 0 || ordering.Exit != 0) {
 			extras = append(extras, remark{display.Faint.Say("Stderr:"), display.Text{display.Plain.Quote(gist)}})
 		}
 	}

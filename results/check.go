@@ -60,7 +60,7 @@ func (v Verdict) check() *flaw {
 }
 
 func (o Ordering) check(trials int) *flaw {
-	if found := o.checkSpans(); found != nil {
+	if found := cmp.Or(o.checkSpans(), Ordering{Lines: o.StderrLines, Variable: o.StderrVariable}.checkSpans()); found != nil {
 		return found
 	}
 	if o.Sightings != nil && (o.Observed < 0 || o.Observed > trials) {

@@ -109,6 +109,11 @@ type Ordering struct {
 	// Endless says that Lines is only the start of a program that does not end.
 	Endless bool   `json:"endless,omitempty"`
 	Stderr  string `json:"stderr,omitempty"`
+	// StderrLines is what the program itself wrote to stderr, where a claim makes that a part of the ordering.
+	StderrLines    []string `json:"stderr_lines,omitempty"`
+	StderrVariable []Span   `json:"stderr_variable,omitempty"`
+	// Inexact says that the program uses arithmetic whose last digits differ between engines.
+	Inexact bool `json:"inexact,omitempty"`
 	// Sightings is nil for a prediction.
 	*Sightings
 	// Trace is the model's witness; only the first few orderings keep one.
@@ -129,16 +134,6 @@ type Sightings struct {
 	Confirmed bool `json:"confirmed"`
 	// Script is the file, relative to the output folder, that reproduces it.
 	Script string `json:"script,omitempty"`
-}
-
-// A Span is the bytes From to To of line Line, all counted from 0: a number
-// that comes from the clock, or text that only the real engine can word.
-type Span struct {
-	Line int `json:"line"`
-	From int `json:"from"`
-	To   int `json:"to"`
-	// Median is that of the real values, where they are numbers.
-	Median *float64 `json:"median,omitempty"`
 }
 
 // An Interval is a closed range.

@@ -28,6 +28,10 @@ func copyOf[T any](list []T) []T {
 // storable replaces each invalid byte with U+FFFD, as encoding/json would, but
 // also moves the spans, which count bytes.
 func (o Ordering) storable() Ordering {
+	if len(o.StderrLines) > 0 {
+		stderr := Ordering{Lines: o.StderrLines, Variable: o.StderrVariable}.storable()
+		o.StderrLines, o.StderrVariable = stderr.Lines, stderr.Variable
+	}
 	if o.Lines == nil {
 		o.Lines = []string{}
 	}

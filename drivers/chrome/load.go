@@ -31,11 +31,12 @@ type load struct {
 	// done is closed once the fields below are final.
 	done chan struct{}
 
-	mu             sync.Mutex
-	over           bool
-	stdout, stderr strings.Builder
-	trial          drivers.Trial
-	aims           []aim
+	mu   sync.Mutex
+	over bool
+	// ownStderr is the part of stderr that the program wrote itself.
+	stdout, stderr, ownStderr strings.Builder
+	trial                     drivers.Trial
+	aims                      []aim
 	// loaded and ended are when the load event and the end were heard of.
 	loaded, ended time.Time
 }
@@ -76,6 +77,7 @@ func (l *load) hear(event any) {
 func (l *load) take(r *report) {
 	l.stdout.WriteString(r.Stdout)
 	l.addStderr(r.Stderr)
+	l.ownStderr.WriteString(r.Stderr)
 	if r.Started != 0 {
 		l.started <- unixTime(r.Started)
 	}
@@ -87,7 +89,7 @@ func (l *load) take(r *report) {
 	}
 	switch {
 	// The probe counts characters, which may take several bytes each.
-	case r.Ending == "flooded" || l.stdout.Len() > drivers.MaxOutputBytes:
+	case r.Ending == "flooded" || max(l.stdout.Len(), l.ownStderr.Len()) >= drivers.MaxOutputBytes:
 		l.end(drivers.Flooded)
 	case r.Ending == "timedOut":
 		l.end(drivers.TimedOut)
@@ -104,11 +106,16 @@ func (l *load) end(ending drivers.Ending) {
 	l.trial.Ending = ending
 	l.trial.Truncated = l.trial.Truncated || l.trial.Watched == nil
 	l.trial.Stderr = strings.ToValidUTF8(l.stderr.String(), "")
-	if text := l.stdout.String(); text != "" {
-		text = strings.ToValidUTF8(text[:min(len(text), drivers.MaxOutputBytes)], "")
-		l.trial.Lines = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
-	}
+	l.trial.Lines, l.trial.ErrorLines = splitLines(l.stdout.String()), splitLines(l.ownStderr.String())
 	close(l.done)
+}
+
+func splitLines(text string) []string {
+	if text == "" {
+		return nil
+	}
+	text = strings.ToValidUTF8(text[:min(len(text), drivers.MaxOutputBytes)], "")
+	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 }
 
 func (l *load) warn(line string) {

@@ -82,6 +82,6 @@ func (s *site) plan(timeout time.Duration) plan {
 		Uses:       s.uses(),
 		DrainPath:  drainPath,
 		WorkerLock: workerLock,
-		Limits:     limits{drivers.MaxOutputBytes, drivers.MaxStderrBytes, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
+		Limits:     limits{drivers.MaxOutputBytes, drivers.MaxOutputBytes, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
 	}
 }

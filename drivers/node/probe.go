@@ -62,7 +62,8 @@ func (p *probe) trial(ctx context.Context, given trialOptions) (drivers.Trial, d
 	if err != nil {
 		return drivers.Trial{}, drivers.Usage{}, err
 	}
-	trial := drivers.Trial{Lines: splitLines(result.stdout), Stderr: result.stderr, Exit: result.exit, Ending: result.ending}
+	trial := drivers.Trial{Lines: splitLines(result.stdout), Exit: result.exit, Ending: result.ending}
+	setStderr(&trial, result.stderr)
 	if len(recordings) == 0 || !p.driver.records() {
 		trial.Truncated = p.driver.records()
 		// Processor time leaves out the wait for a core, so it is taken twice.

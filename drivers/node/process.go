@@ -43,7 +43,7 @@ func execute(ctx context.Context, command *exec.Cmd, timeout time.Duration) (out
 		return outcome{}, err
 	}
 	defer stdout.finish()
-	stderr, err := newCapture(drivers.MaxStderrBytes, func() {})
+	stderr, err := newCapture(drivers.MaxOutputBytes, func() { stop(errFlooded) })
 	if err != nil {
 		return outcome{}, err
 	}

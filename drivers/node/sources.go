@@ -80,6 +80,7 @@ type mentions struct {
 	Performance bool `json:"performance"`
 	PerfHooks   bool `json:"perfHooks"`
 	Promises    bool `json:"promises"`
+	Stack       bool `json:"stack"`
 	Crypto      bool `json:"crypto"`
 }
 
@@ -96,6 +97,7 @@ func (s sources) mentions() mentions {
 		Performance: s.mayUse("performance"),
 		PerfHooks:   slices.Contains(s.modules, "perf_hooks"),
 		Promises:    s.mayUse("promises"),
+		Stack:       strings.Contains(s.text, "stack"),
 		Crypto:      slices.Contains(s.modules, "crypto"),
 	}
 }

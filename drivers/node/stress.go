@@ -146,7 +146,7 @@ func splitBatch(result outcome, recordings []recording, timeout time.Duration) [
 		}
 		trials[i] = drivers.Trial{Lines: splitLines(outputs[i]), Record: recorded.Record}
 		if i < len(stderrs)-1 {
-			trials[i].Stderr = stderrs[i]
+			setStderr(&trials[i], stderrs[i])
 		}
 	}
 	return trials

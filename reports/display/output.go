@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"evbench/internal/lines"
 	"evbench/results"
 )
 
@@ -63,15 +64,22 @@ func SharedPrefix[T comparable](a, b []T) int {
 	return n
 }
 
-// Marked returns an ordering's lines with the variable parts marked. Each shows
-// the median of its real values, where there is one.
+// Marked returns an ordering's lines, and any of stderr that count, with the variable parts marked.
 func Marked(ordering results.Ordering) []string {
-	return ordering.Rewrite(func(text string, span results.Span) string {
-		if span.Median != nil {
-			text = withValue(text, *span.Median)
+	return ordering.WithStderr().Rewrite(func(text string, span results.Span) string {
+		if span.Kind.Decides() && (span.Kind != lines.Turns || span.Median != nil) {
+			return text
 		}
-		return VariableOpen + text + VariableClose
+		return VariableOpen + Figure(text, span) + VariableClose
 	})
+}
+
+// Figure gives the text of a variable part, with the median of a measurement's real values in place of one of them.
+func Figure(text string, span results.Span) string {
+	if span.Median == nil || span.Local || span.Kind != "" && span.Kind != lines.Duration && span.Kind != lines.Rate {
+		return text
+	}
+	return withValue(text, *span.Median)
 }
 
 // withValue swaps the number that starts text for another, as precise, and keeps its unit.

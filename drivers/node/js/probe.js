@@ -33,6 +33,7 @@ function install(trial, onExit = () => {}) {
   const kinds = callbacks.watch();
   const { date, random, performance, perfHooks } = settings.mentions;
   if (date || random || performance || perfHooks) require('./values').watch();
+  if (settings.mentions.stack && settings.runtime === 'node') require('./frames').hide();
   callbacks.warm();
   if (settings.runtime === 'node') atExit(finish);
   else process.on('exit', finish);

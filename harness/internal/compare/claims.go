@@ -34,8 +34,7 @@ func (c Claims) Check(result *results.Result, program *programs.Program) {
 		}))
 	}
 	if c.Deterministic {
-		usual := max(slices.IndexFunc(result.Orderings, c.counts), 0)
-		result.Claims = append(result.Claims, c.weigh(result, "exactly one ordering", 0, func(i int, _ results.Ordering) bool { return i == usual }))
+		result.Claims = append(result.Claims, c.checkDeterministic(result))
 	}
 	if output := program.Output; output != nil {
 		result.Claims = append(result.Claims, c.checkOutput(result, output))
@@ -94,14 +93,34 @@ func (c Claims) weigh(result *results.Result, text string, line int, keeps func(
 	return claim
 }
 
+func (c Claims) checkDeterministic(result *results.Result) results.Claim {
+	usual := max(slices.IndexFunc(result.Orderings, c.counts), 0)
+	claim := c.weigh(result, "exactly one ordering", 0, func(i int, _ results.Ordering) bool { return i == usual })
+	countsTurns := func(o results.Ordering) bool {
+		return slices.ContainsFunc(o.WithStderr().Variable, func(span results.Span) bool { return span.Kind == lines.Turns })
+	}
+	if claim.Standing == results.Holds && slices.ContainsFunc(result.Orderings, countsTurns) {
+		return results.Claim{Text: claim.Text, Standing: results.Unproven, Detail: "it prints a count that depends on how many turns of a timed loop the machine manages"}
+	}
+	return claim
+}
+
 func (c Claims) checkOutput(result *results.Result, output *programs.Output) results.Claim {
 	expected := lines.WithoutFrames(output.Lines)
+	var far likeness
 	prints := func(o results.Ordering) bool {
 		printed, _ := withoutErrors(expected, o)
-		return printsBlock(o, printed)
+		like, same := printsBlock(o, printed, result.NoiseMS)
+		if same && like.standing != results.Holds && far.standing != results.Broken {
+			far = like
+		}
+		return same && like.standing != results.Broken
 	}
 	claim := c.weigh(result, "prints the output block", output.Line, func(_ int, o results.Ordering) bool { return prints(o) })
 	switch {
+	case claim.Standing == results.Holds && far.standing == results.Unproven:
+		return results.Claim{Text: claim.Text, Line: claim.Line, Standing: results.Unproven,
+			Detail: fmt.Sprintf("it says %s of what took %s, but the machine was too busy to tell", far.theirs, far.ours)}
 	case claim.Standing == results.Holds:
 		claim.Detail = "always, " + claim.Detail
 	case claim.Standing == results.Unproven:
@@ -112,23 +131,21 @@ func (c Claims) checkOutput(result *results.Result, output *programs.Output) res
 	default:
 		claim.Detail = "never seen"
 	}
+	if claim.Standing == results.Broken && far.standing == results.Broken {
+		claim.Detail += fmt.Sprintf(": it says %s of what takes %s", far.theirs, far.ours)
+	}
 	return claim
 }
 
 // printsBlock ignores the blanks that an editor strips from the end of a line or a block.
-func printsBlock(o results.Ordering, block []string) bool {
-	variable := map[int][]lines.Range{}
-	for _, span := range o.Variable {
-		variable[span.Line] = append(variable[span.Line], lines.Range{span.From, span.To})
+func printsBlock(o results.Ordering, block []string, noiseMS float64) (likeness, bool) {
+	if len(block) > len(o.Lines) {
+		return likeness{}, false
 	}
+	padded := make([]string, len(o.Lines))
+	copy(padded, block)
 	for i, line := range o.Lines {
-		want := ""
-		if i < len(block) {
-			want = block[i]
-		}
-		if _, same := lines.Match(line, variable[i], want+line[len(strings.TrimRight(line, " \r")):]); !same {
-			return false
-		}
+		padded[i] += line[len(strings.TrimRight(line, " \r")):]
 	}
-	return len(block) <= len(o.Lines)
+	return transcriptOf(o, noiseMS).compare(transcript{Output: lines.Output{Lines: padded}}, false)
 }

@@ -48,7 +48,7 @@ type Comparison struct {
 func New(predictor *models.Predictor, prediction *models.Prediction, stall time.Duration) *Comparison {
 	c := &Comparison{
 		predictor: predictor, prediction: prediction, stall: stall,
-		orderings: orderings{exact: map[string]*entry{}}, sites: map[site]*samples{}, replays: map[replayKey]*replayed{},
+		orderings: orderings{exact: map[string]*entry{}, countsStderr: prediction.CountsStderr}, sites: map[site]*samples{}, replays: map[replayKey]*replayed{},
 	}
 	for _, ordering := range prediction.Orderings {
 		c.add(&entry{Ordering: ordering, standing: predicted})
@@ -74,7 +74,9 @@ func (c *Comparison) admit(ctx context.Context, trial drivers.Trial, mode Mode) 
 	if ctx.Err() != nil {
 		return nil // a replay that was cut short says nothing
 	}
-	found.note(real, trial.Stderr)
+	errorLines := lines.WithoutFrames(trial.ErrorLines)
+	found = c.variant(found, real, errorLines)
+	found.note(real, trial.Stderr, errorLines, mode)
 	if real.Cut && trial.Exit != 0 {
 		// A signal ended the process, or a page threw and went on until it was stopped.
 		found.Exit, found.Stderr = trial.Exit, trial.Stderr

@@ -29,7 +29,7 @@ func (p *printings) add(real []string, mode Mode) {
 }
 
 // describe gives an output as its first trial printed it, with the figures of all of them.
-func (p *printings) describe(output lines.Output) (shown []string, spans []results.Span) {
+func (p *printings) describe(output lines.Output, fromModel bool) (shown []string, spans []results.Span) {
 	shown = output.Lines
 	if len(p.trials) > 0 && (len(output.Variable) > 0 || output.Inexact) {
 		shown = slices.Clone(shown)
@@ -50,7 +50,7 @@ func (p *printings) describe(output lines.Output) (shown []string, spans []resul
 			_, unit, _ := part.Number(shown[i])
 			if part.Kind == lines.Duration {
 				span.UnitMS = unit
-				if value, modelUnit, ok := output.Variable[i][k].Number(output.Lines[i]); ok {
+				if value, modelUnit, ok := output.Variable[i][k].Number(output.Lines[i]); ok && fromModel {
 					span.Predicted = new(value * modelUnit / unit)
 				}
 			}
@@ -147,7 +147,7 @@ func transcriptOf(o results.Ordering, noiseMS float64) transcript {
 		if span.Median != nil && span.Min != nil {
 			f.low, f.high = *span.Min*span.UnitMS, *span.Median*span.UnitMS
 		}
-		if modelled && span.Predicted != nil {
+		if span.Predicted != nil {
 			f.model = new(*span.Predicted * span.UnitMS)
 		}
 		if isDuration {

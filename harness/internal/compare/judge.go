@@ -132,6 +132,8 @@ func (c *Comparison) excuse(replay models.Replay) string {
 		return fmt.Sprintf("a trial led the program to %s on %s, which the model lacks", replay.Missing.API, replay.Missing.Place)
 	case c.prediction.SpeedBound:
 		return c.prediction.Bound
+	case c.predictor.Doubt() != "":
+		return c.predictor.Doubt()
 	case !replay.Refuted:
 		return "the search for a schedule that follows one of the trials stopped at its limit"
 	case c.prediction.Effects.LeavesFiles && c.trials > 0:

@@ -2,20 +2,11 @@ package compare
 
 import (
 	"fmt"
-	"math"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
-	"evbench/internal/lines"
 	"evbench/models"
 	"evbench/results"
 )
-
-// valuesKept bounds the real values kept for the median of one printed number.
-const valuesKept = 1000
 
 type standing uint8
 
@@ -41,8 +32,15 @@ type entry struct {
 	longest int
 	script  string
 	trace   *results.Trace
-	// values holds the real numbers seen in each variable part, by line and place in it.
-	values map[[2]int][]float64
+	// printed and complained hold its trials' stdout and stderr.
+	printed, complained printings
+	// taken says that variant has given it a trial, and decisive is what that printed in the parts that decide.
+	taken    bool
+	decisive []string
+	// ownErrors says that ErrorOutput is a trial's, as the model words it otherwise.
+	ownErrors bool
+	// twin is the entry that it was split from, whose stdout is the same to the model.
+	twin *entry
 }
 
 type orderings struct {
@@ -50,6 +48,8 @@ type orderings struct {
 	// exact finds by their text the entries with no variable part; loose holds the others.
 	exact map[string]*entry
 	loose []*entry
+	// countsStderr makes what a program itself writes to stderr a part of its ordering.
+	countsStderr bool
 }
 
 func textOf(all []string, exit int) string {
@@ -58,10 +58,11 @@ func textOf(all []string, exit int) string {
 
 func (o *orderings) add(e *entry) *entry {
 	o.entries = append(o.entries, e)
-	if len(e.Variable) > 0 || e.Endless {
+	if len(e.Variable) > 0 || e.Endless || e.Inexact {
 		o.loose = append(o.loose, e)
-	} else {
-		o.exact[textOf(e.Lines, e.Exit)] = e
+	}
+	if text := textOf(e.Lines, e.Exit); len(e.Variable) == 0 && !e.Endless && o.exact[text] == nil {
+		o.exact[text] = e
 	}
 	return e
 }
@@ -80,39 +81,18 @@ func (o *orderings) find(real models.Trial) *entry {
 }
 
 // note keeps what a trial adds to an ordering.
-func (e *entry) note(real models.Trial, stderr string) {
+func (e *entry) note(real models.Trial, stderr string, errorLines []string, mode Mode) {
 	if e.observed+e.stressed+e.reached == 0 {
 		e.Stderr = stderr
 	}
 	e.longest = max(e.longest, len(real.Lines))
-	for line, ranges := range e.Variable {
-		if line >= len(real.Lines) || e.observed >= valuesKept {
-			continue
-		}
-		texts, _ := lines.Match(e.Lines[line], ranges, real.Lines[line])
-		for i, text := range texts {
-			if value, isNumber := numberIn(text); isNumber && unitOf(text) == unitOf(e.Lines[line][ranges[i][0]:ranges[i][1]]) {
-				if e.values == nil {
-					e.values = map[[2]int][]float64{}
-				}
-				e.values[[2]int{line, i}] = append(e.values[[2]int{line, i}], value)
-			}
-		}
+	if len(e.Variable) > 0 || e.Inexact || e.foreign {
+		e.printed.add(real.Lines, mode)
+	}
+	if e.taken && len(e.ErrorOutput.Lines) > 0 {
+		e.complained.add(errorLines, mode)
 	}
 }
-
-func unitOf(token string) string { return token[len(strings.TrimRight(token, "ms")):] }
-
-func numberIn(token string) (float64, bool) {
-	value, err := strconv.ParseFloat(strings.TrimRight(token, "ms"), 64)
-	return value, err == nil && !math.IsInf(value, 0) && !math.IsNaN(value)
-}
-
-// timePattern finds, in the output of a program that the model cannot run, what looks like a duration or a timestamp.
-var timePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d+(?:\.\d+)? ?(?:(?:[mnuµ]?s|secs?|(?:milli)?seconds?)\b|毫?秒)|\d{10,}|(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d:\d\d(?:\.\d+)?|` +
-		`(?i:took|elapsed|duration|delay|time|after|耗时)\W{0,3}\d+(?:\.\d+)?`)
-})
 
 // foldLimit bounds the orderings that a new one is tried against.
 const foldLimit = 500
@@ -123,38 +103,13 @@ func (o *orderings) fold(real models.Trial, as standing) *entry {
 		if !e.foreign || e.Endless != real.Cut || !real.Cut && e.Exit != real.Exit || len(e.Lines) != len(real.Lines) {
 			continue
 		}
-		if variable, same := differInTimes(e, real.Lines); same {
+		if output := e.Output(); e.twin == nil && widen(&output, real.Lines) {
 			if len(e.Variable) == 0 {
 				o.loose = append(o.loose, e)
 			}
-			e.Variable, e.folded, e.values = variable, true, nil
+			e.Variable, e.folded = output.Variable, true
 			return e
 		}
 	}
 	return o.add(&entry{Ordering: models.Ordering{Lines: real.Lines, Exit: real.Exit, Endless: real.Cut}, standing: as, foreign: true})
-}
-
-// differInTimes returns the variable parts that would make an entry cover other lines too.
-func differInTimes(e *entry, other []string) (map[int][]lines.Range, bool) {
-	variable := map[int][]lines.Range{}
-	for i, line := range e.Lines {
-		if len(e.Variable[i]) > 0 {
-			variable[i] = e.Variable[i]
-		}
-		if _, same := lines.Match(line, e.Variable[i], other[i]); same {
-			continue
-		}
-		times := timePattern().FindAllStringIndex(line, -1)
-		variable[i] = slices.DeleteFunc(lines.Numbers(line), func(number lines.Range) bool {
-			return !slices.ContainsFunc(times, func(t []int) bool { return number[0] < t[1] && number[1] > t[0] })
-		})
-		if _, same := lines.Match(line, variable[i], other[i]); !same {
-			return nil, false
-		}
-	}
-	// The same lines in another order are labels such as "timer 10ms", and no measurements.
-	if slices.Equal(slices.Sorted(slices.Values(e.Lines)), slices.Sorted(slices.Values(other))) {
-		return nil, false
-	}
-	return variable, true
 }

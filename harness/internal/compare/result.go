@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -54,19 +53,16 @@ func (c *Comparison) weighUnwitnessed(e *entry) {
 
 func (c *Comparison) describe(e *entry) results.Ordering {
 	ordering := results.Ordering{
-		Lines: e.Lines, Exit: e.Exit, Endless: e.Endless, Stderr: e.Stderr, Trace: e.trace,
+		Inexact: e.Inexact, Exit: e.Exit, Endless: e.Endless, Stderr: e.Stderr, Trace: e.trace,
 		Predicted: e.standing == predicted, Explained: e.standing == explained, Unjudged: e.standing == unjudged,
 		StallMS: timeline.Milliseconds(e.Stall.Round(100 * time.Microsecond)), Assumes: e.Assumes,
 	}
-	for _, line := range slices.Sorted(maps.Keys(e.Variable)) {
-		for i, r := range e.Variable[line] {
-			span := results.Span{Line: line, From: r[0], To: r[1]}
-			if values := e.values[[2]int{line, i}]; len(values) > 0 {
-				span.Median = new(median(values))
-			}
-			ordering.Variable = append(ordering.Variable, span)
-		}
+	output := e.Output()
+	if e.twin != nil {
+		output = e.twin.Output() // which later trials may have widened
 	}
+	ordering.Lines, ordering.Variable = e.printed.describe(output, !e.foreign)
+	ordering.StderrLines, ordering.StderrVariable = e.complained.describe(e.ErrorOutput, !e.ownErrors)
 	if c.trials > 0 {
 		ordering.Sightings = &results.Sightings{
 			Observed: e.observed, Share: share(e.observed, c.trials), Stressed: e.stressed, Steered: e.steered,
@@ -85,7 +81,7 @@ func (c *Comparison) notes() []string {
 		notes = append(notes, "Each trial was judged with its own random draws.")
 	}
 	if slices.ContainsFunc(c.entries, func(e *entry) bool { return e.folded }) {
-		notes = append(notes, "Lines that differ only in what looks like a duration or a timestamp were folded into one ordering.")
+		notes = append(notes, "Lines that differ only in what looks like a duration, a timestamp or a rate were folded into one ordering.")
 	}
 	if at := slices.IndexFunc(c.entries, func(e *entry) bool { return e.observed > 0 && e.longest < len(e.Lines) }); at >= 0 {
 		e := c.entries[at]

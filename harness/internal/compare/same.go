@@ -24,6 +24,7 @@ func CheckSame(all []results.Result) {
 				claim.Standing, claim.Ordering = results.Broken, number
 				claim.Detail = fmt.Sprintf("%s %s does not print it", other.Runtime.Name, other.Runtime.Version)
 			}
+			twinsIn(result, other).checkDurations(&claim)
 		}
 		result.Claims = append(result.Claims, claim)
 	}
@@ -33,13 +34,13 @@ func CheckSame(all []results.Result) {
 // ordering is easily missed, so absence counts only if the other's model rules it
 // out, or the two frequencies are too far apart for chance.
 func onlyIn(result, other *results.Result) int {
-	theirs := map[string]results.Ordering{}
-	for _, o := range other.Orderings {
-		theirs[o.Key()] = o
-	}
+	theirs := twinsIn(result, other)
 	for i, o := range result.Orderings {
-		twin, listed := theirs[o.Key()]
-		if o.Sightings == nil || o.Observed == 0 || twin.Seen() {
+		if o.Sightings == nil || o.Observed == 0 {
+			continue
+		}
+		twin, _, listed := theirs.of(o)
+		if twin.Seen() {
 			continue
 		}
 		ruledOut := !listed && other.Complete && !o.Explained

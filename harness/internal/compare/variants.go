@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"maps"
 	"slices"
 
 	"evbench/internal/lines"
@@ -20,7 +21,7 @@ func (o *orderings) variant(found *entry, real models.Trial, stderr []string) *e
 	var unseen []*entry
 	for _, e := range o.entries {
 		switch {
-		case e != found && e.twin != found && !e.Matches(real.Lines, real.Exit, false):
+		case e.twin != nil && e.twin != found, e != found && e.twin == nil && !e.Matches(real.Lines, real.Exit, false):
 		case !e.taken:
 			unseen = append(unseen, e)
 		case slices.Equal(e.decisive, decisive) && widen(&e.ErrorOutput, stderr):
@@ -29,11 +30,11 @@ func (o *orderings) variant(found *entry, real models.Trial, stderr []string) *e
 	}
 	chosen := closest(unseen, real.Lines, stderr)
 	if chosen == nil {
-		chosen = &entry{Ordering: found.Ordering, standing: found.standing, reason: found.reason, foreign: found.foreign, twin: found}
+		chosen = &entry{Ordering: found.Ordering, standing: found.standing, reason: found.reason, foreign: found.foreign, ownErrors: found.ownErrors, twin: found}
 		o.entries = append(o.entries, chosen)
 	}
 	if !chosen.ErrorOutput.Matches(stderr) {
-		chosen.ErrorOutput = lines.Output{Lines: stderr}
+		chosen.ErrorOutput, chosen.ownErrors = lines.Output{Lines: stderr}, true
 	}
 	chosen.taken, chosen.decisive = true, decisive
 	return chosen

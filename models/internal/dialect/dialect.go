@@ -6,18 +6,20 @@ package dialect
 
 import _ "embed" // for the JavaScript half of the package
 
-// Builtins is a function expression, (function (has, unmodelled) {...}), to run in every new realm.
+// Builtins is a function expression, (function (has, unmodelled, localized) {...}), to run in every new realm.
 // It gives the realm the built-ins of the modelled version. Their bodies are in [Runtime].
+// It passes to localized the text that a real runtime would write in the user's locale.
 //
 //go:embed js/builtins.js
 var Builtins string
 
-// Runtime is a function expression, (function (has) {...}), whose result is the global __evbench.
-// It should run once, when that global is first read.
-var Runtime = "(function (has) {\n" +
+// Runtime is a function expression, (function (has, otherFrames) {...}), whose result is the global __evbench.
+// It should run once, when that global is first read. It calls otherFrames for each
+// stack trace that the program reads, and changes the frames if that returns true.
+var Runtime = "(function (has, otherFrames) {\n" +
 	"const iteration = " + iterationJS + "(has);\n" +
 	"return { ...iteration, ..." + generatorsJS + "(has, iteration), ..." + countingJS + "(), ..." +
-	errorsJS + "(), ..." + localeJS + "(), ..." + sortingJS + "(has) };\n})"
+	errorsJS + "(has, otherFrames), ..." + localeJS + "(), ..." + sortingJS + "(has) };\n})"
 
 // The parts of Runtime. Each is a function expression that returns some of its members.
 var (

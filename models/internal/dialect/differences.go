@@ -21,6 +21,7 @@ var Differences = []Difference{
 	{"delegateDropsRejectedReturn", 22, "When return() is given a rejected promise during an async yield*, the inner iterator gets next(), not throw()."},
 	{"closesSyncIterator", 24, "for await closes a synchronous iterator that yields a rejected promise."},
 	{"promiseAllSettled", 12, "Promise.allSettled exists."},
+	{"jsonCirclePath", 12, "The error for a circular structure in JSON.stringify shows the circle."},
 	{"promiseAny", 15, "Promise.any exists."},
 	{"disposeSymbols", 18, "Symbol.dispose and Symbol.asyncDispose exist."},
 	{"arrayCopies", 20, "Arrays have toSorted, toReversed, toSpliced and with."},

@@ -7,9 +7,10 @@ type wording struct {
 }
 
 const (
-	name    = `([\pL\pN_$#]+)`
-	nullish = `(undefined|null)`
-	badJSON = "«Unexpected token in JSON»"
+	name       = `([\pL\pN_$#]+)`
+	nullish    = `(undefined|null)`
+	badPattern = "Invalid regular expression: «…»"
+	badJSON    = "«Unexpected token in JSON»"
 )
 
 // wordings lists the messages that ordinary programs meet. Of two that start at one place, the first wins.
@@ -26,7 +27,7 @@ var wordings = []wording{
 	{"", "stack overflow", "", "Maximum call stack size exceeded"},
 	{"", "not a function", "", "«… is not a function»"},
 	{"", "not an object", "", "«… is not an object»"},
-	{"", "value is not iterable", "", "«…» is not «iterable»"},
+	{"", "value is not iterable", "", "«… is not iterable»"},
 	{"", "value is not async iterable", "", "«…» is not «async iterable»"},
 	{"", "iterator must return an object", "", "Iterator result «…» is not an object"},
 	{"", "cannot invoke a running generator", "", "Generator is already running"},
@@ -43,7 +44,7 @@ var wordings = []wording{
 	{`\b(Promise|Map|Set|WeakMap|WeakSet)`, " object expected", "", "Method ${1}.prototype.«…» called on incompatible receiver «…»"},
 	{"", "not a Date object", "", "this is not a Date object."},
 	{"", "not a prototype", "", "Object prototype may only be an Object or null: «…»"},
-	{`(^|Error: )`, "object is not extensible", "", "${1}Cannot «add» property «…», object is not extensible"},
+	{`(^|[^,] |[^ ])`, "object is not extensible", "", "${1}«Cannot add property …, object» is not extensible"},
 	{"", "could not delete property", "", "Cannot delete property «…»"},
 	{"", "no setter for property", "", "Cannot set property «…» which has only a getter"},
 	{"", "property is not configurable", "", "Cannot redefine property: «…»"},
@@ -54,7 +55,7 @@ var wordings = []wording{
 	{"", "invalid value used as WeakSet key", "", "Invalid value used in weak set"},
 
 	{`(^|: )`, "empty array", `\b`, "${1}Reduce of empty array with no initial value"},
-	{"", "invalid array length", "", "Invalid array length"},
+	{"", "invalid array length", "", "«Invalid array length»"},
 	{"", "invalid string length", "", "Invalid string length"},
 	{"", "invalid repeat count", "", "Invalid count value«: …»"},
 	{"", "invalid number of digits", "", "«toFixed() digits» argument must be between «0» and 100"},
@@ -67,10 +68,53 @@ var wordings = []wording{
 	{"", "invalid bigint literal", "", "Cannot convert «…» to a BigInt"},
 	{"", "BigInt division by zero", "", "Division by zero"},
 
-	{"", "circular reference", "", "Converting circular structure to JSON"},
+	{"", "invalid class range", "", badPattern},
+	{"", "nothing to repeat", "", badPattern},
+	{"", "invalid repetition count", "", badPattern},
+	{"", "invalid group", `(?: name)?`, badPattern},
+	{"", "invalid escape sequence in regular expression", "", badPattern},
+	{"", "extraneous characters at the end", "", badPattern},
+	{"", "unexpected end", `( of string)?($|[^ ])`, "«Invalid or unexpected token»${2}"},
+	{"", "invalid regular expression flags", "", "Invalid flags supplied to RegExp constructor «…»"},
+	{"", "regexp must have the 'g' flag", "", "String.prototype.«replaceAll» called with a non-global RegExp argument"},
+	{"", "regexp not supported", "", "First argument to String.prototype.«…» must not be a regular expression"},
+	{"", "bad normalization form", "", "The normalization form should be one of NFC, NFD, NFKC, NFKD."},
+	{"", "invalid code point", "", "Invalid code point «…»"},
+	{"", "expecting surrogate pair", "", "URI malformed"},
+	{"", "invalid redefinition of ", `(?:lexical|global) identifier`, "Identifier «…» has already been declared"},
+	{"", "return not in a function", "", "Illegal return statement"},
+	{"", "invalid assignment left-hand side", "", "Invalid left-hand side in assignment"},
+
+	{"", "bigint argument with unary +", "", "Cannot convert a BigInt value to a number"},
+	{"", "BigInt negative exponent", "", "«Exponent must be positive»"},
+	{"", "cannot convert to BigInt", "", "Cannot convert «…» to a BigInt"},
+	{"", "bigint operands are forbidden for >>>", "", "BigInts have no unsigned right shift, use >> instead"},
+	{"", "invalid array index", `(?:: -?\d+)?`, "«Invalid index or length»"},
+	{"", "invalid length", `\b`, "«Invalid typed array length»"},
+	{"", "out of bound", `\b`, "Offset is outside the bounds of the DataView"},
+	{"", "ArrayBuffer object expected", "", "«… must be an ArrayBuffer»"},
+	{`[\pL\pN_$]*`, " is not a constructor", "", "«${0}»"},
+	{"", "not a constructor", "", "«… is not a constructor»"},
+	{"", "not a object", "", "CreateListFromArrayLike called on non-object"},
+	{"", "not a symbol", "", "«… is not a symbol»"},
+	{"", "not a generator", "", "«… called on incompatible receiver …»"},
+	{"", "not a number", "", "«…» requires that 'this' be a Number"},
+	{"", "null or undefined are forbidden", "", "«…» called on null or undefined"},
+	{"", "cannot have setter/getter and value or writable", "", "Invalid property descriptor. Cannot both specify accessors and a value or writable attribute«, #<Object>»"},
+	{"", "invalid getter", "", "Getter must be a function: «…»"},
+	{"", "invalid setter", "", "Setter must be a function: «…»"},
+	{"", "circular prototype chain", "", "Cyclic __proto__ value"},
+	{"", "invalid target", `\b`, "«Invalid WeakRef: target must be an object»"},
+	{"", "proxy: ", `(?:cannot set property|inconsistent \w+|defineProperty exception)`, "'«…»' on proxy: «…»"},
+	{"", "derived class constructor must return an object or undefined", "", "Derived constructors may only return object or undefined"},
+	{"", "invalid brand on object", "", "«Receiver must be an instance of class …»"},
+	{"", "operand 'prototype' property is not an object", "", "Function has non-object prototype «…» in instanceof check"},
+	{"", "invalid property access", "", "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments objects for calls to them"},
+
+	{"", "Exponent part is missing a number", "", badJSON},
 	{"", "expecting property name", "", badJSON},
 	{"", "expecting '", `.'`, "«Unexpected token»"},
-	{"", "unexpected token", `(?: in expression)?: '.*?'`, "«Unexpected token»"},
+	{"", "unexpected token", `(?: in expression)?(?:: '.*?'|(?: |: )'.?'?)`, "«Unexpected token»"},
 	{"", "unexpected data at the end", "", badJSON},
 	{"", "Unexpected end of JSON input", "", "«Unexpected end of JSON input»"},
 	{"", "Unexpected number", "", badJSON},

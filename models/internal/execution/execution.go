@@ -70,9 +70,11 @@ const (
 type Outcome struct {
 	Ending Ending
 	Lines  []Line
-	Stderr string
-	Exit   int
-	Stall  time.Duration
+	// ErrorLines is what the program itself wrote to stderr, if the realm counts that. Stderr is the start of all of it.
+	ErrorLines []Line
+	Stderr     string
+	Exit       int
+	Stall      time.Duration
 	// Assumes has an entry for each time that the path leans on the runtime's unseen work.
 	Assumes results.Assumptions
 	// TrialStall is the time that a guide's own timestamps show as lost.
@@ -87,6 +89,10 @@ type Outcome struct {
 	Effects timeline.Effects
 	// ReadClock and Drew say that the program looked at the time and called Math.random.
 	ReadClock, Drew bool
+	// ReadStack says that it looked at a stack trace.
+	ReadStack bool
+	// ReworkedLocalized says that it did something else with text in the user's locale than print it.
+	ReworkedLocalized bool
 	// Spun says that a busy-wait was hurried along, and Whirled that the loop itself was.
 	Spun, Whirled bool
 	Tasks         int

@@ -183,7 +183,10 @@ func (f *follower) accepts(line Line) bool {
 	}
 	real := f.Lines[f.reached.Lines]
 	_, same := lines.Match(line.Text, line.Loose, real)
-	if same || f.x.outcome.ReadClock && f.Varies(line, real) {
+	if !same && line.Inexact {
+		_, same = lines.MatchRounded(line.Text, line.Loose, real)
+	}
+	if same || (f.x.outcome.ReadClock || f.x.outcome.ReadStack) && f.Varies(line, real) {
 		f.reached.Lines++
 		return true
 	}

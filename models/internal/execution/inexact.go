@@ -2,6 +2,7 @@ package execution
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 
 	"evbench/internal/lines"
@@ -66,8 +67,8 @@ var inexactPattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // noteInexact looks at a source of the program for arithmetic whose last digits differ between engines.
-func (r *Realm) noteInexact(source string) {
-	if !r.Inexact && (strings.Contains(source, "**") || strings.Contains(source, "Math")) {
+func (r *Realm) noteInexact(file, source string) {
+	if !r.Inexact && !strings.HasPrefix(file, libraryPrefix) && (strings.Contains(source, "**") || strings.Contains(source, "Math")) {
 		r.Inexact = inexactPattern().MatchString(source)
 	}
 }

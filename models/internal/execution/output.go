@@ -1,7 +1,7 @@
 package execution
 
 import (
-	"slices"
+	"iter"
 	"strings"
 	"time"
 
@@ -13,19 +13,33 @@ import (
 
 const stderrKept = 4 << 10
 
-// A Line is one line of stdout.
+// A Line is one line that the program printed.
 type Line struct {
 	Text string
 	// Site identifies the chain of calls that printed it.
 	Site uint64
-	// Loose marks text that only the real engine can word.
-	Loose []lines.Range
+	// Loose marks text that only the real runtime can word.
+	Loose []lines.Part
+	// Inexact says that the last digits of its numbers may be another engine's.
+	Inexact  bool
+	Progress Progress
+}
+
+// Progress is what a program had done by the time it printed a line.
+type Progress struct {
+	// Readings counts those of its clocks, with a run of them from one place as one.
+	Tasks, Readings int
+	// Spun says that it had busy-waited, and Unrecorded that it had read a clock in a way that no probe records.
+	Spun, Unrecorded bool
 }
 
 type output struct {
-	unfinished strings.Builder
-	stderr     strings.Builder
-	bytes      int
+	// unfinished holds the last line of stdout, and unfinishedError that of stderr, until its newline.
+	unfinished, unfinishedError strings.Builder
+	// localized holds the text made for the user's locale, and whether each has been printed.
+	localized map[string]bool
+	stderr    strings.Builder
+	bytes     int
 	// warm says that FirstWrite has been charged to the typical run.
 	warm bool
 }
@@ -50,7 +64,15 @@ func (x *Execution) hostWrite(args engine.Args) engine.Value {
 		x.print(text)
 	} else {
 		x.Complain(text)
+		x.printError(text)
 	}
+	return engine.Undefined
+}
+
+// hostComplain takes text that the runtime writes to stderr, and not the program.
+func (x *Execution) hostComplain(args engine.Args) engine.Value {
+	x.Unmeasured()
+	x.Complain(x.VM.Text(args.At(0)))
 	return engine.Undefined
 }
 
@@ -73,30 +95,62 @@ func (x *Execution) chargeWrite() {
 
 func (x *Execution) print(text string) {
 	x.chargeWrite()
-	if x.output.bytes += len(text); x.output.bytes > MaxOutputBytes {
-		panic(Flooded)
-	}
+	x.countBytes(text)
 	x.tracePrint(text)
-	for {
-		line, rest, complete := strings.Cut(text, "\n")
-		if !complete {
-			x.output.unfinished.WriteString(line)
-			return
-		}
-		if x.output.unfinished.Len() > 0 {
-			line = x.output.unfinished.String() + line
-			x.output.unfinished.Reset()
-		}
+	for line := range completeLines(&x.output.unfinished, text) {
 		if !x.addLine(line, x.VM.Site()) {
 			x.Abandon()
 		}
-		text = rest
 	}
 }
 
-// flushOutput ends a last line that has no newline.
+// printError keeps what the program itself writes to stderr, if that is part of an ordering.
+func (x *Execution) printError(text string) {
+	if !x.CountsStderr {
+		return
+	}
+	x.countBytes(text)
+	for line := range completeLines(&x.output.unfinishedError, text) {
+		if !lines.IsFrame(line) {
+			x.outcome.ErrorLines = append(x.outcome.ErrorLines, x.newLine(line, x.VM.Site()))
+		}
+	}
+}
+
+func (x *Execution) countBytes(text string) {
+	x.output.bytes += len(text)
+	if x.output.bytes > MaxOutputBytes {
+		panic(Flooded)
+	}
+}
+
+// completeLines yields the lines that text completes, and leaves the rest in unfinished.
+func completeLines(unfinished *strings.Builder, text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for piece := range strings.Lines(text) {
+			line, complete := strings.CutSuffix(piece, "\n")
+			if !complete || unfinished.Len() > 0 {
+				unfinished.WriteString(line)
+				line = unfinished.String()
+			}
+			if complete {
+				unfinished.Reset()
+				if !yield(line) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// flushOutput ends the last lines, if they have no newline.
 func (x *Execution) flushOutput() bool {
-	return x.output.unfinished.Len() == 0 || x.addLine(x.output.unfinished.String(), 0)
+	if last := x.output.unfinishedError.String(); last != "" {
+		x.outcome.ErrorLines = append(x.outcome.ErrorLines, x.newLine(last, 0))
+	}
+	accepted := x.output.unfinished.Len() == 0 || x.addLine(x.output.unfinished.String(), 0)
+	x.outcome.ReworkedLocalized = x.output.reworkedLocalized()
+	return accepted
 }
 
 // addLine reports whether the guide, if any, printed the same.
@@ -104,12 +158,19 @@ func (x *Execution) addLine(text string, site uint64) bool {
 	if lines.IsFrame(text) {
 		return true
 	}
-	line := Line{Site: site}
-	line.Text, line.Loose = dialect.Reword(text, x.Program.Source)
-	if x.StandIns != nil && len(line.Loose) == 0 {
-		line.Loose = x.StandIns(line.Text)
-		slices.SortFunc(line.Loose, func(a, b lines.Range) int { return a[0] - b[0] })
-	}
+	line := x.newLine(text, site)
 	x.outcome.Lines = append(x.outcome.Lines, line)
 	return x.follower == nil || x.follower.accepts(line)
+}
+
+func (x *Execution) newLine(text string, site uint64) Line {
+	text, open := dialect.Reword(text, x.Program.Source)
+	if x.StandIns != nil && len(open) == 0 {
+		open = x.StandIns(text)
+	}
+	return Line{
+		Text: text, Site: site, Inexact: x.Inexact,
+		Loose:    lines.Merge(lines.Parts(open, lines.Text), x.output.findLocalized(text)),
+		Progress: Progress{Tasks: x.tasks, Readings: x.readings.fresh, Spun: x.outcome.Spun, Unrecorded: x.readings.unrecorded},
+	}
 }

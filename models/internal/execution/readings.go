@@ -34,9 +34,11 @@ type Distortion struct {
 	SparesWaits bool
 	// Patient lets the first busy-waits turn thousands of times before any time passes.
 	Patient bool
+	// OtherFrames changes the frames of every stack trace, to show which printed text comes from them.
+	OtherFrames bool
 }
 
-func (d Distortion) fixesSchedule() bool { return d.Shift != 0 || d.Drift != 0 }
+func (d Distortion) fixesSchedule() bool { return d.Shift != 0 || d.Drift != 0 || d.OtherFrames }
 
 // readings is the clock as the program sees it.
 type readings struct {
@@ -51,6 +53,8 @@ type readings struct {
 	drift    time.Duration
 	fresh    int
 	indulged int
+	// unrecorded is set once a clock has been read in a way that no probe records.
+	unrecorded bool
 	// turns counts those of the loop since turnsAt.
 	turns   int
 	turnsAt time.Duration
@@ -61,6 +65,7 @@ func (x *Execution) hostReadClock(args engine.Args) engine.Value {
 	source := timeline.Clock(args.At(0).Int())
 	x.outcome.ReadClock = true
 	r, site := &x.readings, x.VM.Site()
+	r.unrecorded = r.unrecorded || !args.At(1).True()
 	repeated := site == r.site && r.repeats > 0
 	if r.leapt {
 		r.leapt, x.spins[r.site] = false, !repeated

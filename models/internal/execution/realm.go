@@ -41,6 +41,10 @@ type Setup struct {
 type Realm struct {
 	Setup
 	VM *engine.VM
+	// CountsStderr asks for Outcome.ErrorLines.
+	CountsStderr bool
+	// Inexact says that the program uses arithmetic whose last digits differ between engines.
+	Inexact bool
 
 	host, require engine.Value
 	// hostCalls counts those of the current execution.
@@ -77,12 +81,15 @@ func NewRealm(setup Setup) (*Realm, error) {
 	})
 	current := func() *Execution { return r.current }
 	Bind(r, current, map[string]func(*Execution, engine.Args) engine.Value{
-		"unmodelled": (*Execution).hostUnmodelled,
-		"log":        (*Execution).hostLog,
-		"write":      (*Execution).hostWrite,
-		"readClock":  (*Execution).hostReadClock,
-		"random":     (*Execution).hostRandom,
-		"burn":       (*Execution).hostBurn,
+		"unmodelled":  (*Execution).hostUnmodelled,
+		"log":         (*Execution).hostLog,
+		"write":       (*Execution).hostWrite,
+		"complain":    (*Execution).hostComplain,
+		"localized":   (*Execution).hostLocalized,
+		"otherFrames": (*Execution).hostOtherFrames,
+		"readClock":   (*Execution).hostReadClock,
+		"random":      (*Execution).hostRandom,
+		"burn":        (*Execution).hostBurn,
 	})
 	return r, nil
 }

@@ -1,6 +1,6 @@
 /* global __evbench */
 // Gives a new realm V8's built-ins. It runs for every schedule, so anything long lives in __evbench.
-(function (has, unmodelled) {
+(function (has, unmodelled, noteLocalized) {
   const { defineProperty, getPrototypeOf, keys } = Object;
   const define = (owner, name, value) => defineProperty(owner, name, { value, writable: true, configurable: true });
   const install = (owner, methods) => keys(methods).forEach((name) => define(owner, name, methods[name]));
@@ -30,7 +30,21 @@
   }));
 
   const { sort } = Array.prototype;
-  const localized = (name) => function (...args) { return __evbench[name](this, ...args) ?? unmodelled('Intl'); };
+  const { stringify } = JSON;
+  const localized = (name) => function (...args) {
+    const result = __evbench[name](this, ...args) ?? unmodelled('Intl');
+    if (args[0] === undefined && typeof result === 'string') noteLocalized?.(result);
+    return result;
+  };
+  install(JSON, {
+    stringify(value, replacer, space) {
+      try {
+        return stringify(value, replacer, space);
+      } catch (error) {
+        throw __evbench.describeCircle(error, stringify, value, replacer);
+      }
+    },
+  });
   Error.stackTraceLimit = 10;
   install(Error, { captureStackTrace(target, above) { __evbench.captureStack(target, above); } });
   install(Promise, { any(iterable) { return __evbench.any(this, iterable); } });

@@ -1,17 +1,56 @@
 // Errors as V8 makes them. Its stack starts with the error's name and message, as they are when it is first read.
 // The engine's holds only the frames.
-(function () {
+(function (has, otherFrames) {
   const { defineProperty, getOwnPropertyDescriptor } = Object;
   const { toString } = Error.prototype;
   const define = (owner, name, value) => defineProperty(owner, name, { value, writable: true, configurable: true });
 
+  // A real trace goes on into the runtime, and programs pick a frame by its index.
+  const runtimeFrames = ['    at callback (node:internal/loop:1:1)', '    at run (node:internal/loop:1:1)'];
+  const otherTrace = (frames) => [...frames, ''].map((_, index) => `    at other${index}:${index + 2}`);
+
+  // The objects from the one that closes a circle back to itself, each with the key that led to it.
+  function findCircle(stringify, root, replacer) {
+    const path = [];
+    let circle;
+    try {
+      stringify(root, function (key, found) {
+        const value = typeof replacer === 'function' ? replacer.call(this, key, found) : found;
+        if (Array.isArray(replacer) && path.length > 0 && !Array.isArray(this) && !replacer.includes(key)) return undefined;
+        while (path.length > 0 && path.at(-1).value !== this) path.pop();
+        const start = path.findIndex((step) => step.value === value);
+        path.push({ value, key: Array.isArray(this) ? `index ${key}` : key === '' ? '<anonymous>' : `property '${key}'` });
+        if (start >= 0) circle = path.slice(start);
+        return value;
+      });
+    } catch {
+      // It throws at the circle again.
+    }
+    return circle;
+  }
+
   return {
+    // V8 shows the circle that JSON.stringify met: ConstructCircularStructureErrorMessage in
+    // https://github.com/v8/v8/blob/main/src/json/json-stringifier.cc
+    describeCircle(error, stringify, root, replacer) {
+      if (!(error instanceof TypeError) || error.message !== 'circular reference') return error;
+      const circle = has('jsonCirclePath') && findCircle(stringify, root, replacer);
+      error.message = 'Converting circular structure to JSON';
+      if (!circle) return error;
+      const object = ({ value }) => `object with constructor '${value.constructor?.name || 'Object'}'`;
+      const steps = circle.slice(1, -1).map((step) => `|     ${step.key} -> ${object(step)}`);
+      if (steps.length > 3) steps.splice(2, steps.length - 3, '|     ...');
+      error.message = [error.message, `--> starting at ${object(circle[0])}`, ...steps, `--- ${circle.at(-1).key} closes the circle`].join('\n    ');
+      return error;
+    },
+
     // Lowered code passes an object through here before it touches its stack property.
     withStack(owner) {
       if (typeof owner !== 'object' || owner === null) return owner;
       const own = getOwnPropertyDescriptor(owner, 'stack');
       if (own?.writable && !own.enumerable && typeof own.value === 'string' && own.value.startsWith('    at ')) {
-        const frames = own.value.trimEnd().split('\n').slice(0, Error.stackTraceLimit);
+        const usual = [...own.value.trimEnd().split('\n'), ...runtimeFrames].slice(0, Error.stackTraceLimit);
+        const frames = usual.length > 0 && otherFrames?.() ? otherTrace(usual) : usual;
         owner.stack = [toString.call(owner), ...frames].join('\n');
       }
       return owner;

@@ -38,8 +38,8 @@
     return owner;
   };
 
-  host.load('builtins')(host.has, host.unmodelled);
-  host.lazy(globalThis, '__evbench', () => host.load('runtime')(host.has));
+  host.load('builtins')(host.has, host.unmodelled, host.localized);
+  host.lazy(globalThis, '__evbench', () => host.load('runtime')(host.has, host.otherFrames));
   define(globalThis, '__evbench_burn', host.burn);
 
   // A probe records Date.now and performance.now, and no other way to read the time.

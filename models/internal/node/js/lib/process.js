@@ -21,7 +21,7 @@ const process = Object.setPrototypeOf({
     const options = typeof type === 'object' ? type : { type, code };
     if (typeof warning === 'string') warning = Object.assign(new Error(warning), { name: options.type ?? 'Warning' }, options.code && { code: options.code });
     process.nextTick(() => {
-      host.write(2, `${warning.name}: ${warning.message}\n`);
+      host.complain(`${warning.name}: ${warning.message}\n`);
       require('internal/lifecycle').emit('warning', warning);
     });
   },

@@ -37,7 +37,7 @@ function uncaught(error, origin = 'uncaughtException') {
   } catch {
     // The first error is the one reported.
   }
-  host.write(2, `Uncaught ${describe(error)}\n`);
+  host.complain(`Uncaught ${describe(error)}\n`);
   host.finish(Number(process.exitCode ?? 1));
 }
 
