@@ -20,9 +20,6 @@ const (
 	maxLines = 2_000_000
 	// maxEffort takes about three seconds.
 	maxEffort = 4_000_000
-	// Schedules that need a rare assumption, or several of any kind, come last. They get about a tenth of a
-	// second and this many orderings, so that they cannot make a search incomplete or bury its result.
-	maxRemoteEffort, maxRemoteOrderings = 150_000, 50
 	// MaxCallbacks from the loop mark a program that does not end.
 	MaxCallbacks = execution.MaxTasks
 	// Horizon is the number of tasks over which a program that does not end is predicted.
@@ -44,16 +41,17 @@ type Prediction struct {
 	Endless, Sampled bool
 	// CountsStderr says that what the program itself writes to stderr is a part of each ordering.
 	CountsStderr bool
-	// RemoteLeftOut says that some orderings which need a rare assumption, or several of any kind, may not be listed.
-	RemoteLeftOut bool
-	Missing       *results.MissingAPI
-	Notes         []string
-	Effects       timeline.Effects
+	// AssumedLeftOut says that the search stopped among the schedules that make an assumption, and
+	// LikelyLeftOut that orderings which real runs often print are probably missing for that reason.
+	AssumedLeftOut, LikelyLeftOut bool
+	Missing                       *results.MissingAPI
+	Notes                         []string
+	Effects                       timeline.Effects
 }
 
 // Complete reports whether the set holds every ordering.
 func (p *Prediction) Complete() bool {
-	return p.Bound == "" && !p.Endless && !p.Sampled && p.Missing == nil
+	return p.Bound == "" && !p.Endless && !p.Sampled && !p.LikelyLeftOut && p.Missing == nil
 }
 
 // A gathering is a prediction being made.
@@ -63,8 +61,7 @@ type gathering struct {
 	index           map[string]int
 	effort, lines   int
 	readClock, spun bool
-	// remote holds the effort spent on remote schedules, and the number of orderings at which they stop.
-	remote struct{ effort, orderings int }
+	assumed         assumedSearch
 }
 
 // Predict lists the orderings that need at most the given stall.
@@ -110,7 +107,7 @@ func (p *Predictor) gather(ctx context.Context, plan execution.Plan) *gathering 
 // search adds the orderings of one plan, and reports whether to go on.
 func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 	for s := range g.predictor.schedules(ctx, plan) {
-		if s.remote && !g.admitsRemote(s) {
+		if s.least.Assumed > 0 && !g.admitsAssumed(s) {
 			return true
 		}
 		g.absorb(&s.Outcome)
@@ -141,21 +138,6 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 		}
 	}
 	return true
-}
-
-// admitsRemote counts a remote schedule against their own bounds, and reports whether it is within them.
-func (g *gathering) admitsRemote(s schedule) bool {
-	if g.remote.effort == 0 {
-		g.remote.orderings = len(g.Orderings) + maxRemoteOrderings
-	}
-	g.remote.effort += s.Effort
-	fits := g.remote.effort <= maxRemoteEffort && g.effort+s.Effort <= maxEffort && len(g.Orderings) < min(g.remote.orderings, MaxOrderings)
-	if fits && (s.Ending == execution.Finished || s.Ending == execution.Abandoned || s.Ending == execution.Unmodelled || g.Endless) {
-		return true
-	}
-	g.RemoteLeftOut = true
-	g.note("Of the orderings that need a rare assumption, or more than one of any kind, only some are listed.")
-	return false
 }
 
 func (g *gathering) absorb(outcome *execution.Outcome) {

@@ -15,8 +15,8 @@ type schedule struct {
 	plan execution.Plan
 	// surprises counts the choices at which a cold run usually goes the other way.
 	surprises int
-	// remote says that it and all that follow need a rare assumption, or more than one of any kind.
-	remote bool
+	// least is the cost of the branch that it took. No later schedule assumes less.
+	least execution.Cost
 }
 
 // schedules runs every feasible path under a plan until ctx is done: those that assume the least first, and then by stall.
@@ -27,8 +27,8 @@ func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq
 		defer func() { vm.Cancel = nil }()
 		var waiting frontier
 		timed := plan.Guide != nil && len(plan.Guide.Marks) > 0
-		for surprises, remote := 0, false; ctx.Err() == nil; {
-			ran := schedule{Outcome: execution.Run(p.loop, plan), plan: plan, surprises: surprises, remote: remote}
+		for surprises, least := 0, (execution.Cost{}); ctx.Err() == nil; {
+			ran := schedule{Outcome: execution.Run(p.loop, plan), plan: plan, surprises: surprises, least: least}
 			ran.plan.Path = ran.Path
 			if !yield(ran) {
 				return
@@ -43,7 +43,7 @@ func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq
 				return
 			}
 			next := heap.Pop(&waiting).(unexplored)
-			plan.Path, surprises, remote = next.Path(), next.surprises, next.Rare > 0 || next.Assumed > 1
+			plan.Path, surprises, least = next.Path(), next.surprises, next.Cost
 		}
 	}
 }

@@ -149,6 +149,8 @@ func keep[T any](items []T, limit int, weigh func(T) int) []T {
 func (s side) modelSays(ordering results.Ordering) display.Text {
 	stall := display.MS(ordering.StallMS)
 	switch {
+	case ordering.Predicted && len(ordering.Assumes) > 0:
+		return display.Text{display.Plain.Say("predicted,"), display.Plain.Say("needs " + display.Needs(ordering))}
 	case ordering.Predicted && ordering.StallMS == 0:
 		return display.Text{display.Plain.Say("predicted")}
 	case ordering.Predicted:

@@ -108,6 +108,8 @@ func (s side) counterExample(claim results.Claim) string {
 	case claim.Standing == results.Holds: // its detail has given the stall
 		sentence = fmt.Sprintf("that would give ordering %d", claim.Ordering)
 	case !ordering.Predicted && !ordering.Explained:
+	case len(ordering.Assumes) > 0:
+		facts = append(facts, "needs "+display.Needs(ordering))
 	case ordering.StallMS == 0:
 		facts = append(facts, "needs no stall")
 	default:
@@ -136,6 +138,7 @@ func (s side) caveats(limits detail) []remark {
 	for _, note := range s.Notes {
 		remarks = append(remarks, remarkOf(display.Doubt, "Note", note))
 	}
+	remarks = append(remarks, s.assumptionRemarks()...)
 	var extras []remark
 	for i, ordering := range s.Orderings {
 		if ordering.Sightings != nil && ordering.Script != "" {

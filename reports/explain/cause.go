@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 
 	"evbench/reports/display"
 	"evbench/results"
@@ -26,6 +27,11 @@ func Cause(result results.Result, number int) (Parting, bool) {
 		return Parting{}, false
 	}
 	parting := Parting{First: min(number, other), Second: max(number, other), Line: line}
+	first, second := result.Orderings[parting.First-1], result.Orderings[parting.Second-1]
+	if len(second.Assumes) > 0 && !slices.Equal(first.Assumes, second.Assumes) {
+		parting.Sentence = fmt.Sprintf("The order is that of ordering %d if %s.", parting.Second, second.Assumes)
+		return parting, true
+	}
 	known := map[callback]int{}
 	a, b := identify(result, parting.First, known), identify(result, parting.Second, known)
 	if a.truncated && a.printer(line) < 0 || b.truncated && b.printer(line) < 0 {

@@ -88,10 +88,14 @@ func (p *page) title(result results.Result, number int) {
 	if len(result.Orderings) == 1 && result.Complete {
 		place = "the only ordering"
 	}
-	if stall := result.Orderings[number-1].StallMS; stall > 0 {
-		place += ", which needs a " + display.MS(stall) + " stall"
+	ordering := result.Orderings[number-1]
+	if needs := display.Needs(ordering); needs != "" {
+		place += ", which needs " + needs
 	}
 	p.write(display.Piece{}, display.Strong.Quote(result.Program), display.Plain.Say("· model "+result.Model+" · "+place))
+	if len(ordering.Assumes) > 0 {
+		p.say(display.Doubt.Say("Assumes:"), display.Plain.Say(ordering.Assumes.String()+"."))
+	}
 	if result.Reason != "" {
 		p.say(display.Doubt.Say("Note:"), display.Plain.Say(result.Reason))
 	}
@@ -139,8 +143,8 @@ func (p *page) others(result results.Result, number int) {
 	p.heading("Other orderings (--ordering N explains one)")
 	shown := result.Orderings[:min(len(result.Orderings), mostOthers)]
 	for i, output := range display.Outputs(shown, mostLines/2) {
-		if stall := shown[i].StallMS; stall > 0 {
-			output = append(output, display.Faint.Say("(needs a "+display.MS(stall)+" stall)"))
+		if needs := display.Needs(shown[i]); needs != "" {
+			output = append(output, display.Faint.Say("(needs "+needs+")"))
 		}
 		if i+1 != number {
 			p.write(display.Plain.Say(fmt.Sprintf("  %d  ", i+1)), output...)

@@ -82,10 +82,15 @@ func TestCause(t *testing.T) {
 }
 
 func TestABrowserHasNoTimerLists(t *testing.T) {
-	const source = `setTimeout(() => console.log('overdue'), 2); setTimeout(() => setTimeout(() => console.log('zero')));
-		const start = performance.now(); while (performance.now() - start < 30);`
-	parting, _ := Cause(predictWithin(t, 12*time.Millisecond, "chrome", source), 2)
-	wantAll(t, parting.Sentence, "The 0 ms timer on line 1 races the 2 ms timer", "must give way")
+	const source = `setTimeout(() => console.log('long'), 40); setTimeout(() => setTimeout(() => console.log('short'), 25), 20)`
+	parting, _ := Cause(predict(t, "chrome", source), 2)
+	wantAll(t, parting.Sentence, "The 25 ms timer on line 1 races the 40 ms timer", "must give way")
+}
+
+func TestAnAssumptionIsTheCause(t *testing.T) {
+	const source = `setTimeout(() => { setTimeout(() => console.log('timer')); requestAnimationFrame(() => console.log('frame')) }, 60)`
+	parting, _ := Cause(predict(t, "chrome", source), 2)
+	wantAll(t, parting.Sentence, "ordering 2 if Chrome has already asked for a frame")
 }
 
 func TestNoCauseIsGuessedPastTheEndOfATrace(t *testing.T) {

@@ -2,6 +2,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -42,6 +43,8 @@ type Comparison struct {
 	Unfollowed int
 	// Stopped is how the first trial that did not finish ended.
 	Stopped drivers.Ending
+	// cutShort is the first that a trial gave.
+	cutShort string
 }
 
 // New starts a comparison. Without any trial, its Result is the prediction alone.
@@ -70,6 +73,7 @@ func (c *Comparison) admit(ctx context.Context, trial drivers.Trial, mode Mode) 
 	if c.Stopped == drivers.Finished {
 		c.Stopped = trial.Ending
 	}
+	c.cutShort = cmp.Or(c.cutShort, trial.CutShort)
 	found, expectations := c.judge(ctx, real, trial.Ending, mode)
 	if ctx.Err() != nil {
 		return nil // a replay that was cut short says nothing

@@ -87,6 +87,10 @@ func (c *Comparison) notes() []string {
 		e := c.entries[at]
 		notes = append(notes, fmt.Sprintf("Only the first %d of the %d lines of ordering %d were printed before --timeout, and compared.", e.longest, len(e.Lines), at+1))
 	}
+	if c.cutShort != "" && c.prediction.Missing != nil { // or the model has seen that the program makes no use of it
+		notes = append(notes, fmt.Sprintf("The page may have been cut short: evbench cannot follow all the work of %s, so each trial "+
+			"was ended once it fell silent. What came later, or was printed in a worker or a frame, is missing.", c.cutShort))
+	}
 	if c.Unfollowed > 0 {
 		notes = append(notes, "Some trials printed a predicted ordering through silent callbacks that the model could not follow, so their delays were not judged.")
 	}

@@ -11,7 +11,7 @@ var (
 	leewayUsed       = results.Assumption{Rare: true, Text: "Chrome holds a long timer back, by up to 8 ms, for a timer of its own"}
 	frameUnderWay    = results.Assumption{Rare: true, Text: "Chrome has already asked for a frame for reasons of its own"}
 	parserOvertaken  = results.Assumption{Text: "Chrome queues the rest of the parsing behind the script's tasks"}
-	bodiesReordered  = results.Assumption{Rare: true, Text: "the body of a response overtakes one that was read earlier"}
+	bodiesReordered  = results.Assumption{Text: "the body of a response overtakes one that was read earlier"}
 	extraIdlePeriod  = results.Assumption{Text: "Chrome starts another idle period before the next frame"}
 	idleCutShort     = results.Assumption{Text: "a task of Chrome's own ends an idle period during the work"}
 	idleCutAtOnce    = results.Assumption{Rare: true, Text: "a task of Chrome's own ends an idle period as soon as it has begun"}

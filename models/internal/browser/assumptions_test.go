@@ -40,7 +40,19 @@ func TestAssumptionsDoNotMakeASearchIncomplete(t *testing.T) {
 			while (done < 30 && deadline.timeRemaining() > 0) done++;
 			done < 30 ? requestIdleCallback(work) : log(done);
 		})`))
-	if !prediction.Complete() || !prediction.RemoteLeftOut || len(prediction.Notes) != 1 || !slices.Equal(orders(prediction), []string{"30"}) {
+	if !prediction.Complete() || !prediction.AssumedLeftOut || len(prediction.Notes) != 1 || !slices.Equal(orders(prediction), []string{"30"}) {
 		t.Errorf("got %+v", prediction)
+	}
+}
+
+func TestAListThatLacksLikelyOrdersIsNotComplete(t *testing.T) {
+	prediction := predict(t, script(`let done = 0;
+		requestIdleCallback(function work(deadline) {
+			for (; done < 20 && deadline.timeRemaining() > 0; done++) busy(2);
+			log(done);
+			if (done < 20) requestIdleCallback(work);
+		})`))
+	if prediction.Complete() || prediction.Bound != "" || len(prediction.Orderings) < 20 {
+		t.Errorf("complete: %v, bound %q, %d orderings", prediction.Complete(), prediction.Bound, len(prediction.Orderings))
 	}
 }
