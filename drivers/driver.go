@@ -51,9 +51,15 @@ type Job struct {
 	// Serial runs one trial at a time, each in a process of its own, for a
 	// program whose trials could disturb each other.
 	Serial bool
+	// WatchWrites fills in each trial's Writes. Unless the job is Serial, the
+	// first attempt to write ends it with ErrWouldWrite.
+	WatchWrites bool
 	// Parallel caps the trials under way; 0 leaves that to the driver.
 	Parallel int
 }
+
+// SteerAttempts is the most trials that are spent on steering towards one schedule.
+const SteerAttempts = 12
 
 // Limits on what one trial keeps.
 const (
@@ -92,6 +98,7 @@ type Trial struct {
 	// CutShort names an API whose work the driver cannot follow. The trial was taken
 	// to have finished once it was silent, so it may lack lines that would have come later.
 	CutShort string
+	Writes   Writes
 	timeline.Record
 }
 

@@ -49,6 +49,12 @@ type job struct {
 	prediction *models.Prediction
 	comparison *compare.Comparison
 	noise      time.Duration
+	// footprint is shared with the program's jobs in other runtimes.
+	footprint *footprint
+	// serial is set once its trials run one at a time, and withheld if it got none.
+	serial, withheld bool
+	notes            []string
+	leftOut          []results.Omission
 	// finished is set once all its trials have been made.
 	finished bool
 }
@@ -97,6 +103,7 @@ func (j *job) result(options Options, test compare.Test) results.Result {
 		return results.Result{Program: j.Name, Error: j.Err.Error()}
 	}
 	result := j.comparison.Result(test)
+	result.Notes = append(result.Notes, j.notes...)
 	result.Program, result.Model, result.Source = j.Name, j.model().String(), j.Program.Source
 	compare.Claims{Deterministic: options.Deterministic, Breaking: options.ClaimStall, Searched: options.Stall}.Check(&result, j.Program)
 	return result

@@ -26,6 +26,8 @@ type RunOptions struct {
 	Timeout               time.Duration
 	Stress, Confirm, Same bool
 	Seed                  uint64
+	// TrialsGiven lets a program that changes files it did not make have more than one trial.
+	TrialsGiven bool
 	// Version is evbench's own.
 	Version string
 	// SaveScript, if set, keeps a script that reproduces an ordering.
@@ -55,6 +57,10 @@ func Run(ctx context.Context, inputs []programs.Input, options RunOptions) (resu
 	var all []*job
 	for _, a := range assignments {
 		all = append(all, a.jobs...)
+	}
+	footprints := make([]footprint, len(inputs))
+	for _, j := range all {
+		j.footprint = &footprints[j.order]
 	}
 	untaken := withoutRuntime(inputs, all)
 	file.Skipped = append(skipped, otherFamily(untaken, len(skipped) > 0)...)
@@ -122,6 +128,10 @@ func collect(file *results.File, inputs []programs.Input, assignments []assignme
 	byInput := make([][]results.Result, len(inputs))
 	for _, a := range assignments {
 		for _, j := range a.jobs {
+			file.LeftOut = append(file.LeftOut, j.leftOut...)
+			if j.withheld {
+				continue
+			}
 			if j.Err == nil && !j.finished {
 				file.Partial = cmp.Or(file.Partial, interrupted)
 				continue

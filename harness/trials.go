@@ -21,8 +21,8 @@ const (
 	overlap = 4
 	// stressFactor stress trials are made for each default one.
 	stressFactor = 20
-	// steerAttempts is the most trials spent on one ordering, and steerLimit the most orderings of one program.
-	steerAttempts, steerLimit = 12, 100
+	// steerLimit is the most orderings of one program that are steered towards.
+	steerLimit = 100
 )
 
 // A runner is one runtime at work.
@@ -31,8 +31,8 @@ type runner struct {
 	options RunOptions
 	driver  drivers.Driver
 	control *control
-	// serial keeps programs that share files or ports from running at the same time.
-	serial sync.Mutex
+	// disk is held alone by a program that may write files or take a port.
+	disk sync.RWMutex
 }
 
 func runAssignment(ctx context.Context, a assignment, options RunOptions) (err error) {
@@ -70,7 +70,7 @@ func (s *runner) each(ctx context.Context, jobs []*job, limit int, step func(con
 	group.SetLimit(limit)
 	for _, j := range jobs {
 		group.Go(func() error {
-			if j.Err == nil && j.comparison != nil && ctx.Err() == nil {
+			if j.Err == nil && j.comparison != nil && !j.withheld && ctx.Err() == nil {
 				if err := step(ctx, j); err != nil && ctx.Err() == nil {
 					j.Err = fmt.Errorf("%s in %s: %w", j.Name, s.Kind, err)
 				}
@@ -81,36 +81,21 @@ func (s *runner) each(ctx context.Context, jobs []*job, limit int, step func(con
 	_ = group.Wait() // errors stay with their jobs
 }
 
-// serialCause says why a program's trials must not overlap, or is empty.
-func (s *runner) serialCause(j *job) string {
-	switch effects := j.prediction.Effects; {
-	case effects.WritesFiles:
-		return "writes files"
-	case effects.FixedPort:
-		return "listens on a fixed port"
-	case j.prediction.Missing != nil:
-		return "is unmodelled, so its effects are unknown"
-	case j.prediction.Stuck:
-		return "passed a limit of the model, so its effects are unknown"
-	}
-	return ""
-}
-
-func (s *runner) driverJob(j *job, trials int) drivers.Job {
-	return drivers.Job{Program: j.Program, Trials: trials, Timeout: s.options.Timeout, Serial: s.serialCause(j) != "", Parallel: s.options.Jobs}
-}
-
 func (s *runner) try(ctx context.Context, j *job) error {
-	if cause := s.serialCause(j); cause != "" {
-		s.serial.Lock()
-		defer s.serial.Unlock()
-		s.options.Progress.Notice(fmt.Sprintf("%s %s: running one trial at a time in %s", j.Name, cause, s.Kind))
+	if s.isSpent(j) {
+		j.withheld = true
+		j.forgo("was not run in " + s.Kind + " " + s.Version)
+		s.options.Progress.Advance(s.options.Trials)
+		return nil
 	}
 	left, noiseSince := s.options.Trials, s.control.watch()
-	err := s.driver.Run(ctx, s.driverJob(j, left), func(trial drivers.Trial) {
-		j.comparison.Add(ctx, trial, compare.Default)
-		left--
-		s.options.Progress.Advance(1)
+	_, err := s.isolate(ctx, j, left, func(running context.Context, job drivers.Job, made func(drivers.Trial)) error {
+		return s.driver.Run(running, job, func(trial drivers.Trial) {
+			j.comparison.Add(ctx, trial, compare.Default)
+			made(trial)
+			left--
+			s.options.Progress.Advance(1)
+		})
 	})
 	s.options.Progress.Advance(left)
 	j.noise, j.finished = noiseSince(), err == nil && ctx.Err() == nil
@@ -121,21 +106,41 @@ func (s *runner) stress(ctx context.Context, j *job) error {
 	if j.comparison.Stopped != drivers.Finished {
 		return nil
 	}
-	return s.driver.Stress(ctx, s.driverJob(j, stressFactor*s.options.Trials), s.options.Seed, func(trial drivers.Trial) {
-		j.comparison.Add(ctx, trial, compare.Stressed)
+	trials := stressFactor * s.options.Trials
+	whole, err := s.isolate(ctx, j, trials, func(running context.Context, job drivers.Job, made func(drivers.Trial)) error {
+		// A series that starts again must not repeat its stalls.
+		return s.driver.Stress(running, job, s.options.Seed+uint64(trials-job.Trials), func(trial drivers.Trial) {
+			j.comparison.Add(ctx, trial, compare.Stressed)
+			made(trial)
+		})
 	})
+	if !whole {
+		j.forgo("got no full --stress in " + s.Kind)
+	}
+	return err
 }
 
 // confirm steers a fresh trial towards each predicted ordering that the default ones did not show.
 func (s *runner) confirm(ctx context.Context, j *job) error {
-	unseen := j.comparison.Unseen()
-	if j.comparison.Stopped != drivers.Finished || j.prediction.Sampled {
+	if j.comparison.Stopped != drivers.Finished || j.prediction.Sampled || len(j.comparison.Unseen()) == 0 {
 		return nil // steering changes timing, and cannot load the dice
 	}
+	whole, err := s.isolate(ctx, j, 1, func(running context.Context, job drivers.Job, made func(drivers.Trial)) error {
+		job.Trials = 1
+		return s.steer(running, j, job, made)
+	})
+	if !whole && len(j.comparison.Unseen()) > 0 {
+		j.forgo("got no full --confirm in " + s.Kind)
+	}
+	return err
+}
+
+func (s *runner) steer(ctx context.Context, j *job, job drivers.Job, made func(drivers.Trial)) error {
+	unseen := j.comparison.Unseen()
 	for _, target := range unseen[:min(len(unseen), steerLimit)] {
 		schedule := j.comparison.Schedule(target)
-		for attempt := 0; attempt < steerAttempts && !j.comparison.Confirmed(target); attempt++ {
-			trial, script, err := s.driver.Steer(ctx, s.driverJob(j, 1), schedule, attempt)
+		for attempt := 0; attempt < drivers.SteerAttempts && !j.comparison.Confirmed(target); attempt++ {
+			trial, script, err := s.driver.Steer(ctx, job, schedule, attempt)
 			if err != nil {
 				return err
 			}
@@ -146,6 +151,7 @@ func (s *runner) confirm(ctx context.Context, j *job) error {
 				}
 				j.comparison.SetScript(number, name)
 			}
+			made(trial)
 		}
 	}
 	return nil

@@ -45,9 +45,10 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 			if err := out.open(filesOf(inputs)...); err != nil {
 				return err
 			}
+			options.TrialsGiven = command.Flags().Changed("trials")
 			if len(paths) == 0 {
 				inputs = programs.Examples()
-				if !command.Flags().Changed("trials") {
+				if !options.TrialsGiven {
 					options.Trials = exampleTrials
 				}
 			}

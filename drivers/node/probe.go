@@ -21,12 +21,17 @@ type probe struct {
 	job      drivers.Job
 	path     string
 	settings constant
+	// writesUnseen says that the program has ways to write that the probe does not watch.
+	writesUnseen bool
 }
 
 // trialOptions are what one process is told, beside its job's settings.
 type trialOptions struct {
 	Log   string `json:"log"`
 	Fifos string `json:"fifos,omitempty"`
+	// Writes is the log of js/writes.js, and Alone says that no other trial is running.
+	Writes string `json:"writes,omitempty"`
+	Alone  bool   `json:"alone,omitempty"`
 	// Tuning holds flags that only change timing. The program does not see them.
 	Tuning []string `json:"tuning,omitempty"`
 	// Continuations is where a steered trial notes what followed each thread-pool request.
@@ -45,7 +50,7 @@ func (d *Driver) newProbe(job drivers.Job, code sources, entry string, constants
 	if err != nil {
 		return nil, err
 	}
-	p := &probe{driver: d, job: job, settings: newConstant("settings", settings)}
+	p := &probe{driver: d, job: job, settings: newConstant("settings", settings), writesUnseen: code.writesUnseen(d.runtime.Kind)}
 	if entry != "" {
 		p.path, err = d.writeScript(bundle(entry, append(constants, p.settings)...))
 	}
@@ -62,7 +67,7 @@ func (p *probe) trial(ctx context.Context, given trialOptions) (drivers.Trial, d
 	if err != nil {
 		return drivers.Trial{}, drivers.Usage{}, err
 	}
-	trial := drivers.Trial{Lines: splitLines(result.stdout), Exit: result.exit, Ending: result.ending}
+	trial := drivers.Trial{Lines: splitLines(result.stdout), Exit: result.exit, Ending: result.ending, Writes: result.writes}
 	setStderr(&trial, result.stderr)
 	if len(recordings) == 0 || !p.driver.records() {
 		trial.Truncated = p.driver.records()
@@ -78,6 +83,9 @@ func (p *probe) launch(ctx context.Context, given trialOptions, timeout time.Dur
 	program := p.job.Program
 	given.Log = p.driver.newPath(".log")
 	defer func() { _ = os.Remove(given.Log) }()
+	if p.job.WatchWrites && p.driver.records() {
+		given.Writes, given.Alone = p.driver.newPath(".writes"), p.job.Serial
+	}
 	if len(program.SlowFiles) > 0 {
 		given.Fifos = p.driver.newPath(".fifos")
 		stop, serveErr := serveSlowFiles(given.Fifos, program.SlowFiles)
@@ -99,6 +107,15 @@ func (p *probe) launch(ctx context.Context, given trialOptions, timeout time.Dur
 	if err != nil {
 		return outcome{}, nil, err
 	}
+	writes, wrote, err := readWrites(given.Writes)
+	if wrote && !given.Alone {
+		err = drivers.ErrWouldWrite
+	}
+	if err != nil {
+		return outcome{}, nil, err
+	}
+	result.writes = writes
+	result.writes.Unseen = writes.Unseen || p.writesUnseen
 	log, err := os.ReadFile(given.Log)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return outcome{}, nil, err

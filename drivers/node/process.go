@@ -32,6 +32,7 @@ type outcome struct {
 	exit           int
 	ending         drivers.Ending
 	wall, cpu      time.Duration
+	writes         drivers.Writes
 }
 
 // execute runs a command to its end, then kills whatever it left running.

@@ -37,22 +37,29 @@ func schedule(text string) []timeline.Mark {
 	return marks
 }
 
-// steerTo allows for a busy machine with many more attempts than a quiet one needs.
-func steerTo(t *testing.T, d *Driver, job drivers.Job, marks []timeline.Mark, want string) drivers.Script {
+// trySteering returns the script of the first attempt that prints what is wanted, and how many were made.
+func trySteering(t testing.TB, d *Driver, job drivers.Job, marks []timeline.Mark, want string) (script *drivers.Script, attempts int) {
 	t.Helper()
-	var trial drivers.Trial
-	for attempt := range 300 {
-		steered, script, err := d.Steer(t.Context(), job, marks, attempt)
+	for attempt := range drivers.SteerAttempts {
+		trial, script, err := d.Steer(t.Context(), job, marks, attempt)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if trial = steered; printed(trial) == want {
-			t.Logf("attempt %d", attempt)
-			return script
+		if printed(trial) == want {
+			return &script, attempt + 1
 		}
 	}
-	t.Fatalf("got %s, want %s\n%s", printed(trial), want, trial.Stderr)
-	return drivers.Script{}
+	return nil, drivers.SteerAttempts
+}
+
+func steerTo(t *testing.T, d *Driver, job drivers.Job, marks []timeline.Mark, want string) drivers.Script {
+	t.Helper()
+	script, attempts := trySteering(t, d, job, marks, want)
+	if script == nil {
+		t.Fatalf("no %s in %d attempts", want, attempts)
+	}
+	t.Logf("%d attempts", attempts)
+	return *script
 }
 
 func expectReproduced(t *testing.T, d *Driver, job drivers.Job, script drivers.Script, want string) {
@@ -64,38 +71,64 @@ func expectReproduced(t *testing.T, d *Driver, job drivers.Job, script drivers.S
 	if err := os.Remove(job.Program.Path); err != nil {
 		t.Fatal(err)
 	}
-	var output string
-	for tries := 0; tries < 30 && output != want; tries++ {
-		output, _ = plain(t, d, path)
-	}
+	output, _ := plain(t, d, path)
 	expect(t, "the script's output", output, want)
 }
 
+const (
+	say    = "const say = (text) => () => console.log(text);\n"
+	withFS = "const fs = require('fs');\n"
+)
+
+type steerCase struct{ name, source, schedule, want string }
+
+// These schedules only need waiting, or leave 200 ms for each step, so the machine's speed does not decide them.
 func TestSteer(t *testing.T) {
-	d := newDriver(t)
-	const say = "const say = (text) => () => console.log(text);\n"
-	const fs = "const fs = require('fs');\n"
-	for _, c := range []struct{ name, source, schedule, want string }{
-		{"faster-than-cold.js", `setTimeout(say('timer')); setImmediate(say('immediate')); console.log('main');`,
-			"+timer0@0 +immediate0@0 .main@0 (immediate0@0 .@0 )@0 (timer0@1 .@1 )@1", "main|immediate|timer"},
+	t.Parallel()
+	for _, c := range []steerCase{
 		{"stalled.js", `setTimeout(say('long'), 8); setTimeout(say('short'), 1);`,
 			"+timer0@0 +timer1@9 (timer0@9 .@9 )@9 (timer1@10 .@10 )@10", "long|short"},
-		{"split-list.js", `setTimeout(() => { console.log('a'); setImmediate(say('between')); }); setTimeout(say('b'));`,
-			"+timer0@0 +timer1@1 (timer0@1 .@1 +immediate0@1 )@1 (immediate0@1 .@1 )@1 (timer1@2 .@2 )@2", "a|between|b"},
-		{"one-poll.js", fs + `fs.stat('.', say('stat')); fs.readFile(__filename, () => { console.log('read'); setImmediate(say('last')); });`,
-			"+file0@0 +file1@0 (file1@0 .@0 +immediate0@0 )@0 (file0@0 .@0 )@0 (immediate0@0 .@0 )@0", "read|stat|last"},
+		{"split-list.js", `setTimeout(() => { console.log('a'); setImmediate(say('between')); }, 200); setTimeout(say('b'), 200);`,
+			"+timer0@0 +timer1@200 (timer0@200 .@200 +immediate0@200 )@200 (immediate0@200 .@200 )@200 (timer1@400 .@400 )@400", "a|between|b"},
+		{"late-stat.js", withFS + `fs.stat('.', say('stat')); fs.readFile(__filename, say('read')); setTimeout(say('timer'), 200);`,
+			"+file0@0 +file1@0 +timer0@0 (file1@0 .@0 )@0 (timer0@200 .@200 )@200 (file0@200 .@200 )@200", "read|timer|stat"},
 		{"no-marks.mjs", `import { stat } from 'node:fs/promises'; setTimeout(say('timer'), 30); await stat('.'); console.log('stat');`,
 			"+timer0@0 (timer0@30 .timer@30 )@30 .stat@30", "timer|stat"},
-		{"silent.js", fs + `let seen = 'nothing'; fs.access('.', () => { seen = 'access'; }); for (const ms of [20, 40]) setTimeout(() => console.log(seen), ms);`,
-			"+timer0@0 +timer1@0 (timer0@20 .@20 )@20 (timer1@40 .@40 )@40", "nothing|access"},
-		{"crypto.js", `for (const name of ['a', 'b', 'c']) require('crypto').pbkdf2('', '', 1, 8, 'sha256', say(name)); setTimeout(say('timer'), 20);`,
-			"+timer0@0 .c@0 (timer0@20 .timer@20 )@20 .b@20 .a@20", "c|timer|b|a"},
+		{"silent.js", withFS + `let seen = 'nothing'; fs.access('.', () => { seen = 'access'; }); for (const ms of [20, 220]) setTimeout(() => console.log(seen), ms);`,
+			"+timer0@0 +timer1@0 (timer0@20 .@20 )@20 (timer1@220 .@220 )@220", "nothing|access"},
+		{"crypto.js", `for (const name of ['a', 'b']) require('crypto').pbkdf2('', '', 1, 8, 'sha256', say(name)); setTimeout(say('timer'), 200);`,
+			"+timer0@0 .b@0 (timer0@200 .timer@200 )@200 .a@200", "b|timer|a"},
 		{"handler.js", `process.on('uncaughtException', say('caught')); setTimeout(say('timer'), 9); setImmediate(say('immediate')); throw 1;`,
 			"+timer0@0 +immediate0@0 .@0 (timer0@9 .@9 )@9 (immediate0@9 .@9 )@9", "caught|timer|immediate"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			job := newJob(t, c.name, say+c.source)
+			t.Parallel()
+			d, job := newDriver(t), newJob(t, c.name, say+c.source)
 			expectReproduced(t, d, job, steerTo(t, d, job, schedule(c.schedule), c.want), c.want)
+		})
+	}
+}
+
+// BenchmarkSteerWithinAMillisecond counts the attempts that schedules need when they do depend on speed.
+func BenchmarkSteerWithinAMillisecond(b *testing.B) {
+	for _, c := range []steerCase{
+		{"faster-than-cold.js", `setTimeout(say('timer')); setImmediate(say('immediate')); console.log('main');`,
+			"+timer0@0 +immediate0@0 .main@0 (immediate0@0 .@0 )@0 (timer0@1 .@1 )@1", "main|immediate|timer"},
+		{"one-poll.js", withFS + `fs.stat('.', say('stat')); fs.readFile(__filename, () => { console.log('read'); setImmediate(say('last')); });`,
+			"+file0@0 +file1@0 (file1@0 .@0 +immediate0@0 )@0 (file0@0 .@0 )@0 (immediate0@0 .@0 )@0", "read|stat|last"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			d, job := newDriver(b), newJob(b, c.name, say+c.source)
+			total, missed := 0, 0
+			for b.Loop() {
+				script, attempts := trySteering(b, d, job, schedule(c.schedule), c.want)
+				total += attempts
+				if script == nil {
+					missed++
+				}
+			}
+			b.ReportMetric(float64(total)/float64(b.N), "attempts/op")
+			b.ReportMetric(float64(missed)/float64(b.N), "missed/op")
 		})
 	}
 }

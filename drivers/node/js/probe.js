@@ -29,6 +29,7 @@ function install(trial, onExit = () => {}) {
     record.end();
     onExit();
   };
+  if (trial.writes) require('./writes').watch(trial);
   if (settings.slowFiles.length > 0) require('./slow').redirect(trial.fifos);
   const kinds = callbacks.watch();
   const { date, random, performance, perfHooks } = settings.mentions;
