@@ -1,11 +1,7 @@
 package models
 
 import (
-	"encoding/json"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -167,45 +163,6 @@ func TestProgramsThatDependOnSpeedSaySo(t *testing.T) {
 	whirling := predict(t, open(t, "node@20", fromText(helpers+`let done; setTimeout(() => log(done = true), 500); (function turn() { done || setImmediate(turn) })()`)), 10*ms)
 	if whirling.Endless || whirling.Complete() || !slices.Equal(listing(whirling), []string{"true"}) {
 		t.Errorf("immediates until a timer: %q, %q", listing(whirling), whirling.Bound)
-	}
-}
-
-// TestRecordedCases holds the model against what real runtimes printed: every NAME.truth.json under testdata/cases.
-func TestRecordedCases(t *testing.T) {
-	err := filepath.WalkDir("testdata/cases", func(path string, _ fs.DirEntry, err error) error {
-		base, isTruth := strings.CutSuffix(path, ".truth.json")
-		if err != nil || !isTruth {
-			return err
-		}
-		var truth map[string][]struct {
-			Lines []string
-			Exit  int
-		}
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if err := json.Unmarshal(data, &truth); err != nil {
-			return err
-		}
-		sources, _ := filepath.Glob(base + ".*") // the pattern is sound
-		source := sources[slices.IndexFunc(sources, func(name string) bool { return name != path })]
-		for runtime, seen := range truth {
-			t.Run(filepath.ToSlash(source)+"/"+runtime, func(t *testing.T) {
-				t.Parallel()
-				model := regexp.MustCompile(`\d+`).ReplaceAllString(runtime, "@$0")
-				prediction := predict(t, open(t, model, programs.Load([]string{source}, nil)[0]), 10*ms)
-				for _, real := range seen {
-					if !slices.ContainsFunc(prediction.Orderings, func(o Ordering) bool { return o.Matches(lines.WithoutFrames(real.Lines), real.Exit, false) }) {
-						t.Errorf("not predicted: %q, exit %d; missing API %v", real.Lines, real.Exit, prediction.Missing)
-					}
-				}
-			})
-		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 

@@ -9,7 +9,8 @@ import (
 )
 
 // This file is what the search may skip. None of it is a rule of Node's: under an unpruned
-// plan all of it is switched off, and a test requires the same orderings either way.
+// plan all of it is switched off, and a test holds the two searches against each other. Pruning must never lose an
+// ordering. It may price one too low, or allow one that is out of reach, since it forgets what the skipped turns did.
 //
 //   - Stutter steps. While the loop is idle it can turn any number of times, and no program can tell. The search asks
 //     which comes first, the next timer or a request, and not whether each is due on each turn.
@@ -44,8 +45,20 @@ func (l *loop) skipToFirstEvent(b *batch) bool {
 	if !l.skipsTurns() {
 		return false
 	}
+	if l.wakesForHiddenTrip() && l.timerMustBeDue(b.now) {
+		return false // this is the last turn before a callback
+	}
 	l.pool.TakeAllHiddenTrips(b.queued, b.now)
 	return l.asleep == poolSleeps
+}
+
+func (l *loop) timerMustBeDue(now clock.Instant) bool {
+	next := l.nextList()
+	if next == nil {
+		return false
+	}
+	_, mayWait := l.Clock.Possible(func() { l.requireNotDue(now, next.expiry, l.timers.handleFloor) })
+	return !mayWait
 }
 
 // skipsEnd says that to end a batch would only lead an idle loop back to the same choice.

@@ -138,14 +138,14 @@ func (p *Pool) Complete(done *Request, now clock.Instant) {
 // NextTrip queues a completed request again, for the next of its trips.
 func (p *Pool) NextTrip(r *Request, now clock.Instant) {
 	p.lastSerial++
-	r.serial, r.Ready = p.lastSerial, now
+	r.serial = p.lastSerial
 	p.advance(r, now)
 	p.requests = append(p.requests, r)
 }
 
 func (p *Pool) advance(r *Request, now clock.Instant) {
 	r.Trips, r.begun = r.Trips-1, true
-	r.Expected = p.clock.Later(now, r.Expected)
+	r.Ready, r.Expected = p.clock.Later(now, r.Ready), p.clock.Later(now, r.Expected)
 	p.estimateNextTrip(r)
 }
 

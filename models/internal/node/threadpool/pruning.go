@@ -45,9 +45,6 @@ func (p *Pool) TakeHiddenTrip(upTo Mark, now clock.Instant) bool {
 func (p *Pool) TakeAllHiddenTrips(upTo Mark, now clock.Instant) {
 	for p.TakeHiddenTrip(upTo, now) {
 	}
-	for _, r := range p.requests {
-		r.hidden = nil // an idle loop makes up for a missed trip with one more turn
-	}
 }
 
 // cheapestMiss finds the hidden trip that takes the least stall to miss, or gives -1 for the last trip, at this poll.
