@@ -14,6 +14,7 @@ jobs:
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
       - if: always() && hashFiles('out/report.md') != ''
         run: cat out/report.md >> "$GITHUB_STEP_SUMMARY"
