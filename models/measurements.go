@@ -119,13 +119,12 @@ func (e *experiment) classify(id tokenID, m *movement) (part lines.Part, varies 
 		return lines.Part{Kind: lines.Timestamp}, true
 	case at >= 0 && labelled[at].Kind == lines.Rate:
 		return lines.Part{Kind: lines.Rate}, true
-	case at >= 0 && labelled[at].Kind == lines.Duration:
-	case m.whole && e.isCount(id, m):
+	case m.whole && e.isCount(id, m, at >= 0):
 		if progress.Spun {
 			return lines.Part{Kind: lines.Turns}, true
 		}
 		return lines.Part{Kind: lines.Count}, progress.Unrecorded
-	case !m.grew:
+	case !m.grew && at < 0:
 		return lines.Part{Kind: lines.Rate}, true
 	}
 	return lines.Part{Kind: lines.Duration, UnitMS: m.unit()}, true
@@ -133,7 +132,11 @@ func (e *experiment) classify(id tokenID, m *movement) (part lines.Part, varies 
 
 // isCount tells a count from a duration. A count changes only with the program's decisions, so it
 // is the same in two runs that are late enough for every deadline to have passed. A duration is not.
-func (e *experiment) isCount(id tokenID, m *movement) bool {
+// Where those runs do not settle it, labelled says whether the text calls the number a time.
+func (e *experiment) isCount(id tokenID, m *movement, labelled bool) bool {
+	if labelled && m.direct {
+		return false
+	}
 	if e.overdue == nil {
 		for _, late := range []time.Duration{11 * time.Second, 29 * time.Second} {
 			e.overdue = append(e.overdue, tokensByShape(e.run(execution.Distortion{Drift: late})))
@@ -143,8 +146,11 @@ func (e *experiment) isCount(id tokenID, m *movement) bool {
 	if !slices.EqualFunc(first, second, func(a, b []string) bool { return a[id.index] == b[id.index] }) {
 		return false
 	}
+	if len(first) == 0 {
+		return !m.direct && !labelled
+	}
 	// A rate or the time left also comes to rest, at 0. But each decision that is counted takes a reading.
-	return !m.direct || len(first) > 0 && (m.line.Progress.Spun || m.largest <= float64(m.line.Progress.Readings))
+	return !m.direct && !labelled || m.line.Progress.Spun || m.largest <= float64(m.line.Progress.Readings)
 }
 
 func tokensByShape(printed []execution.Line) map[string][][]string {

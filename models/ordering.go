@@ -40,6 +40,9 @@ func (p *Predictor) orderingOf(s schedule) Ordering {
 	if s.ReworkedLocalized && mayBeForeignLocale() {
 		p.doubt = "the program works on text written in your locale, and the model knows only American English; give it a locale such as 'en-US'"
 	}
+	if s.ReworkedMessage {
+		p.doubt = "the program works on an error's message, which only a real runtime can word"
+	}
 	inexact := p.loop.Realm().Inexact
 	output := p.variation.output(s.Lines, inexact)
 	ordering := Ordering{

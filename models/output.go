@@ -15,7 +15,7 @@ func mayBeForeignLocale() bool {
 	return runtime.GOOS == "windows" || !slices.Contains([]string{"", "C", "POSIX", "en_US"}, name)
 }
 
-// Doubt says why a trial that the model cannot follow may be no fault of the model's loop, or is empty.
+// Doubt says why a trial may print a line that the model never does, or is empty.
 func (p *Predictor) Doubt() string { return p.doubt }
 
 // CountStderr makes what the program itself writes to stderr a part of each ordering. Call it before Predict.

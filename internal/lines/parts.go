@@ -221,6 +221,6 @@ func sameButForRounding(a, b string) bool {
 		return a == b
 	}
 	size := max(math.Abs(x), math.Abs(y))
-	wholeAndExact := x == math.Trunc(x) && y == math.Trunc(y) && size < 1<<53
+	wholeAndExact := x == math.Trunc(x) && y == math.Trunc(y) && size < 1e15
 	return !wholeAndExact && !math.IsInf(size, 0) && max(len(a), len(b)) > shortest && math.Abs(x-y) <= relative*size+absolute
 }

@@ -11,6 +11,13 @@
   parts.callbacks(probe);
   parts.sources(probe);
   if (plan.clicks) parts.clicks(probe);
+  if (plan.uses.stack) {
+    // The probe's own frames stay out of the traces that the program reads. Its script has no name.
+    const { toString } = Error.prototype;
+    const isProbe = (frame) => !frame.getFileName() && !frame.isEval() && frame.getLineNumber() !== null;
+    const value = (error, frames) => [toString.call(error), ...frames.filter((frame) => !isProbe(frame))].join('\n    at ');
+    Object.defineProperty(Error, 'prepareStackTrace', { value, writable: true, configurable: true });
+  }
 
   let started = false;
   function start() {

@@ -3,6 +3,7 @@ package compare
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"evbench/drivers"
@@ -111,7 +112,7 @@ func (c *Comparison) standingOf(needed, shown time.Duration) (standing, time.Dur
 
 // reject files a trial that the model could not follow.
 func (c *Comparison) reject(real models.Trial, known *entry, replay models.Replay) *entry {
-	standing, reason := unjudged, c.excuse(replay)
+	standing, reason := unjudged, c.excuse(real, replay)
 	if reason == "" {
 		standing, reason = refuted, describeParting(real, replay.Furthest)
 	}
@@ -126,13 +127,13 @@ func (c *Comparison) reject(real models.Trial, known *entry, replay models.Repla
 }
 
 // excuse says why a failed replay proves nothing, or is empty.
-func (c *Comparison) excuse(replay models.Replay) string {
+func (c *Comparison) excuse(real models.Trial, replay models.Replay) string {
 	switch {
 	case replay.Missing != nil:
 		return fmt.Sprintf("a trial led the program to %s on %s, which the model lacks", replay.Missing.API, replay.Missing.Place)
 	case c.prediction.SpeedBound:
 		return c.prediction.Bound
-	case c.predictor.Doubt() != "":
+	case c.predictor.Doubt() != "" && c.partsOnUnknownLine(real, replay):
 		return c.predictor.Doubt()
 	case !replay.Refuted:
 		return "the search for a schedule that follows one of the trials stopped at its limit"
@@ -151,4 +152,20 @@ func describeParting(real models.Trial, furthest timeline.Progress) string {
 	default:
 		return fmt.Sprintf("no schedule that fits a trial's timestamps prints %.80q after %.80q", real.Lines[len(printed)], printed[len(printed)-1])
 	}
+}
+
+// partsOnUnknownLine reports whether a trial leaves the model at a line that no predicted ordering holds.
+// A wrong loop puts known lines in another order, so doubt about the program's text does not excuse it.
+func (c *Comparison) partsOnUnknownLine(real models.Trial, replay models.Replay) bool {
+	if replay.Furthest.Lines == len(real.Lines) {
+		return true
+	}
+	return !slices.ContainsFunc(c.prediction.Orderings, func(o models.Ordering) bool {
+		for i := range o.Lines {
+			if _, same := o.Output().Match(i, real.Lines[replay.Furthest.Lines]); same {
+				return true
+			}
+		}
+		return false
+	})
 }

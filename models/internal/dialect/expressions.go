@@ -133,8 +133,8 @@ func (p *parser) chain() {
 		switch {
 		case p.at(".") || p.at("?."):
 			// Brackets around part of an optional chain or of a constructor's name would change its meaning.
-			if p.peek().text == "stack" && !optional && pendingNews == 0 && p.taken[p.last()].text != "super" {
-				p.wrap(start, " __evbench.withStack(", ")")
+			if hook := errorHooks[p.peek().text]; hook != "" && !optional && pendingNews == 0 && p.taken[p.last()].text != "super" {
+				p.wrap(start, hook, ")")
 			}
 			optional = optional || p.at("?.")
 			p.take()
@@ -204,3 +204,6 @@ func (p *parser) template() {
 	}
 	p.take()
 }
+
+// errorHooks holds, for each property that V8 words otherwise in an error, the call that an object passes through before that is touched.
+var errorHooks = map[string]string{"stack": " __evbench.withStack(", "message": " __evbench_message("}

@@ -6,12 +6,12 @@ import (
 )
 
 // Lower rewrites what the engine would run differently from V8: async generators, for await,
-// await on old versions, reads of an error's stack, import() and loops that only count.
+// await on old versions, reads of an error's stack and message, import() and loops that only count.
 // Every token stays on its line, and source that needs nothing is returned as it is,
 // as are [Runtime] and [Builtins].
 //
 // The source must be a script or module that the engine has parsed. has answers for the names
-// in [Differences]. The result uses three globals: __evbench (see [Runtime]),
+// in [Differences]. The result uses these globals: __evbench (see [Runtime]), __evbench_message(object),
 // __evbench_import(specifier, options) and __evbench_burn(iterations).
 func Lower(source string, has func(string) bool) (string, error) {
 	awaits := awaitStyle{slowAwait: !has(oneTickAwait), keepsContext: has(AwaitKeepsContext)}
@@ -33,7 +33,7 @@ const resumeInContext = "__evbench_resume(__evbench_context(), "
 
 func mayNeedLowering(source string, awaits awaitStyle) bool {
 	holds := func(text string) bool { return strings.Contains(source, text) }
-	return holds("import") || holds("stack") ||
+	return holds("import") || holds("stack") || holds(".message") ||
 		holds("async") && holds("*") ||
 		holds("await") && (awaits != awaitStyle{} || holds("for")) ||
 		(holds("for") || holds("while")) && (holds("++") || holds("--") || holds("+=") || holds("-="))

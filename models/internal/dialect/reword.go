@@ -13,11 +13,12 @@ import (
 //
 // It also returns the byte ranges of the result, in order, that only a real runtime can word: V8 names
 // things that the engine does not, and has changed some of its text. A comparison should let them
-// match anything. Wording that is in one of the source's strings is the program's own, and is kept.
-func Reword(line, source string) (string, [][2]int) {
+// match anything. Wording that is in a string of one of the sources is the program's own, and is kept.
+func Reword(line string, sources ...string) (string, [][2]int) {
 	var found []match
 	for i := range wordings {
-		if strings.Contains(line, wordings[i].key) && !programSays(source, wordings[i].key) {
+		key := wordings[i].key
+		if strings.Contains(line, key) && !slices.ContainsFunc(sources, func(source string) bool { return programSays(source, key) }) {
 			found = append(found, matches(line, i)...)
 		}
 	}

@@ -9,7 +9,7 @@ type wording struct {
 const (
 	name       = `([\pL\pN_$#]+)`
 	nullish    = `(undefined|null)`
-	badPattern = "Invalid regular expression: «…»"
+	badPattern = "«Invalid regular expression: …»"
 	badJSON    = "«Unexpected token in JSON»"
 )
 
@@ -79,7 +79,7 @@ var wordings = []wording{
 	{"", "regexp must have the 'g' flag", "", "String.prototype.«replaceAll» called with a non-global RegExp argument"},
 	{"", "regexp not supported", "", "First argument to String.prototype.«…» must not be a regular expression"},
 	{"", "bad normalization form", "", "The normalization form should be one of NFC, NFD, NFKC, NFKD."},
-	{"", "invalid code point", "", "Invalid code point «…»"},
+	{"", "invalid code point", "", "«Invalid code point …»"},
 	{"", "expecting surrogate pair", "", "URI malformed"},
 	{"", "invalid redefinition of ", `(?:lexical|global) identifier`, "Identifier «…» has already been declared"},
 	{"", "return not in a function", "", "Illegal return statement"},
@@ -91,14 +91,14 @@ var wordings = []wording{
 	{"", "bigint operands are forbidden for >>>", "", "BigInts have no unsigned right shift, use >> instead"},
 	{"", "invalid array index", `(?:: -?\d+)?`, "«Invalid index or length»"},
 	{"", "invalid length", `\b`, "«Invalid typed array length»"},
-	{"", "out of bound", `\b`, "Offset is outside the bounds of the DataView"},
+	{"", "out of bound", `\b`, "«Offset is outside the bounds of the DataView»"},
 	{"", "ArrayBuffer object expected", "", "«… must be an ArrayBuffer»"},
 	{`[\pL\pN_$]*`, " is not a constructor", "", "«${0}»"},
 	{"", "not a constructor", "", "«… is not a constructor»"},
 	{"", "not a object", "", "CreateListFromArrayLike called on non-object"},
 	{"", "not a symbol", "", "«… is not a symbol»"},
 	{"", "not a generator", "", "«… called on incompatible receiver …»"},
-	{"", "not a number", "", "«…» requires that 'this' be a Number"},
+	{"", "not a number", "", "«… requires that 'this' be a Number»"},
 	{"", "null or undefined are forbidden", "", "«…» called on null or undefined"},
 	{"", "cannot have setter/getter and value or writable", "", "Invalid property descriptor. Cannot both specify accessors and a value or writable attribute«, #<Object>»"},
 	{"", "invalid getter", "", "Getter must be a function: «…»"},
@@ -113,8 +113,10 @@ var wordings = []wording{
 
 	{"", "Exponent part is missing a number", "", badJSON},
 	{"", "expecting property name", "", badJSON},
-	{"", "expecting '", `.'`, "«Unexpected token»"},
-	{"", "unexpected token", `(?: in expression)?(?:: '.*?'|(?: |: )'.?'?)`, "«Unexpected token»"},
+	{"", "expecting '", `.'`, badJSON},
+	{"", "unexpected token", ` in expression: '.*?'`, "«Unexpected token»"},
+	{"", "unexpected token", `: '.*?'`, badJSON},
+	{"", "Unexpected token '", `$`, badJSON},
 	{"", "unexpected data at the end", "", badJSON},
 	{"", "Unexpected end of JSON input", "", "«Unexpected end of JSON input»"},
 	{"", "Unexpected number", "", badJSON},

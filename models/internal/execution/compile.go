@@ -35,7 +35,7 @@ func (r *Realm) Compile(file string, goal engine.Goal, source func() string) (en
 
 // CompilePart is Compile for one of several sources in a file. It keeps nothing in the realm.
 func (r *Realm) CompilePart(source, file string, goal engine.Goal) (engine.Code, *engine.SyntaxError) {
-	r.noteInexact(file, source)
+	r.noteSource(file, source)
 	if file == r.Program.Path && len(source) < worthCaching {
 		return r.lowerAndCompile(source, file, goal)
 	}

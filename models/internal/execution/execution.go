@@ -91,8 +91,9 @@ type Outcome struct {
 	ReadClock, Drew bool
 	// ReadStack says that it looked at a stack trace.
 	ReadStack bool
-	// ReworkedLocalized says that it did something else with text in the user's locale than print it.
-	ReworkedLocalized bool
+	// ReworkedLocalized says that it did something else with text in the user's locale than
+	// print it, and ReworkedMessage with a message that only a real runtime can word.
+	ReworkedLocalized, ReworkedMessage bool
 	// Spun says that a busy-wait was hurried along, and Whirled that the loop itself was.
 	Spun, Whirled bool
 	Tasks         int

@@ -2,10 +2,12 @@ package execution
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"evbench/internal/lines"
+	"evbench/models/internal/dialect"
 	"evbench/models/internal/engine"
 )
 
@@ -66,11 +68,56 @@ var inexactPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`[\w)\]]\s*\*\*=?\s*[\w(.+-]|\bMath\s*\.\s*` + names + `|\}\s*=\s*Math\b|\bMath\s*\[`)
 })
 
-// noteInexact looks at a source of the program for arithmetic whose last digits differ between engines.
-func (r *Realm) noteInexact(file, source string) {
-	if !r.Inexact && !strings.HasPrefix(file, libraryPrefix) && (strings.Contains(source, "**") || strings.Contains(source, "Math")) {
+// noteSource keeps a source of the program, and looks in it for arithmetic whose last digits differ between engines.
+func (r *Realm) noteSource(file, source string) {
+	if strings.HasPrefix(file, libraryPrefix) || slices.Contains(r.sources, source) {
+		return
+	}
+	r.sources = append(r.sources, source)
+	if !r.Inexact && (strings.Contains(source, "**") || strings.Contains(source, "Math")) {
 		r.Inexact = inexactPattern().MatchString(source)
 	}
+}
+
+// hostReword gives an error's message in V8's words, and remembers which of them only a real runtime can give.
+func (x *Execution) hostReword(args engine.Args) engine.Value {
+	text, open := dialect.Reword(x.VM.Text(args.At(0)), x.sources...)
+	known := slices.ContainsFunc(x.output.reworded, func(m *message) bool { return m.text == text })
+	if len(open) > 0 && !known && len(x.output.reworded) < messagesKept {
+		x.output.reworded = append(x.output.reworded, &message{text: text, open: lines.Parts(open, lines.Text)})
+	}
+	return x.VM.String(text)
+}
+
+// messagesKept bounds the work that each printed line costs.
+const messagesKept = 200
+
+// A message is one that the program has read from an error.
+type message struct {
+	text    string
+	open    []lines.Part
+	printed bool
+}
+
+// findReworded gives the open parts of the messages in a line.
+func (o *output) findReworded(line string) (parts []lines.Part) {
+	for _, m := range o.reworded {
+		var found []lines.Part
+		for from := 0; strings.Contains(line[from:], m.text); from += len(m.text) {
+			from += strings.Index(line[from:], m.text)
+			for _, part := range m.open {
+				found = append(found, lines.Part{From: from + part.From, To: from + part.To, Kind: part.Kind})
+			}
+			m.printed = true
+		}
+		parts = lines.Merge(parts, found)
+	}
+	return parts
+}
+
+// reworkedMessage reports whether a message with an open part was read and not printed whole.
+func (o *output) reworkedMessage() bool {
+	return slices.ContainsFunc(o.reworded, func(m *message) bool { return !m.printed })
 }
 
 // hostOtherFrames notes that a stack trace is being read, and says whether to give it other frames.

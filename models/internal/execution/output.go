@@ -38,6 +38,7 @@ type output struct {
 	unfinished, unfinishedError strings.Builder
 	// localized holds the text made for the user's locale, and whether each has been printed.
 	localized map[string]bool
+	reworded  []*message
 	stderr    strings.Builder
 	bytes     int
 	// warm says that FirstWrite has been charged to the typical run.
@@ -80,7 +81,7 @@ func (x *Execution) hostComplain(args engine.Args) engine.Value {
 func (x *Execution) Complain(text string) {
 	x.chargeWrite()
 	if room := stderrKept - x.output.stderr.Len(); room > 0 {
-		text, _ = dialect.Reword(text[:min(len(text), room)], x.Program.Source)
+		text, _ = dialect.Reword(text[:min(len(text), room)], x.sources...)
 		x.output.stderr.WriteString(text)
 	}
 }
@@ -149,7 +150,7 @@ func (x *Execution) flushOutput() bool {
 		x.outcome.ErrorLines = append(x.outcome.ErrorLines, x.newLine(last, 0))
 	}
 	accepted := x.output.unfinished.Len() == 0 || x.addLine(x.output.unfinished.String(), 0)
-	x.outcome.ReworkedLocalized = x.output.reworkedLocalized()
+	x.outcome.ReworkedLocalized, x.outcome.ReworkedMessage = x.output.reworkedLocalized(), x.output.reworkedMessage()
 	return accepted
 }
 
@@ -164,13 +165,13 @@ func (x *Execution) addLine(text string, site uint64) bool {
 }
 
 func (x *Execution) newLine(text string, site uint64) Line {
-	text, open := dialect.Reword(text, x.Program.Source)
+	text, open := dialect.Reword(text, x.sources...)
 	if x.StandIns != nil && len(open) == 0 {
 		open = x.StandIns(text)
 	}
 	return Line{
 		Text: text, Site: site, Inexact: x.Inexact,
-		Loose:    lines.Merge(lines.Parts(open, lines.Text), x.output.findLocalized(text)),
+		Loose:    lines.Merge(lines.Merge(x.output.findReworded(text), lines.Parts(open, lines.Text)), x.output.findLocalized(text)),
 		Progress: Progress{Tasks: x.tasks, Readings: x.readings.fresh, Spun: x.outcome.Spun, Unrecorded: x.readings.unrecorded},
 	}
 }

@@ -45,6 +45,8 @@ type Realm struct {
 	CountsStderr bool
 	// Inexact says that the program uses arithmetic whose last digits differ between engines.
 	Inexact bool
+	// sources holds those of the program that have been compiled.
+	sources []string
 
 	host, require engine.Value
 	// hostCalls counts those of the current execution.
@@ -85,6 +87,7 @@ func NewRealm(setup Setup) (*Realm, error) {
 		"log":         (*Execution).hostLog,
 		"write":       (*Execution).hostWrite,
 		"complain":    (*Execution).hostComplain,
+		"reword":      (*Execution).hostReword,
 		"localized":   (*Execution).hostLocalized,
 		"otherFrames": (*Execution).hostOtherFrames,
 		"readClock":   (*Execution).hostReadClock,

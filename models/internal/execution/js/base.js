@@ -1,7 +1,7 @@
 // What every realm starts with: the library's require, V8's built-ins, and the model's clock and dice.
 (function (host) {
   'use strict';
-  const { defineProperty, setPrototypeOf } = Object;
+  const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, setPrototypeOf } = Object;
   const { construct } = Reflect;
   const define = (owner, name, value, enumerable = false) =>
     defineProperty(owner, name, { value, enumerable, writable: true, configurable: true });
@@ -37,6 +37,15 @@
     }
     return owner;
   };
+
+  // Lowered code passes an object through here before it touches its message property.
+  const { isError } = Error;
+  const plainError = Error.prototype;
+  define(globalThis, '__evbench_message', (owner) => {
+    const own = isError(owner) && getPrototypeOf(owner) !== plainError && getOwnPropertyDescriptor(owner, 'message');
+    if (own?.writable && typeof own.value === 'string') defineProperty(owner, 'message', { value: host.reword(own.value) });
+    return owner;
+  });
 
   host.load('builtins')(host.has, host.unmodelled, host.localized);
   host.lazy(globalThis, '__evbench', () => host.load('runtime')(host.has, host.otherFrames));
