@@ -23,7 +23,7 @@ var (
 	markdownExtensions = []string{".md", ".markdown"}
 )
 
-// LeftOut says what the folders and Markdown files behind some inputs hold besides those inputs.
+// LeftOut says what goes unchecked in the folders, Markdown files and imports behind some inputs.
 func LeftOut(inputs []Input) []results.Omission {
 	named := map[string]bool{}
 	for _, input := range inputs {
@@ -32,19 +32,32 @@ func LeftOut(inputs []Input) []results.Omission {
 	var all []results.Omission
 	searched := map[string]bool{"": true}
 	for _, input := range inputs {
-		all = append(all, input.leftOut...)
+		all = append(append(all, input.leftOut...), leftOutOfImports(input.Program, named)...)
 		if !searched[input.folder] {
 			searched[input.folder] = true
 			all = append(all, leftOutOfFolder(input.folder, named)...)
 		}
 	}
-	var distinct []results.Omission
-	for _, omission := range all {
-		if !slices.Contains(distinct, omission) {
-			distinct = append(distinct, omission)
+	told := map[results.Omission]bool{}
+	return slices.DeleteFunc(all, func(omission results.Omission) bool {
+		again := told[omission]
+		told[omission] = true
+		return again
+	})
+}
+
+// leftOutOfImports names the claims in files that a program loads, since only its own comments are read.
+func leftOutOfImports(program *Program, named map[string]bool) (unchecked []results.Omission) {
+	if program == nil {
+		return nil
+	}
+	for _, file := range program.Graph().Files[1:] {
+		if claimIn(file.Source, false) != "" && !named[file.Path] {
+			text := fmt.Sprintf("%s holds a claim, but is only loaded by %s; move the claim there", filepath.Base(file.Path), program.Name)
+			unchecked = append(unchecked, results.Omission{Text: text, Unchecked: true})
 		}
 	}
-	return distinct
+	return unchecked
 }
 
 // identity is the same for every name of a file.

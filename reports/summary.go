@@ -101,6 +101,8 @@ func headline(file results.File, programs []*program) display.Text {
 	switch {
 	case checks == 0:
 		sentence = "There are no results."
+	case status != results.Passed && counts[results.Passed] == checks && file.Partial == "":
+		sentence = "What was checked passed, but a check was left out."
 	case status == results.Passed && ran:
 		sentence = "The real runs agree with the model."
 		if open := inconclusiveTimers(file); open > 0 {

@@ -69,6 +69,7 @@ func (p *probe) trial(ctx context.Context, given trialOptions) (drivers.Trial, d
 	}
 	trial := drivers.Trial{Lines: splitLines(result.stdout), Exit: result.exit, Ending: result.ending, Writes: result.writes}
 	setStderr(&trial, result.stderr)
+	trial.Stderr = withoutProbe(trial.Stderr, p.path)
 	if len(recordings) == 0 || !p.driver.records() {
 		trial.Truncated = p.driver.records()
 		// Processor time leaves out the wait for a core, so it is taken twice.

@@ -2,6 +2,7 @@ package node
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 
 	"evbench/drivers"
@@ -31,4 +32,14 @@ func setStderr(trial *drivers.Trial, stderr string) {
 		}
 	}
 	trial.ErrorLines = splitLines(warningPattern().ReplaceAllString(stderr, ""))
+}
+
+// withoutProbe drops the probe's stack frames, and the source line that Node quotes above an
+// uncaught error if that is the probe's: an error from a binding seems to come from its hook.
+func withoutProbe(stderr, probe string) string {
+	if probe == "" || !strings.Contains(stderr, probe) {
+		return stderr
+	}
+	place := regexp.QuoteMeta(probe) + `:\d+`
+	return regexp.MustCompile(`(?m)^`+place+`\r?\n.*\n *\^+\r?\n(\r?\n)?|\n +at .*`+place+`:\d+\)?`).ReplaceAllString(stderr, "")
 }

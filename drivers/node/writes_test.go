@@ -63,3 +63,13 @@ func TestOverlappingTrialsAreStoppedBeforeTheyWrite(t *testing.T) {
 		expect(t, name+": nothing written", errors.Is(err, os.ErrNotExist), true)
 	}
 }
+
+func TestAFailedOpenDoesNotShowTheProbe(t *testing.T) {
+	t.Parallel()
+	d, job := newDriver(t), newJob(t, "main.js", inFolder+`fs.openSync('absent');`)
+	job.WatchWrites = true
+	stderr := run(t, d, job)[0].Stderr
+	if !strings.Contains(stderr, "ENOENT") || strings.Contains(stderr, d.folder) {
+		t.Errorf("stderr:\n%s", stderr)
+	}
+}
