@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"evbench/harness/internal/compare"
 )
 
 const controlPeriod = 5 * time.Millisecond
@@ -36,18 +38,18 @@ func startControl() *control {
 
 func (c *control) stop() { close(c.done) }
 
-// watch returns a function that gives the 95th percentile of lateness from now until it is called.
-func (c *control) watch() func() time.Duration {
+// watch returns a function that gives the lateness from now until it is called.
+func (c *control) watch() func() compare.Noise {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	from := len(c.late)
-	return func() time.Duration {
+	return func() compare.Noise {
 		c.mutex.Lock()
 		defer c.mutex.Unlock()
 		late := slices.Sorted(slices.Values(c.late[from:]))
 		if len(late) == 0 {
-			return 0
+			return compare.Noise{}
 		}
-		return late[len(late)*95/100]
+		return compare.Noise{Low: late[len(late)/10], High: late[len(late)*95/100]}
 	}
 }

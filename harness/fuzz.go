@@ -47,7 +47,7 @@ type FindingKind string
 const (
 	// Disagreement is a trial that the model cannot follow, or a timer that fired early.
 	Disagreement FindingKind = "disagreement"
-	// Unlisted is a trial that the model follows within the stall, although a complete search did not list it.
+	// Unlisted is a trial that the model follows, although its search does not list it at the stall that the trial shows.
 	Unlisted FindingKind = "unlisted"
 	// NotJudged is a program that is unmodelled or reached a limit.
 	NotJudged FindingKind = "not-judged"

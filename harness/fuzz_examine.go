@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -64,7 +63,7 @@ func (f *fuzzer) examine(ctx context.Context, generated generate.Program, rounds
 		j.comparison.Add(ctx, trial, compare.Default)
 		// With an alpha of 0, no delay is too late: that takes many trials on a quiet machine.
 		seen.trial, seen.result = trial, j.comparison.Result(compare.Test{})
-		seen.kind, seen.reason = classify(seen.result, j.comparison.Unfollowed)
+		seen.kind, seen.reason = classify(seen.result, j.comparison)
 	}
 	for round := 0; round < rounds && seen.kind == ""; round++ {
 		if err := f.try(ctx, j.Program, uint64(round), judge); err != nil {
@@ -87,17 +86,16 @@ func (f *fuzzer) try(ctx context.Context, program *programs.Program, round uint6
 	return f.driver.Stress(ctx, job, xxhash.Sum64String(program.Source)+round, each)
 }
 
-func classify(result results.Result, unfollowed int) (FindingKind, string) {
-	unlisted := func(o results.Ordering) bool { return o.Explained && o.StallMS < timeline.Milliseconds(fuzzStall) }
+func classify(result results.Result, comparison *compare.Comparison) (FindingKind, string) {
 	switch {
 	case result.Verdict == results.Disagrees:
 		return Disagreement, result.Reason
-	case unfollowed > 0:
+	case comparison.Unfollowed > 0:
 		return Disagreement, "a trial printed a predicted ordering, but no schedule fits its callbacks and their timestamps"
+	case comparison.Doubt() != "":
+		return Unlisted, comparison.Doubt()
 	case result.Verdict != results.Agrees:
 		return NotJudged, result.Reason
-	case result.Complete && slices.ContainsFunc(result.Orderings, unlisted):
-		return Unlisted, "the model follows a trial within the stall, but its search did not list that ordering"
 	}
 	return "", ""
 }

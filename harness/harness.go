@@ -48,7 +48,7 @@ type job struct {
 	predictor  *models.Predictor
 	prediction *models.Prediction
 	comparison *compare.Comparison
-	noise      time.Duration
+	noise      compare.Noise
 	// footprint is shared with the program's jobs in other runtimes.
 	footprint *footprint
 	// serial is set once its trials run one at a time, and withheld if it got none.

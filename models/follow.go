@@ -29,8 +29,10 @@ type Replay struct {
 	Ordering *Ordering
 	// Expectations say when the model has each timed callback ready.
 	Expectations []timeline.Expectation
-	// Stall is what the trial's own timestamps show, if the program read a clock: it may then have acted on any of it.
+	// Stall is what the trial's own timestamps show.
 	Stall time.Duration
+	// ReadClock says that the program looked at the time, and so may have acted on a stall.
+	ReadClock bool
 	// Refuted says that every schedule was tried. Without it, a failure proves nothing.
 	Refuted bool
 	// Furthest is the most that any schedule matched.
@@ -41,11 +43,26 @@ type Replay struct {
 // Follow looks for a schedule that prints a trial's lines and calls its callbacks
 // in order, with the clock pinned to its timestamps and Math.random to its draws.
 func (p *Predictor) Follow(ctx context.Context, trial Trial) Replay {
-	guide := execution.Guide{Lines: trial.Lines, Exit: trial.Exit, Cut: trial.Cut, Record: trial.Record, Varies: p.variation.allows}
-	replay := p.follow(ctx, guide)
+	return p.followRecord(ctx, trial, p.guideOf(trial))
+}
+
+// FollowReadings is Follow without the timestamps. What it finds and Search does not, the program
+// does because of the times that it read.
+func (p *Predictor) FollowReadings(ctx context.Context, trial Trial) Replay {
+	guide := p.guideOf(trial)
+	guide.Unpinned = true
+	return p.followRecord(ctx, trial, guide)
+}
+
+func (p *Predictor) guideOf(trial Trial) execution.Guide {
+	return execution.Guide{Lines: trial.Lines, Exit: trial.Exit, Cut: trial.Cut, Record: trial.Record, Varies: p.variation.allows}
+}
+
+func (p *Predictor) followRecord(ctx context.Context, trial Trial, guide execution.Guide) Replay {
+	replay := p.follow(ctx, guide, 0, new(0))
 	if replay.Ordering == nil && len(trial.Readings) > timeline.ReadingsKept {
 		guide.TrustLast = true
-		if again := p.follow(ctx, guide); again.Ordering != nil {
+		if again := p.follow(ctx, guide, 0, new(0)); again.Ordering != nil {
 			return again
 		}
 	}
@@ -53,12 +70,29 @@ func (p *Predictor) Follow(ctx context.Context, trial Trial) Replay {
 	return replay
 }
 
-func (p *Predictor) follow(ctx context.Context, guide execution.Guide) (replay Replay) {
-	plan := execution.Plan{Budget: clock.Unlimited, Horizon: execution.MaxTasks, Guide: &guide}
+// Search looks for a trial's output as Predict would with no bound on the stall: it takes nothing else
+// from the trial but its draws. The program may see its clocks late by up to lateness.
+func (p *Predictor) Search(ctx context.Context, trial Trial, lateness time.Duration) Replay {
+	guide := p.guideOf(trial)
+	guide.Record = timeline.Record{Draws: trial.Draws}
+	effort := 0
+	replay := p.follow(ctx, guide, 0, &effort)
+	if forgiven := p.loop.Realm().Scale.Forgiven; lateness > 0 {
+		for _, skew := range append(skewsUpTo(min(lateness, longestSkew)+forgiven), -forgiven) {
+			if replay.Refuted {
+				replay = p.follow(ctx, guide, skew, &effort)
+			}
+		}
+	}
+	replay.Refuted = replay.Refuted && !trial.Truncated && ctx.Err() == nil
+	return replay
+}
+
+func (p *Predictor) follow(ctx context.Context, guide execution.Guide, skew time.Duration, effort *int) (replay Replay) {
+	plan := execution.Plan{Budget: clock.Unlimited, Horizon: execution.MaxTasks, Guide: &guide, Distortion: execution.Distortion{Skew: skew}}
 	if guide.Cut {
 		plan.Horizon = Horizon
 	}
-	effort := 0
 	for s := range p.schedules(ctx, plan) {
 		if f := s.Followed; f.Lines+f.Marks > replay.Furthest.Lines+replay.Furthest.Marks {
 			replay.Furthest = f
@@ -67,16 +101,15 @@ func (p *Predictor) follow(ctx context.Context, guide execution.Guide) (replay R
 		case s.Ending == execution.Finished, s.Ending == execution.PastHorizon && guide.Cut:
 			if ordering := p.orderingOf(s); ordering.Matches(guide.Lines, guide.Exit, guide.Cut) {
 				replay.Ordering, replay.Expectations = &ordering, s.Expectations
-				if s.ReadClock {
-					replay.Stall = s.TrialStall
-				}
+				replay.Stall, replay.ReadClock = s.TrialStall, s.ReadClock
 				return replay
 			}
 		case s.Ending != execution.Abandoned:
 			replay.Missing = s.Missing
 			return replay
 		}
-		if effort += min(s.Effort, maxFollowEffort/4); effort > maxFollowEffort {
+		*effort += min(s.Effort, maxFollowEffort/4)
+		if *effort > maxFollowEffort {
 			return replay
 		}
 	}

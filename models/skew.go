@@ -7,6 +7,17 @@ import (
 	"evbench/models/internal/execution"
 )
 
+// longestSkew is the most by which a program is shown its clocks late.
+const longestSkew = time.Second
+
+// skewsUpTo goes by whole milliseconds, and then by tenths of the way so far.
+func skewsUpTo(latest time.Duration) (skews []time.Duration) {
+	for skew := time.Millisecond; skew < latest; skew += max(time.Millisecond, (skew / 10).Truncate(time.Millisecond)) {
+		skews = append(skews, skew)
+	}
+	return append(skews, latest)
+}
+
 // skew covers a program that branches on what it reads from the clock. A search
 // shows it the earliest times, so it is searched again with each later time that makes a difference.
 func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
@@ -21,11 +32,8 @@ func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
 	}
 	// Where the loop counts whole milliseconds, a timer can also seem one early.
 	skews := []time.Duration{-forgiven}
-	if latest := min(stall, time.Second) + forgiven; keyUnder(latest) != usual.Key() {
-		for skew := time.Millisecond; skew < latest; skew += max(time.Millisecond, (skew / 10).Truncate(time.Millisecond)) {
-			skews = append(skews, skew)
-		}
-		skews = append(skews, latest)
+	if latest := min(stall, longestSkew) + forgiven; keyUnder(latest) != usual.Key() {
+		skews = append(skews, skewsUpTo(latest)...)
 	}
 	seen := map[string]bool{usual.Key(): true}
 	for _, skew := range skews {

@@ -166,10 +166,23 @@ type Measured struct {
 	// Residual is the interval of the median of real minus expected, where each
 	// sample is held against its own schedule; nil when none could be.
 	Residual *Interval `json:"residual_ms,omitempty"`
+	// Parts is nil when Residual is, and in results from before it was kept.
+	Parts *Parts `json:"parts,omitempty"`
 	// Early counts samples that came before the requested delay.
 	Early     int       `json:"early,omitempty"`
 	Histogram Histogram `json:"histogram"`
 	Verdict   Verdict   `json:"verdict"`
+}
+
+// Parts are the medians of what a real delay has on top of the one asked for.
+// Each sample's parts add up to it, so their medians nearly add up to its median.
+type Parts struct {
+	// LoopMS comes from the loop's own rules, such as Node's 1 ms floor or Chrome's 4 ms clamp.
+	LoopMS float64 `json:"loop_ms"`
+	// CodeAheadMS is the measured time for which other code ran after the timer was due.
+	CodeAheadMS float64 `json:"code_ahead_ms"`
+	// LeftMS is the rest. It is the figure that is judged, and Residual is its interval.
+	LeftMS float64 `json:"left_ms"`
 }
 
 // A Histogram has bins of equal width.

@@ -69,7 +69,7 @@ func TestDelayVerdicts(t *testing.T) {
 			for range test.trials {
 				c.Add(t.Context(), lateTrial(test.read, test.fired), Default)
 			}
-			result := c.Result(Test{Alpha, test.noise})
+			result := c.Result(Test{Alpha, Noise{test.noise, test.noise}})
 			if delay := result.Delays[0]; delay.Verdict != test.want || *delay.PredictedMS != 105 || (result.Status() == results.Failed) != (test.want == results.Disagrees) {
 				t.Errorf("%s with residual %v, predicted %v, status %v; want %s", delay.Verdict, delay.Residual, *delay.PredictedMS, result.Status(), test.want)
 			}

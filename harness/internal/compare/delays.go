@@ -15,25 +15,35 @@ const randomDelays = 5
 // samples is what the trials showed of one site, in milliseconds.
 type samples struct {
 	// usual come from trials that took the least-stall schedule.
-	usual, other []float64
+	usual, other delayParts
 	// residuals has one median for each trial, since the firings of one are not independent.
 	residuals []float64
-	early     int
+	// least has the smallest residual of each trial.
+	least []float64
+	early int
+}
+
+// delayParts holds whole delays and, for those that could be held against a schedule, two of their parts.
+type delayParts struct{ whole, loop, ahead []float64 }
+
+func (d *delayParts) absorb(other delayParts) {
+	d.whole, d.loop, d.ahead = append(d.whole, other.whole...), append(d.loop, other.loop...), append(d.ahead, other.ahead...)
 }
 
 func (s *samples) absorb(other *samples) {
-	s.usual, s.other = append(s.usual, other.usual...), append(s.other, other.other...)
-	s.residuals, s.early = append(s.residuals, other.residuals...), s.early+other.early
+	s.usual.absorb(other.usual)
+	s.other.absorb(other.other)
+	s.residuals, s.least, s.early = append(s.residuals, other.residuals...), append(s.least, other.least...), s.early+other.early
 }
 
 // predictedDelays is the median delay of each site in a schedule.
 func predictedDelays(marks []timeline.Mark) map[site]float64 {
-	delays := map[site][]float64{}
+	bySite := map[site][]float64{}
 	for _, f := range firings(marks) {
-		delays[f.site] = append(delays[f.site], timeline.Milliseconds(f.delay.Round(10*time.Microsecond)))
+		bySite[f.site] = append(bySite[f.site], timeline.Milliseconds(f.delay.Round(10*time.Microsecond)))
 	}
 	medians := map[site]float64{}
-	for at, values := range delays {
+	for at, values := range bySite {
 		medians[at] = median(values)
 	}
 	return medians
@@ -48,26 +58,29 @@ func (c *Comparison) measure(record timeline.Record, expectations []timeline.Exp
 		c.usualSchedule = new(sequence(c.witness, ran))
 	}
 	isUsual := sequence(record.Marks, ran) == *c.usualSchedule
-	late, lateBySite := residuals(record.Marks, expectations), map[site][]float64{}
+	late, lateBySite := latenesses(record.Marks, expectations), map[site][]float64{}
 	for _, f := range firings(record.Marks) {
 		if c.sites[f.site] == nil {
 			c.sites[f.site] = &samples{}
 		}
-		s, delay := c.sites[f.site], timeline.Milliseconds(f.delay)
+		s := c.sites[f.site]
+		group := &s.other
 		if isUsual {
-			s.usual = append(s.usual, delay)
-		} else {
-			s.other = append(s.other, delay)
+			group = &s.usual
 		}
+		group.whole = append(group.whole, timeline.Milliseconds(f.delay))
 		if f.early {
 			s.early++
 		}
-		if residual, judged := late[f.mark]; judged {
-			lateBySite[f.site] = append(lateBySite[f.site], timeline.Milliseconds(residual))
+		if parts, judged := late[f.mark]; judged {
+			group.loop = append(group.loop, timeline.Milliseconds(f.delay-f.asked-parts.ahead-parts.left))
+			group.ahead = append(group.ahead, timeline.Milliseconds(parts.ahead))
+			lateBySite[f.site] = append(lateBySite[f.site], timeline.Milliseconds(parts.left))
 		}
 	}
 	for at, values := range lateBySite {
 		c.sites[at].residuals = append(c.sites[at].residuals, median(values))
+		c.sites[at].least = append(c.sites[at].least, slices.Min(values))
 	}
 }
 
@@ -81,7 +94,7 @@ func (c *Comparison) groupedSites() map[site]*samples {
 		byLine[at.place] = append(byLine[at.place], at)
 	}
 	for _, sites := range byLine {
-		rare := slices.DeleteFunc(slices.Clone(sites), func(at site) bool { return 2*(len(c.sites[at].usual)+len(c.sites[at].other)) > c.trials })
+		rare := slices.DeleteFunc(slices.Clone(sites), func(at site) bool { return 2*(len(c.sites[at].usual.whole)+len(c.sites[at].other.whole)) > c.trials })
 		for _, at := range sites {
 			group := at
 			if len(rare) > randomDelays {
@@ -123,10 +136,11 @@ func (c *Comparison) delays(test Test) []results.Delay {
 }
 
 func (s *samples) summarise(test Test, unmodelled bool) *results.Measured {
-	shown, others := s.usual, len(s.other)
-	if len(shown) == 0 {
-		shown, others = s.other, 0
+	group, others := s.usual, len(s.other.whole)
+	if len(group.whole) == 0 {
+		group, others = s.other, 0
 	}
+	shown := group.whole
 	m := &results.Measured{
 		Samples: len(shown), OtherSamples: others, Early: s.early, Histogram: histogram(shown),
 		MinMS: round(slices.Min(shown)), MedianMS: median(shown), P95MS: percentile(shown, 95), MaxMS: round(slices.Max(shown)),
@@ -138,34 +152,17 @@ func (s *samples) summarise(test Test, unmodelled bool) *results.Measured {
 	}
 	if len(s.residuals) > 0 {
 		residual, enough := medianInterval(s.residuals, test.Alpha)
-		if m.Residual = &residual; enough {
-			m.Verdict = test.judge(residual)
+		m.Residual = &residual
+		if enough {
+			m.Verdict = test.judge(residual, s.least)
 		}
+		if len(group.loop) == 0 {
+			group = s.other
+		}
+		m.Parts = &results.Parts{LoopMS: median(group.loop), CodeAheadMS: median(group.ahead), LeftMS: median(s.residuals)}
 	}
 	if s.early > 0 {
 		m.Verdict = results.Disagrees
 	}
 	return m
-}
-
-// A Test is the strictness of one delay check.
-type Test struct {
-	// Alpha is this check's part of the run's.
-	Alpha float64
-	// Noise is how late the control timer ran.
-	Noise time.Duration
-}
-
-// noiseFactor allows for a timer that waits on several wake-ups, each as late as the control's.
-const noiseFactor = 8
-
-func (t Test) judge(residual results.Interval) results.Verdict {
-	const earliest = -1
-	switch {
-	case residual.Low >= earliest && residual.High <= timeline.Milliseconds(Slack):
-		return results.Agrees
-	case residual.High < earliest, residual.Low > timeline.Milliseconds(Slack+noiseFactor*t.Noise):
-		return results.Disagrees
-	}
-	return results.Inconclusive
 }

@@ -74,10 +74,15 @@ func firings(marks []timeline.Mark) []firing {
 	return all
 }
 
-// residuals gives, by mark, how much later than the model's schedule each timed
-// callback ran. The schedule is charged the measured run time of the code ahead of it.
-func residuals(marks []timeline.Mark, expectations []timeline.Expectation) map[int]time.Duration {
-	late := make(map[int]time.Duration, len(expectations))
+// A lateness is what came between a timed callback's being ready, by the loop's rules, and its running.
+type lateness struct {
+	// ahead is the measured run time of the code ahead of it, and left is all the rest.
+	ahead, left time.Duration
+}
+
+// latenesses holds each timed callback against the model's schedule, and gives the results by mark.
+func latenesses(marks []timeline.Mark, expectations []timeline.Expectation) map[int]lateness {
+	late := make(map[int]lateness, len(expectations))
 	// lag is how far the trial is behind the schedule, as of the previous mark.
 	var lag time.Duration
 	for i := 1; i < len(marks) && len(expectations) > 0; i++ {
@@ -91,12 +96,12 @@ func residuals(marks []timeline.Mark, expectations []timeline.Expectation) map[i
 		}
 		expectations = expectations[1:]
 		ready, free := marks[e.From].At+e.After, previous-lag+min(at-previous, e.Busy+dispatch)
-		residual := at - max(ready, free)
-		if lag = max(residual, 0); e.Unmeasured && residual > Slack {
+		left := at - max(ready, free)
+		if e.Unmeasured && left > Slack {
 			lag = 0
 			continue
 		}
-		late[i] = residual
+		lag, late[i] = max(left, 0), lateness{max(free-ready, 0), left}
 	}
 	return late
 }

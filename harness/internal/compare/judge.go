@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"evbench/drivers"
 	"evbench/models"
@@ -61,53 +60,6 @@ func (c *Comparison) expect(ctx context.Context, real models.Trial, known *entry
 		}
 	}
 	return r.expectations
-}
-
-// explain replays a trial that the predicted set does not vouch for. Known is its ordering, or nil.
-func (c *Comparison) explain(ctx context.Context, real models.Trial, known *entry, mode Mode) (*entry, []timeline.Expectation) {
-	replay := c.predictor.Follow(ctx, real)
-	if replay.Ordering == nil {
-		return c.reject(real, known, replay), nil
-	}
-	ordering, timed := replay.Ordering, len(real.Marks) > 0
-	switch {
-	case ordering.Stall <= c.stall:
-	case !timed && !real.Cut && mode == Default:
-		if known == nil {
-			known = c.add(&entry{Ordering: *ordering, standing: unjudged, unwitnessed: true})
-		}
-		return known, nil
-	case timed && known == nil:
-		ordering = c.cheapest(ctx, real, ordering)
-	}
-	standing, stall := c.standingOf(ordering.Stall, replay.Stall)
-	if known == nil {
-		known = c.add(&entry{Ordering: *ordering, standing: unjudged})
-	}
-	if known.standing == unjudged || known.standing == explained && stall < known.Stall {
-		known.standing, known.Stall = standing, stall
-	}
-	return known, replay.Expectations
-}
-
-// cheapest follows a trial's lines alone, as its silent callbacks may have needed more stall than they do.
-func (c *Comparison) cheapest(ctx context.Context, real models.Trial, followed *models.Ordering) *models.Ordering {
-	real.Record = timeline.Record{Draws: real.Draws}
-	if least := c.predictor.Follow(ctx, real).Ordering; least != nil && least.Stall < followed.Stall {
-		return least
-	}
-	return followed
-}
-
-// standingOf places an ordering that the model followed, by the stall that its schedule needs and the one that the trial shows.
-func (c *Comparison) standingOf(needed, shown time.Duration) (standing, time.Duration) {
-	switch {
-	case needed > c.stall:
-		return explained, needed
-	case !c.prediction.Complete():
-		return predicted, needed // a search that went on would have listed it
-	}
-	return explained, max(needed, shown) // the program acted on what it read from the clock
 }
 
 // reject files a trial that the model could not follow.

@@ -22,8 +22,10 @@ type entry struct {
 	models.Ordering
 	standing standing
 	reason   string
-	// unwitnessed says that it needs a stall, and its trials carry no timestamps that could show one.
-	unwitnessed bool
+	search   *search
+	// doubt is why the latest of some trials that the model followed was not explained, and doubted counts the default ones.
+	doubt   string
+	doubted int
 	// foreign says that the lines are a trial's, and the model has no schedule for them.
 	foreign, folded bool
 	// These count the trials of each mode that printed it, and steered those that were aimed at it.

@@ -31,24 +31,14 @@ func (c *Comparison) Result(test Test) results.Result {
 	result := results.Result{
 		Complete: c.prediction.Complete(), Trials: c.trials, StressTrials: c.stressTrials,
 		Unmodelled: c.prediction.Missing, Notes: c.notes(), Delays: c.delays(test),
-		NoiseMS: round(timeline.Milliseconds(test.Noise)),
+		NoiseMS: round(timeline.Milliseconds(test.Noise.High)),
 	}
 	for _, e := range c.entries {
-		if e.unwitnessed {
-			c.weighUnwitnessed(e)
-		}
+		c.weighDoubt(e)
 		result.Orderings = append(result.Orderings, c.describe(e))
 	}
 	result.Verdict, result.Reason = c.verdict(result.Delays, test)
 	return result
-}
-
-// weighUnwitnessed never excuses an ordering by a stall that nothing shows. Bad luck does not strike most trials.
-func (c *Comparison) weighUnwitnessed(e *entry) {
-	e.reason = fmt.Sprintf("%d of %d trials printed an ordering that needs a stall of %.3g ms, with no timestamps to show one", e.observed, c.trials, timeline.Milliseconds(e.Stall))
-	if e.observed > 2 && 2*e.observed > c.trials {
-		e.standing = refuted
-	}
 }
 
 func (c *Comparison) describe(e *entry) results.Ordering {

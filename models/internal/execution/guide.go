@@ -22,6 +22,8 @@ type Guide struct {
 	// TrustLast gives the program the last reading between two marks as soon as
 	// the first ones are used up. Otherwise a busy-wait runs its nominal course.
 	TrustLast bool
+	// Unpinned frees the loop's clock from the timestamps. It must still keep up with what the program reads.
+	Unpinned bool
 }
 
 type follower struct {
@@ -35,6 +37,8 @@ type follower struct {
 	work       int
 	busy       time.Duration
 	released   bool
+	// marked is the model's time at the last mark.
+	marked clock.Instant
 	// next is where nextMark last stopped.
 	next int
 	// unread holds the recorded readings of each clock that have not been passed.
@@ -44,8 +48,12 @@ type follower struct {
 	taken   [2]tally
 }
 
-// A tally counts the readings given since a mark.
-type tally struct{ marks, count int }
+// A tally follows the readings of one clock since a mark.
+type tally struct {
+	marks, count int
+	// The program has come to reached, of the recorded values from first to last.
+	first, reached, last float64
+}
 
 type anchor struct {
 	value   float64
@@ -87,7 +95,9 @@ func (x *Execution) Exiting() {
 
 func (f *follower) release() {
 	f.released = true
-	f.x.Clock.Pin(0, clock.Unlimited)
+	if f.isPinned() {
+		f.x.Clock.Pin(0, clock.Unlimited)
+	}
 }
 
 func (x *Execution) follow(op timeline.Op, callback *Callback) {
@@ -141,7 +151,7 @@ func (f *follower) printed() {
 }
 
 func (f *follower) advance(matched int) {
-	f.reached.Marks = matched + 1
+	f.reached.Marks, f.marked = matched+1, f.x.Clock.Now()
 	f.unmeasured, f.work, f.busy = false, f.x.VM.Work(), f.x.Clock.Busy()
 	f.pin()
 }
@@ -162,12 +172,18 @@ func (f *follower) lastMarkAt() time.Duration {
 	return f.Marks[f.reached.Marks-1].At
 }
 
+// isPinned reports whether the trial's timestamps say how long things took.
+func (f *follower) isPinned() bool { return len(f.Marks) > 0 && !f.Unpinned }
+
 func (f *follower) pin() {
+	if !f.isPinned() {
+		return
+	}
 	latest := clock.Unlimited
 	if next := f.nextMark(); next < len(f.Marks) {
 		latest = f.Marks[next].At + f.x.Lead
 	}
-	f.x.Clock.Pin(f.lastMarkAt()-f.x.Lag, latest)
+	f.x.Clock.Pin(f.earliest()-f.x.Lag, latest)
 }
 
 // accepts reports whether the trial printed this line next.
@@ -199,7 +215,7 @@ func (f *follower) conclude(ending Ending) Ending {
 	if ending == Finished && (!complete || f.Cut || !f.x.Clock.Feasible()) {
 		return Abandoned
 	}
-	if ending != Abandoned && len(f.Marks) > 0 {
+	if ending != Abandoned && f.isPinned() {
 		f.x.outcome.TrialStall = f.x.Clock.Unpin()
 	}
 	return ending

@@ -119,6 +119,9 @@ func (x *Execution) passTime(source timeline.Clock) {
 		return // so that a count of turns moves too
 	}
 	r.spun += step
+	if x.follower != nil {
+		x.follower.waited(source, step-slop)
+	}
 	x.Spend(step, slop)
 }
 
@@ -138,7 +141,7 @@ func (x *Execution) Turn() {
 
 // Spend passes time that may really be up to slop shorter.
 func (x *Execution) Spend(d, slop time.Duration) {
-	if x.follower != nil && len(x.follower.Marks) > 0 {
+	if x.follower != nil && x.follower.isPinned() {
 		// A trial's own timestamps say how long it really took.
 		slop = d
 	}
