@@ -2,6 +2,7 @@ package programs
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -84,7 +85,11 @@ func leftOutOfFolder(folder string, named map[string]bool) []results.Omission {
 			unchecked = append(unchecked, results.Omission{Text: fmt.Sprintf("%s is searched for claims only up to %d entries", folder, maxSearched)})
 			return fs.SkipAll
 		}
-		if err != nil || relative == "." || entry.Type().IsRegular() && !isSource(name) {
+		if err != nil {
+			unchecked = append(unchecked, results.Omission{Text: fmt.Sprintf("%s cannot be searched for claims: %v", name, errors.Unwrap(err))})
+			return fs.SkipDir
+		}
+		if relative == "." || entry.Type().IsRegular() && !isSource(name) {
 			return nil
 		}
 		info, err := os.Stat(name)
