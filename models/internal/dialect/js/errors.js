@@ -7,7 +7,7 @@
 
   // A real trace goes on into the runtime, and programs pick a frame by its index.
   const runtimeFrames = ['    at callback (node:internal/loop:1:1)', '    at run (node:internal/loop:1:1)'];
-  const otherTrace = (frames) => [...frames, ''].map((_, index) => `    at other${index}:${index + 2}`);
+  const otherTrace = (frames) => [...frames, ''].map((_, index) => `    at Other.frame${index} (/other/file${index}.js:${9001 + index}:901)`);
 
   // The objects from the one that closes a circle back to itself, each with the key that led to it.
   function findCircle(stringify, root, replacer) {
