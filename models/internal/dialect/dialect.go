@@ -15,7 +15,7 @@ var Builtins string
 
 // Runtime is a function expression, (function (has, otherFrames) {...}), whose result is the global __evbench.
 // It should run once, when that global is first read. It calls otherFrames for each
-// stack trace that the program reads, and changes the frames if that returns true.
+// stack trace that the program reads, and changes the frames if that returns text: what the program may search them for.
 var Runtime = "(function (has, otherFrames) {\n" +
 	"const iteration = " + iterationJS + "(has);\n" +
 	"return { ...iteration, ..." + generatorsJS + "(has, iteration), ..." + countingJS + "(), ..." +

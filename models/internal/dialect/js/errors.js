@@ -7,7 +7,11 @@
 
   // A real trace goes on into the runtime, and programs pick a frame by its index.
   const runtimeFrames = ['    at callback (node:internal/loop:1:1)', '    at run (node:internal/loop:1:1)'];
-  const otherTrace = (frames) => [...frames, ''].map((_, index) => `    at Other.frame${index} (/other/file${index}.js:${9001 + index}:901)`);
+  // The other trace names just what the usual one does not, so that any search of it gives the opposite answer.
+  const otherTrace = (frames, sought) => {
+    const absent = sought.split('\n').filter((text) => !frames.some((frame) => frame.includes(text)));
+    return [...frames, ''].map((_, index) => `    at Other.frame${index} (/${absent.splice(0).join(',')}/other${index}.js:${9001 + index}:901)`);
+  };
 
   // The objects from the one that closes a circle back to itself, each with the key that led to it.
   function findCircle(stringify, root, replacer) {
@@ -50,7 +54,8 @@
       const own = getOwnPropertyDescriptor(owner, 'stack');
       if (own?.writable && !own.enumerable && typeof own.value === 'string' && own.value.startsWith('    at ')) {
         const usual = [...own.value.trimEnd().split('\n'), ...runtimeFrames].slice(0, Error.stackTraceLimit);
-        const frames = usual.length > 0 && otherFrames?.() ? otherTrace(usual) : usual;
+        const sought = usual.length > 0 ? otherFrames?.() : undefined;
+        const frames = sought === undefined ? usual : otherTrace(usual, sought);
         owner.stack = [toString.call(owner), ...frames].join('\n');
       }
       return owner;

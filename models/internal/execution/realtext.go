@@ -120,8 +120,21 @@ func (o *output) reworkedMessage() bool {
 	return slices.ContainsFunc(o.reworded, func(m *message) bool { return !m.printed })
 }
 
-// hostOtherFrames notes that a stack trace is being read, and says whether to give it other frames.
+// soughtPattern finds the text that a program searches a string for, in a call or in a regular expression.
+var soughtPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:includes|[iI]ndexOf)\(\s*['"\x60]([^'"\x60\n\\]+)|/([\w .:|]+)/\w*\.test\(|match\(/([\w .:|]+)/`)
+})
+
+// hostOtherFrames notes that a stack trace is being read. If that is to have
+// other frames, it gives what the program may search them for, a line for each.
 func (x *Execution) hostOtherFrames(engine.Args) engine.Value {
 	x.outcome.ReadStack = true
-	return engine.Boolean(x.plan.Distortion.OtherFrames)
+	if !x.plan.Distortion.OtherFrames {
+		return engine.Undefined
+	}
+	var sought []string
+	for _, match := range soughtPattern().FindAllStringSubmatch(x.Program.Source, -1) {
+		sought = append(sought, match[1]+match[2]+match[3])
+	}
+	return x.VM.String(strings.Join(sought, "\n"))
 }
