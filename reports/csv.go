@@ -48,6 +48,10 @@ func writeCSV(out *bufio.Writer, file results.File, columns string, records func
 			rows = append(rows, row)
 		}
 	}
+	return writeRows(out, rows)
+}
+
+func writeRows(out *bufio.Writer, rows [][]string) error {
 	// Excel reads a file in the system's old code page unless it starts with a byte order mark.
 	// ASCII is the same in all of them, and is easier for scripts without the mark.
 	if slices.ContainsFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, beyondASCII) }) {

@@ -35,11 +35,11 @@ type entry struct {
 
 func reportFiles() []entry {
 	return []entry{
-		{"report.md", writeMarkdown},
-		{"report.html", writeHTML},
-		{"orderings.csv", writeOrderingsCSV},
-		{"delays.csv", writeDelaysCSV},
-		{"junit.xml", writeJUnit},
+		{"report.md", orHunt(writeMarkdown, writeHuntMarkdown)},
+		{"report.html", orHunt(writeHTML, writeHuntHTML)},
+		{"orderings.csv", orHunt(writeOrderingsCSV, writeHuntOrderingsCSV)},
+		{"delays.csv", orHunt(writeDelaysCSV, writeHuntDelaysCSV)},
+		{"junit.xml", orHunt(writeJUnit, writeHuntJUnit)},
 		{ResultsName, writeJSON},
 	}
 }
@@ -73,6 +73,9 @@ func (f *Folder) reports() []entry {
 
 // CheckSave finds, before any work is done, a file that Save would refuse to replace.
 func (f *Folder) CheckSave() error { return f.check(f.reports()) }
+
+// CheckAdd finds, before any work is done, that Add would refuse a name.
+func (f *Folder) CheckAdd(name string) error { return f.check([]entry{{name: name}}) }
 
 func (f *Folder) check(entries []entry) error {
 	for _, entry := range entries {

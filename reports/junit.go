@@ -72,7 +72,11 @@ func writeJUnit(out *bufio.Writer, file results.File) error {
 	if file.Partial != "" {
 		report.add("", junitCase{Name: "the run finishes", Error: &junitProblem{Message: display.Visible(file.Partial), Type: "partial"}})
 	}
-	data, err := xml.MarshalIndent(report, "", "  ")
+	return report.write(out)
+}
+
+func (r *junitReport) write(out *bufio.Writer) error {
+	data, err := xml.MarshalIndent(r, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -21,9 +21,10 @@ func signature(name string) *regexp.Regexp {
 	const start = `^\x{feff}?`
 	pattern := map[string]string{
 		"report.md":     start + `# evbench report\s+[✓✗?] \**[A-Z]+\.`,
-		"report.html":   `(?s)<title>evbench report</title>.*<script type="application/json" id="summary">`,
-		"orderings.csv": start + `program,model,runtime,version,run,`,
-		"delays.csv":    start + `program,model,runtime,version,run,`,
+		"report.html":   `(?s)<title>evbench report</title>.*(<script type="application/json" id="summary">|<main id="hunt">)`,
+		"orderings.csv": start + `(program,model,runtime,version,run,|` + huntColumns + `)`,
+		"delays.csv":    start + `(program,model,runtime,version,run,|` + huntColumns + `)`,
+		"replay.json":   start + `\{\s*"replay_schema":`,
 		"junit.xml":     start + `<\?xml[^>]*>\s*<testsuites name="evbench"`,
 		ResultsName:     `(?s)^\{\s*"schema": ?\d+,.*("evbench": ?"|"program": ?".*"orderings":|"results": ?\[\])`,
 	}[name]

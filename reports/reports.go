@@ -47,19 +47,24 @@ func unknownFormat(name string) error {
 	return fmt.Errorf("unknown format %q: the formats are %s", name, display.List(Formats()))
 }
 
-// Write shows a file in one format. CSV is the table of orderings.
+// Write shows a file in one format. CSV is the table of orderings, or of a hunt's delays.
 func Write(w io.Writer, format Format, file results.File, style Style) error {
 	switch format {
 	case Table:
-		return buffered(w, file, func(out *bufio.Writer, file results.File) error { return writeTerminal(out, file, style) })
+		return buffered(w, file, func(out *bufio.Writer, file results.File) error {
+			if file.Hunt != nil {
+				return writeHuntTerminal(out, file, style)
+			}
+			return writeTerminal(out, file, style)
+		})
 	case Markdown:
-		return buffered(w, file, writeMarkdown)
+		return buffered(w, file, orHunt(writeMarkdown, writeHuntMarkdown))
 	case CSV:
-		return buffered(w, file, writeOrderingsCSV)
+		return buffered(w, file, orHunt(writeOrderingsCSV, writeHuntDelaysCSV))
 	case JSON:
 		return buffered(w, file, writeJSON)
 	case JUnit:
-		return buffered(w, file, writeJUnit)
+		return buffered(w, file, orHunt(writeJUnit, writeHuntJUnit))
 	default:
 		return unknownFormat(string(format))
 	}
@@ -67,6 +72,16 @@ func Write(w io.Writer, format Format, file results.File, style Style) error {
 
 // A view writes one report. It may ignore failed writes, which the buffer remembers.
 type view func(out *bufio.Writer, file results.File) error
+
+// orHunt shows a hunt, which has no programs, by a view of its own.
+func orHunt(programs, hunt view) view {
+	return func(out *bufio.Writer, file results.File) error {
+		if file.Hunt != nil {
+			return hunt(out, file)
+		}
+		return programs(out, file)
+	}
+}
 
 func buffered(w io.Writer, file results.File, write view) error {
 	out := bufio.NewWriterSize(w, 64<<10)

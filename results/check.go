@@ -34,6 +34,9 @@ func each[T any](field string, list []T, check func(index int, item T) *flaw) *f
 }
 
 func (f File) check() *flaw {
+	if found := f.Hunt.check(); found != nil {
+		return found
+	}
 	return each("results", f.Results, func(_ int, result Result) *flaw {
 		return cmp.Or(
 			require(0 <= result.Run && result.Run <= len(f.Runs), "run", "there is no such run"),

@@ -18,6 +18,8 @@ type File struct {
 	// Runs describes the run, or each of those merged. It is empty for a prediction.
 	Runs    []Run    `json:"runs,omitempty"`
 	Results []Result `json:"results"`
+	// Hunt is set by evbench hunt alone, which has no Results.
+	Hunt *Hunt `json:"hunt,omitempty"`
 }
 
 // A Run is the machine and the method behind some results.

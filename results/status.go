@@ -37,6 +37,7 @@ func (f File) Status() Status {
 	if f.Partial != "" || slices.ContainsFunc(f.LeftOut, func(o Omission) bool { return o.Unchecked }) {
 		status = Unjudged
 	}
+	status = status.Worse(f.Hunt.Status())
 	for _, result := range f.Results {
 		status = status.Worse(result.Status())
 	}

@@ -54,12 +54,13 @@ Exit codes: 0 all agree; 1 a disagreement or a broken claim; 2 bad usage, input 
 		Example: `  evbench run                  # the built-in examples
   evbench run race.js          # predict, run and compare
   evbench predict race.js      # the model alone; needs neither Node nor Chrome
-  evbench explain race.js      # why the orders differ`,
+  evbench explain race.js      # why the orders differ
+  evbench hunt -- npm test     # make a flaky test fail, and say why`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(a.runCommand(), a.predictCommand(), a.explainCommand(), a.fuzzCommand(), a.reportCommand())
+	root.AddCommand(a.runCommand(), a.predictCommand(), a.explainCommand(), a.huntCommand(), a.fuzzCommand(), a.reportCommand())
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return usageError(command, err.Error())
 	})

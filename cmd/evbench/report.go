@@ -31,6 +31,9 @@ A folder stands for the results.json in it. The exit code is that of the results
 				if files[i], err = results.Read(paths[i]); err != nil {
 					return err
 				}
+				if files[i].Hunt != nil && len(paths) > 1 {
+					return usageError(command, paths[i]+" is a hunt, which cannot be merged with other results")
+				}
 			}
 			if len(paths) == 1 {
 				out.rendered = paths[0]

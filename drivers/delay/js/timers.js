@@ -1,0 +1,76 @@
+// Watches the real timers, and never moves one. Fake timers make no resource, so they go unseen.
+const { clearTimeout, setTimeout } = require('timers');
+const context = require('./context');
+const { log, now } = require('./record');
+const { begin, ran } = require('./operations');
+const plan = require('./plan');
+
+// Vitest batches its reports with timers up to this long. All the other timers of runners are deadlines.
+const LONGEST_BATCH = 100;
+// Reading every timer at every turn would take quadratic time.
+const MANY = 64;
+
+const deadlineSites = new Set(plan.deadlines);
+// pending maps each Timeout to { timer, operation, isDeadline }.
+const pending = new Map();
+const beginHooks = [];
+let clockOffset;
+let lastSweep = 0;
+
+// dueAt is on the clock of now(). Node counts from the start of its loop.
+function dueAt({ timer }) {
+  if (clockOffset === undefined) {
+    const probe = context.unseen(() => setTimeout(() => {}, 2 ** 31 - 1));
+    clockOffset = now() - probe._idleStart;
+    clearTimeout(probe);
+  }
+  return timer._idleStart + clockOffset + timer._idleTimeout;
+}
+
+function sweep() {
+  lastSweep = now();
+  for (const { timer, operation } of pending.values()) {
+    if (!timer._destroyed) continue;
+    pending.delete(timer);
+    if (!operation.done) log({ event: 'cleared', id: operation.id, cause: context.cause()?.id });
+  }
+}
+
+function arm(watch, origin) {
+  const { _idleTimeout: ms, _repeat: repeats } = watch.timer;
+  watch.operation = begin(repeats ? 'setInterval' : 'setTimeout', origin, { ms }, watch.operation);
+  watch.isDeadline = origin.byRunner || (!repeats && (ms > plan.longestSleepMS || deadlineSites.has(watch.operation.site.key)));
+  for (const hook of beginHooks) hook(watch);
+}
+
+function fire(watch) {
+  const { origin } = watch.operation;
+  if (watch.operation.done) arm(watch, origin); // It was refreshed from its own callback.
+  ran(watch.operation);
+  if (watch.timer._repeat) arm(watch, origin);
+}
+
+function watchTimers() {
+  context.onInit(['Timeout'], (timer) => {
+    const origin = context.origin();
+    if (origin === null) return;
+    if (origin.byRunner && (timer._repeat || (timer._idleTimeout <= LONGEST_BATCH && origin.call.includes('vite')))) {
+      context.disown(timer);
+      return;
+    }
+    const watch = { timer };
+    pending.set(timer, watch);
+    context.beforeCallback(timer, () => fire(watch));
+    arm(watch, origin);
+  });
+  context.onTurn(() => {
+    if (pending.size > 0 && (pending.size < MANY || now() - lastSweep > 5)) sweep();
+  });
+}
+
+// waiting lists the timers that have yet to fire.
+function waiting() {
+  return [...pending.values()].filter(({ timer, operation }) => !timer._destroyed && !operation.done && timer._idleStart !== null);
+}
+
+module.exports = { dueAt, waiting, watchTimers, onArm: (hook) => beginHooks.push(hook) };

@@ -1,0 +1,56 @@
+package hunt
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"evbench/drivers/delay"
+)
+
+// nodes are the binaries that a command has started. Each has its hooks tested, beside the search, when it is first met.
+type nodes struct {
+	ctx      context.Context
+	versions map[string]string
+	tests    errgroup.Group
+
+	mutex    sync.Mutex
+	problems []string
+}
+
+func newNodes(ctx context.Context) *nodes { return &nodes{ctx: ctx, versions: map[string]string{}} }
+
+func (n *nodes) meet(run *delay.Run) {
+	for _, refusal := range run.Refusals {
+		n.note("Nothing could be delayed in " + refusal + ".")
+	}
+	for path, version := range run.Nodes {
+		if n.versions[path] != "" {
+			continue
+		}
+		n.versions[path] = version
+		n.tests.Go(func() error {
+			blind, err := delay.SelfTest(n.ctx, path)
+			if len(blind) > 0 {
+				n.note(fmt.Sprintf("In Node %s these hooks failed their own test: %s.", version, strings.Join(blind, ", ")))
+			}
+			return err
+		})
+	}
+}
+
+func (n *nodes) note(problem string) {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	n.problems = append(n.problems, problem)
+}
+
+// blindSpots waits for the tests, and returns a sentence for each Node in which something cannot be delayed.
+func (n *nodes) blindSpots() ([]string, error) {
+	err := n.tests.Wait()
+	return slices.Compact(slices.Sorted(slices.Values(n.problems))), err
+}

@@ -1,0 +1,117 @@
+package hunt
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	outputBytes  = 16 << 10
+	excerptLines = 14
+)
+
+var (
+	colourCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
+	number     = regexp.MustCompile(`[0-9.]+`)
+	framePlace = regexp.MustCompile(`([^\s(]+):(\d+):\d+`)
+	stackFrame = regexp.MustCompile(`^\s*(at |❯ |>?\s*\d+ ?\|)|\(node:|^\s*node:`)
+
+	// runnerTimeout is how Mocha, Jest, Vitest and node:test word a deadline.
+	runnerTimeout = regexp.MustCompile(`Timeout of \d+ms exceeded|Exceeded timeout of \d+ ms|(Test|Hook) timed out in \d+ms|test timed out after \d+ms`)
+	anyTimeout    = regexp.MustCompile(`(?i)\btimed?[ _-]?out(error)?\b|ETIMEDOUT|deadline|too (slow|long)|in time`)
+	// neverSettled is how Node words a promise that nothing is left to settle.
+	neverSettled = regexp.MustCompile(`still pending but the event loop has already resolved|unsettled top-level await`)
+)
+
+// testNames find the failing tests in the output of each runner's usual reporters.
+var testNames = []*regexp.Regexp{
+	regexp.MustCompile(`(?m)^\s*not ok \d+ (?:- )?([^#\n]+?)(?: # time=.*)?$`), // TAP
+	regexp.MustCompile(`(?m)^\s*✖ (.+) \([\d.]+ms\)$`),                         // node:test
+	regexp.MustCompile(`(?m)^\s*● (.+)\n\n`),                                   // Jest
+	regexp.MustCompile(`(?m)^\s*FAIL +[^>\n]+ > (.+)$`),                        // Vitest
+	regexp.MustCompile(`(?m)^\n  \d+\) (.+(?:\n {7,}\S.*)*):\n`),               // Mocha
+	regexp.MustCompile(`(?m)^\s*✘ \[fail\]: (.+)$`),                            // AVA
+}
+
+func plain(output string) string {
+	return strings.ReplaceAll(colourCode.ReplaceAllString(output, ""), "\r\n", "\n")
+}
+
+// failingTests lists the tests that some output says have failed, in its order.
+func failingTests(output string) []string {
+	var names []string
+	output = plain(output)
+	for _, pattern := range testNames {
+		for _, match := range pattern.FindAllStringSubmatch(output, -1) {
+			name := strings.Join(strings.Fields(match[1]), " ")
+			if name != "Console" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// newLines keeps what a failing run said and a passing one did not, without stack frames and quoted source.
+func newLines(output, passing string) string {
+	known := map[string]bool{}
+	for line := range strings.Lines(plain(passing)) {
+		known[number.ReplaceAllString(line, "")] = true
+	}
+	var kept strings.Builder
+	for line := range strings.Lines(plain(output)) {
+		if !known[number.ReplaceAllString(line, "")] && !stackFrame.MatchString(line) {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
+}
+
+// A blamedLine is a place in a stack trace, with its file as the runner printed it.
+type blamedLine struct {
+	file string
+	line int
+}
+
+func blamedLines(output string) []blamedLine {
+	var lines []blamedLine
+	for _, match := range framePlace.FindAllStringSubmatch(end(output), -1) {
+		line, _ := strconv.Atoi(match[2]) // One too large to read is near nothing.
+		lines = append(lines, blamedLine{match[1], line})
+	}
+	return lines
+}
+
+// end keeps the last whole lines of some output.
+func end(output string) string {
+	if len(output) <= outputBytes {
+		return output
+	}
+	kept := output[len(output)-outputBytes:]
+	return kept[strings.IndexByte(kept[:len(kept)/2], '\n')+1:]
+}
+
+// excerpt is what follows the last mention of a failing test, or else the end of the output.
+func excerpt(output, test string) string {
+	output = plain(output)
+	from := -1
+	for _, pattern := range testNames {
+		for _, match := range pattern.FindAllStringSubmatchIndex(output, -1) {
+			if strings.Join(strings.Fields(output[match[2]:match[3]]), " ") == test {
+				from = max(from, match[0])
+			}
+		}
+	}
+	var lines []string
+	for line := range strings.Lines(output[max(from, 0):]) {
+		if line = strings.TrimRight(line, " \t\n"); line != "" && !strings.Contains(line, "(node:") && !strings.Contains(line, "/inject.cjs:") {
+			lines = append(lines, line)
+		}
+	}
+	if from < 0 {
+		lines = lines[max(0, len(lines)-excerptLines):]
+	}
+	return end(strings.Join(lines[:min(len(lines), excerptLines)], "\n"))
+}

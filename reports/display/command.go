@@ -1,0 +1,19 @@
+package display
+
+import (
+	"regexp"
+	"strings"
+)
+
+var shellWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// CommandLine writes a command so that a POSIX shell reads back the same words.
+func CommandLine(args []string) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		if words[i] = arg; !shellWord.MatchString(arg) {
+			words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
