@@ -40,7 +40,7 @@ func predictWithin(t *testing.T, stall time.Duration, modelName, source string) 
 	for _, ordering := range prediction.Orderings {
 		trace, _ := predictor.Witness(&ordering)
 		result.Orderings = append(result.Orderings, results.Ordering{
-			Lines: ordering.Lines, Exit: ordering.Exit, Trace: trace, StallMS: ordering.Stall.Round(100*time.Microsecond).Seconds() * 1000,
+			Lines: ordering.Lines, Exit: ordering.Exit, Assumes: ordering.Assumes, Trace: trace, StallMS: ordering.Stall.Round(100*time.Microsecond).Seconds() * 1000,
 		})
 	}
 	return result
@@ -82,9 +82,9 @@ func TestCause(t *testing.T) {
 }
 
 func TestABrowserHasNoTimerLists(t *testing.T) {
-	const source = `setTimeout(() => console.log('long'), 40); setTimeout(() => setTimeout(() => console.log('short'), 25), 20)`
+	const source = `setTimeout(() => console.log('long'), 40); setTimeout(() => setTimeout(() => console.log('short'), 29), 20)`
 	parting, _ := Cause(predict(t, "chrome", source), 2)
-	wantAll(t, parting.Sentence, "The 25 ms timer on line 1 races the 40 ms timer", "must give way")
+	wantAll(t, parting.Sentence, "The 29 ms timer on line 1 races the 40 ms timer", "must give way")
 }
 
 func TestAnAssumptionIsTheCause(t *testing.T) {

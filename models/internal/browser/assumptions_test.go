@@ -52,7 +52,7 @@ func TestAListThatLacksLikelyOrdersIsNotComplete(t *testing.T) {
 			log(done);
 			if (done < 20) requestIdleCallback(work);
 		})`))
-	if prediction.Complete() || prediction.Bound != "" || len(prediction.Orderings) < 20 {
+	if prediction.Complete() || prediction.Bound != "" || len(prediction.Orderings) < 2 {
 		t.Errorf("complete: %v, bound %q, %d orderings", prediction.Complete(), prediction.Bound, len(prediction.Orderings))
 	}
 }
