@@ -15,9 +15,9 @@ import (
 const (
 	resultColumns   = "program,model,runtime,version,run,"
 	orderingColumns = "verdict,complete,ordering,exit,predicted,explained,stall_ms," +
-		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims,stderr_lines"
+		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims,crash,stderr_lines"
 	delayColumns = "line,asked_ms,predicted_ms,samples,other_samples,early," +
-		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file"
+		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file,loop_ms,code_ahead_ms,left_ms"
 )
 
 // A record holds cells by column. Those it lacks stay empty.
@@ -86,6 +86,11 @@ func orderingRecords(result results.Result) ([]record, error) {
 	for i := range records {
 		records[i] = record{"verdict": verdict, "complete": strconv.FormatBool(result.Complete), "reason": textCell(reason), "claims": claims}
 	}
+	for _, claim := range result.Claims {
+		if (side{Result: result}).isCrash(claim) {
+			records[claim.Ordering-1]["crash"] = textCell(claim.Detail)
+		}
+	}
 	for i, ordering := range result.Orderings {
 		// As a JSON array, the lines are exact, fit one row and cannot start a formula.
 		lines, err := marshal(append([]string{}, ordering.Rewrite(display.Figure)...))
@@ -129,7 +134,7 @@ func worstStanding(claims []results.Claim) results.Standing {
 func delayRecords(result results.Result) ([]record, error) {
 	records := make([]record, len(result.Delays))
 	for i, delay := range result.Delays {
-		cells := record{"file": delay.File, "line": strconv.Itoa(delay.Line), "asked_ms": numberCell(delay.AskedMS)}
+		cells := record{"file": textCell(delay.File), "line": strconv.Itoa(delay.Line), "asked_ms": numberCell(delay.AskedMS)}
 		records[i] = cells
 		if delay.PredictedMS != nil {
 			cells["predicted_ms"] = numberCell(*delay.PredictedMS)
@@ -142,6 +147,9 @@ func delayRecords(result results.Result) ([]record, error) {
 		cells["min_ms"], cells["median_ms"] = numberCell(delay.MinMS), numberCell(delay.MedianMS)
 		cells["median_low_ms"], cells["median_high_ms"] = numberCell(delay.Median.Low), numberCell(delay.Median.High)
 		cells["p95_ms"], cells["max_ms"] = numberCell(delay.P95MS), numberCell(delay.MaxMS)
+		if parts := delay.Parts; parts != nil {
+			cells["loop_ms"], cells["code_ahead_ms"], cells["left_ms"] = numberCell(parts.LoopMS), numberCell(parts.CodeAheadMS), numberCell(parts.LeftMS)
+		}
 		if delay.Residual != nil {
 			cells["residual_low_ms"], cells["residual_high_ms"] = numberCell(delay.Residual.Low), numberCell(delay.Residual.High)
 		}

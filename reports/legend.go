@@ -41,8 +41,6 @@ func legend(programs []*program) []remark {
 		slices.ContainsFunc(programs, func(p *program) bool { return len(p.sides) > 1 && len(p.rows) > 0 }))
 	define("n +m", "the figures are those of n delays; m more came from runs that took another schedule.",
 		someDelay(func(d results.Delay) bool { return d.Measured != nil && d.OtherSamples > 0 }))
-	define("excess", "the prediction gives ordinary code no time. A timer is judged by the ms that are left "+
-		"of its lateness once the real run time of the code ahead of it is taken off.", someDelay(showsExcess))
 	define("inconclusive timer", "too few or too noisy samples to judge its delay. That is no failure.", someDelay(isInconclusive))
 	return terms
 }

@@ -45,7 +45,7 @@ func writeMarkdown(out *bufio.Writer, file results.File) error {
 // addProgram adds a program's section, shortened if need be, unless that would take the page past a size.
 func (m *markdown) addProgram(p *program, size int) bool {
 	for _, limits := range []detail{
-		{sides: 5, orderings: 24, lines: 40, timers: 24, causes: 3},
+		{sides: 5, orderings: 24, lines: 40, timers: 24, causes: 3, roomy: true},
 		{sides: 5, orderings: 3, lines: 10, timers: 3, causes: 1},
 	} {
 		var section markdown

@@ -73,14 +73,16 @@ func method(file results.File) []remark {
 		remarkOf(display.Plain, "Trials", "each is a fresh process or page, and their number is fixed beforehand. "+
 			"Stress and steered trials are never pooled with them."),
 		remarkOf(display.Plain, "Orderings", "each one observed must be in the predicted set, or be explained: "+
-			"the model, with its clock pinned to that trial's own timestamps, gives the same sequence of callbacks. "+
+			"the model lists it at a larger stall, and gives the same sequence of callbacks with its clock pinned to that trial's own timestamps. "+
 			"A single trial that is neither is a disagreement."),
 		remarkOf(display.Plain, "Frequencies", "a count with its exact binomial 95% interval. "+
 			"For an ordering never seen, the one-sided 95% upper bound."),
 		remarkOf(display.Plain, "Timers", "no sample may come before the delay asked for, allowing for the clock's granularity. "+
-			"Each is also held against the schedule that its own trial took. The order-statistic interval of the median difference "+
+			"Each is also split into the delay asked for, what the loop's rules add, the measured run time of the code ahead, and what is left. "+
+			"The order-statistic interval of the median of what is left "+
 			"agrees when it lies between −1 ms and the slack, disagrees when it lies wholly outside, and is otherwise inconclusive. "+
-			"The run's α is split across these checks, and a control timer tells when the machine is too noisy to disagree."),
+			"The run's α is split across these checks, and a control timer tells when the machine is too noisy to disagree. "+
+			"A timer that is always late, and by the same amount, disagrees whatever the noise."),
 		remarkOf(display.Plain, "Timer figures", "those of the trials that took the least-stall schedule, or of all trials when none did."),
 	)
 }

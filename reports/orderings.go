@@ -13,6 +13,8 @@ import (
 // A detail is how much of a program a format has room for.
 type detail struct {
 	sides, orderings, lines, timers, causes int
+	// roomy says that there is width for every figure of a timer.
+	roomy bool
 }
 
 // orderingTables sets out the orderings, in as many tables as the sides need.

@@ -57,9 +57,36 @@ type orderingBar struct {
 
 type timerChart struct {
 	results.Delay
-	Label string `json:"label"`
-	// Cells are those of the table of timers.
-	Cells []display.Text `json:"cells"`
+	Label   string       `json:"label"`
+	Place   string       `json:"place"`
+	Asked   display.Text `json:"asked"`
+	Outcome display.Text `json:"outcome,omitempty"`
+	// Figures are rows of the facts that the table of timers has.
+	Figures [][]figure `json:"figures,omitempty"`
+}
+
+type figure struct {
+	Name  string       `json:"name"`
+	Value display.Text `json:"value"`
+}
+
+func (t timer) chart() timerChart {
+	chart := timerChart{Delay: t.Delay, Label: display.Visible(t.label), Place: timerPlace(t.Delay), Asked: t.asked(), Outcome: t.verdict()}
+	if t.Measured == nil {
+		return chart
+	}
+	// The chart itself marks the predicted delay.
+	delay := slices.DeleteFunc(delayColumnsOf([]timer{t}, true), func(column timerColumn) bool { return column.Heading == "Predicted" })
+	for _, columns := range [][]timerColumn{delay, spreadColumns(true)} {
+		var row []figure
+		for _, column := range columns {
+			if value := column.cell(t); len(value) > 0 {
+				row = append(row, figure{strings.ToLower(column.Heading), value})
+			}
+		}
+		chart.Figures = append(chart.Figures, row)
+	}
+	return chart
 }
 
 // A walk is a trace to step through.
@@ -108,7 +135,7 @@ func (p *program) page() programPage {
 		page.Rows = append(page.Rows, shown)
 	}
 	for _, timer := range keep(p.timers(), limits.timers, timer.weight) {
-		page.Timers = append(page.Timers, timerChart{timer.Delay, display.Visible(timer.label), timer.cells()})
+		page.Timers = append(page.Timers, timer.chart())
 	}
 	return page
 }

@@ -36,6 +36,7 @@ func measured(line int, asked, predicted, median float64, verdict results.Verdic
 	return results.Delay{Place: timeline.Place{Line: line}, AskedMS: asked, PredictedMS: &predicted, Measured: &results.Measured{
 		Samples: 48, OtherSamples: 2, MinMS: median - 0.7, MedianMS: median, P95MS: median + 1.1, MaxMS: median + 1.6,
 		Median: results.Interval{Low: median - 0.2, High: median + 0.3}, Residual: &results.Interval{Low: 0.6, High: 1.1},
+		Parts:     &results.Parts{CodeAheadMS: median - asked - 0.8, LeftMS: 0.8},
 		Histogram: results.Histogram{FromMS: median - 0.7, WidthMS: 0.25, Counts: []int{3, 9, 14, 10, 5, 3, 0, 2, 1, 1}}, Verdict: verdict,
 	}}
 }

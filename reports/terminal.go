@@ -11,9 +11,12 @@ import (
 // mostProblems bounds the closing list, so that the headline stays on the screen with it.
 const mostProblems = 20
 
+// roomyColumns is the width at which a table of timers fits with all its figures.
+const roomyColumns = 140
+
 func writeTerminal(out *bufio.Writer, file results.File, style Style) error {
 	programs := programsOf(file)
-	limits := detail{sides: max(2, (style.Columns()-30)/24), orderings: 12, lines: 24, timers: 8, causes: 1}
+	limits := detail{sides: max(2, (style.Columns()-30)/24), orderings: 12, lines: 24, timers: 8, causes: 1, roomy: style.Columns() >= roomyColumns}
 	if len(programs) == 1 {
 		limits.orderings, limits.lines, limits.timers, limits.causes = 24, 60, 24, 3
 	}

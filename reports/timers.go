@@ -2,7 +2,6 @@ package reports
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,22 +46,11 @@ func (p *program) timerTables(limits detail) []display.Table {
 	if len(timers) == 0 {
 		return nil
 	}
-	measured := slices.ContainsFunc(timers, func(t timer) bool { return t.Measured != nil })
-	table := display.Table{Columns: []display.Column{
-		{Heading: "Timer, ms"}, {Heading: "In"}, {Heading: "Asked", Numeric: true}, {Heading: "Predicted", Numeric: true},
-		{Heading: "Min", Numeric: true}, {Heading: "Median (interval)"},
-		{Heading: "p95", Numeric: true}, {Heading: "Max", Numeric: true}, {Heading: "n"}, {Heading: "Verdict"},
-	}}
-	if !measured {
-		table.Columns = table.Columns[:4]
-	}
-	for _, timer := range timers {
-		table.Rows = append(table.Rows, timer.cells()[:len(table.Columns)])
-	}
-	if len(p.sides) == 1 {
-		table.Columns = slices.Delete(table.Columns, 1, 2)
-		for i, cells := range table.Rows {
-			table.Rows[i] = slices.Delete(cells, 1, 2)
+	table := display.Table{Rows: make([][]display.Text, len(timers))}
+	for _, column := range timerColumns(timers, len(p.sides) > 1, limits.roomy) {
+		table.Columns = append(table.Columns, column.Column)
+		for i, timer := range timers {
+			table.Rows[i] = append(table.Rows[i], column.cell(timer))
 		}
 	}
 	return []display.Table{table}
@@ -80,42 +68,15 @@ func (t timer) weight() int {
 	}
 }
 
-func (t timer) cells() []display.Text {
-	plain := func(text string) display.Text { return display.Text{display.Plain.Say(text)} }
-	predicted := display.Text{display.Faint.Say("none")}
-	if t.PredictedMS != nil {
-		predicted = plain(display.Number(*t.PredictedMS))
-	}
-	cells := []display.Text{plain(timerPlace(t.Delay)), plain(t.label), plain(display.Number(t.AskedMS)), predicted}
-	if t.Measured == nil {
-		return append(cells, make([]display.Text, 6)...)
-	}
-	median := display.Text{display.Plain.Say(tenths(t.MedianMS)), display.Faint.Say("(" + tenths(t.Median.Low) + "–" + tenths(t.Median.High) + ")")}
-	samples := plain(display.Integer(t.Samples))
-	if t.OtherSamples > 0 {
-		samples = append(samples, display.Faint.Say("+"+display.Integer(t.OtherSamples)))
-	}
-	return append(cells, plain(tenths(t.MinMS)), median, plain(tenths(t.P95MS)), plain(tenths(t.MaxMS)), samples, t.verdict())
-}
-
 func (t timer) verdict() display.Text {
+	if t.Measured == nil {
+		return nil
+	}
 	verdict := display.Text{verdictWord(t.Verdict)}
 	if t.Early > 0 {
 		verdict = append(verdict, display.Bad.Say("("+display.Integer(t.Early)+" early)"))
 	}
-	if showsExcess(t.Delay) {
-		verdict = append(verdict, display.Faint.Say("(excess "+display.Number(t.Residual.Low)+" to "+display.Number(t.Residual.High)+")"))
-	}
 	return verdict
-}
-
-// showsExcess reports whether a verdict would puzzle without the figure behind it.
-func showsExcess(delay results.Delay) bool {
-	const plainlyClose = 3
-	if delay.Measured == nil || delay.Residual == nil {
-		return false
-	}
-	return delay.Verdict != results.Agrees || delay.PredictedMS != nil && math.Abs(delay.MedianMS-*delay.PredictedMS) > plainlyClose
 }
 
 func timerPlace(delay results.Delay) string {
@@ -126,7 +87,11 @@ func timerPlace(delay results.Delay) string {
 }
 
 func tenths(ms float64) string {
-	return strconv.FormatFloat(ms, 'f', 1, 64)
+	text := strconv.FormatFloat(ms, 'f', 1, 64)
+	if text == "-0.0" {
+		return text[1:]
+	}
+	return text
 }
 
 func verdictWord(verdict results.Verdict) display.Piece {

@@ -71,14 +71,13 @@ function chart(timer) {
 
 /** Shows one timer's real delays, with the requested and the predicted one marked. */
 export function histogram(timer) {
-  const [place, , asked, , min, median, p95, max, samples, verdict] = timer.cells;
-  const figure = (name, text) => el('div', {}, el('dt', {}, name), el('dd', {}, words(text)));
+  const { place, asked, outcome, figures = [] } = timer;
+  const figure = ({ name, value }) => el('div', {}, el('dt', {}, name), el('dd', {}, words(value)));
   return el('figure.timer', {},
     el('figcaption', {},
-      el('strong', {}, words(asked), 'ms timer, ', words(place)),
+      el('strong', {}, words(asked), 'ms timer, ', place),
       el('span.faint', {}, timer.label),
-      verdict && el(`span.chip.is-${verdict[0].tone}`, {}, words(verdict))),
+      outcome && el(`span.chip.is-${outcome[0].tone}`, {}, words(outcome))),
     chart(timer),
-    verdict && el('dl', {},
-      figure('min', min), figure('median (interval)', median), figure('p95', p95), figure('max', max), figure('samples', samples)));
+    figures.map((row) => el('dl', {}, row.map(figure))));
 }
