@@ -122,9 +122,13 @@ func collect(file *results.File, inputs []programs.Input, assignments []assignme
 		for _, j := range a.jobs {
 			if j.Err == nil && j.finished {
 				checks += j.comparison.DelayChecks()
+				if options.Same {
+					checks += j.comparison.SameChecks() * (len(assignments) - 1)
+				}
 			}
 		}
 	}
+	alpha := compare.Alpha / float64(max(checks, 1))
 	byInput := make([][]results.Result, len(inputs))
 	for _, a := range assignments {
 		for _, j := range a.jobs {
@@ -139,7 +143,7 @@ func collect(file *results.File, inputs []programs.Input, assignments []assignme
 			if j.Err != nil && j.comparison != nil {
 				file.Partial = cmp.Or(file.Partial, "a runtime failed before every program was finished")
 			}
-			result := j.result(options.Options, compare.Test{Alpha: compare.Alpha / float64(max(checks, 1)), Noise: j.noise})
+			result := j.result(options.Options, compare.Test{Alpha: alpha, Noise: j.noise})
 			if j.Err == nil {
 				result.Runtime = a.describe()
 			}
@@ -151,7 +155,7 @@ func collect(file *results.File, inputs []programs.Input, assignments []assignme
 			group = append(group, (&job{Input: inputs[i]}).result(options.Options, compare.Test{}))
 		}
 		if options.Same {
-			compare.CheckSame(group)
+			compare.CheckSame(group, alpha)
 		}
 		file.Results = append(file.Results, group...)
 	}

@@ -12,7 +12,7 @@ import (
 	"evbench/timeline"
 )
 
-// Alpha is the chance, for a whole run, of judging a delay wrongly by bad luck.
+// Alpha is the chance, for a whole run, of judging a delay or a frequency wrongly by bad luck.
 const Alpha = 0.01
 
 // A Mode is how a trial was run.

@@ -176,7 +176,7 @@ func TestSameForgivesOnlyARareOrderingThatTheOtherModelAllows(t *testing.T) {
 	}
 	for timerFirst, want := range map[int]results.Standing{2: results.Holds, 25: results.Broken} {
 		group := []results.Result{resultOf(timerFirst), resultOf(0)}
-		if CheckSame(group); group[0].Claims[0].Standing != want {
+		if CheckSame(group, Alpha); group[0].Claims[0].Standing != want {
 			t.Errorf("%d of 50 against none: %+v", timerFirst, group[0].Claims)
 		}
 	}

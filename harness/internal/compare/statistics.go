@@ -54,6 +54,16 @@ func share(seen, trials int) results.Interval {
 	return results.Interval{Low: 1 - upper(trials-seen), High: upper(seen)}
 }
 
+// allOnOneSide is Fisher's exact test for something seen in one group of trials and never in
+// another: the chance of that, if it is as frequent in both.
+func allOnOneSide(seen, trials, otherTrials int) float64 {
+	chance := 1.0
+	for i := range seen {
+		chance *= float64(trials-i) / float64(trials+otherTrials-i)
+	}
+	return chance
+}
+
 // medianInterval gives the order statistics that hold the true median with
 // chance 1 − alpha. With too few samples it gives their range, and false.
 func medianInterval(samples []float64, alpha float64) (results.Interval, bool) {

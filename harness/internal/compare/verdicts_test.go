@@ -172,3 +172,26 @@ func TestAConstantErrorDisagreesAndLoadDoesNot(t *testing.T) {
 		t.Errorf("on a system that wakes processes every 4 ms: %s", got)
 	}
 }
+
+func TestSameSplitsAlpha(t *testing.T) {
+	// With no model to rule anything out, only the frequencies can tell the two apart.
+	resultOf := func(trials, odd int) results.Result {
+		c := comparisonOf(t, `require('child_process').execSync('true')`)
+		for i := range trials {
+			c.Add(t.Context(), drivers.Trial{Lines: []string{map[bool]string{true: "odd", false: "usual"}[i < odd]}}, Default)
+		}
+		result := c.Result(Test{})
+		result.Runtime = &results.Runtime{}
+		return result
+	}
+	for _, test := range []struct {
+		trials, odd, checks int
+		want                results.Standing
+	}{{50, 8, 3, results.Broken}, {50, 8, 300, results.Holds}, {50, 25, 300, results.Broken}, {2, 2, 2, results.Unproven}} {
+		group := []results.Result{resultOf(test.trials, test.odd), resultOf(test.trials, 0)}
+		CheckSame(group, Alpha/float64(test.checks))
+		if got := group[0].Claims[0].Standing; got != test.want {
+			t.Errorf("%+v: %s", test, got)
+		}
+	}
+}

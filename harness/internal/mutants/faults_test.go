@@ -49,6 +49,17 @@ var nodeMutants = []mutant{
 	{name: "rejections-before-microtasks", program: "testdata/caught-in-a-microtask.js", edits: []edit{
 		before("node", "for l.VM.HasJobs() {", "l.reportRejections()"),
 	}},
+	// A replay could pass these two off as stalls.
+	{name: "module-entry-of-other-releases", program: "testdata/overdue-in-a-module.mjs", edits: []edit{
+		{"node", "!l.Has(moduleEntryBeforeLoop)", "l.Has(moduleEntryBeforeLoop) == BROKEN"},
+	}},
+	{name: "counting-takes-too-long", program: "testdata/short-counting-loop.js", edits: []edit{
+		before("execution", "x.Spend(nominal,", "nominal *= 10_000"),
+	}},
+	// Only the delay shows this one.
+	{name: "timers-due-too-soon", program: "testdata/lone-timer.js", trials: 10, edits: []edit{
+		after("node", "t.key = t.delay", "t.delay /= 100"),
+	}},
 }
 
 var browserMutants = []mutant{

@@ -36,6 +36,8 @@ type mutant struct {
 	name    string
 	edits   []edit
 	program string
+	// trials is set where a delay must be judged. Otherwise they are too few for that, so only the replay can object.
+	trials int
 }
 
 // An edit replaces text that occurs once among the Go files in a folder of models/internal and its
@@ -59,8 +61,8 @@ func TestEveryMutantIsCaught(t *testing.T) {
 			for _, m := range mutants {
 				t.Run(m.name, func(t *testing.T) {
 					t.Parallel()
-					expect(t, results.Agrees, binary, "", m.program, runtime)
-					expect(t, results.Disagrees, binary, m.name, m.program, runtime)
+					expect(t, results.Agrees, binary, "", m, runtime)
+					expect(t, results.Disagrees, binary, m.name, m, runtime)
 				})
 			}
 		})
@@ -81,13 +83,13 @@ func checkFinding(t *testing.T, binary string) {
 		t.Errorf("%v; from\n%s\nit saved\n%s", err, whole, text)
 	}
 	// The saved file is a program, which shows the same fault.
-	expect(t, results.Disagrees, binary, everyLineTwice.name, saved[0], "node")
+	expect(t, results.Disagrees, binary, everyLineTwice.name, mutant{program: saved[0]}, "node")
 }
 
-// expect makes too few trials to judge a delay, so only the replay can object.
-func expect(t *testing.T, want results.Verdict, binary, broken, program, runtime string) {
+func expect(t *testing.T, want results.Verdict, binary, broken string, m mutant, runtime string) {
 	t.Helper()
-	output, _ := run(t, binary, broken, "run", program, "--runtime", runtime, "--trials", "3", "--format", "json")
+	program := m.program
+	output, _ := run(t, binary, broken, "run", program, "--runtime", runtime, "--trials", strconv.Itoa(max(m.trials, 3)), "--format", "json")
 	var file results.File
 	if err := json.Unmarshal(output, &file); err != nil || len(file.Results) != 1 {
 		t.Fatalf("evbench run %s: %v\n%s", program, err, output)
