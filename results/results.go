@@ -176,8 +176,8 @@ type Measured struct {
 	Verdict   Verdict   `json:"verdict"`
 }
 
-// Parts are the medians of what a real delay has on top of the one asked for.
-// Each sample's parts add up to it, so their medians nearly add up to its median.
+// Parts are what the median delay has on top of the one asked for.
+// Each is a median itself, so they add up only nearly.
 type Parts struct {
 	// LoopMS comes from the loop's own rules, such as Node's 1 ms floor or Chrome's 4 ms clamp.
 	LoopMS float64 `json:"loop_ms"`

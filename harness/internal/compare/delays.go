@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -23,11 +24,28 @@ type samples struct {
 	early int
 }
 
-// delayParts holds whole delays and, for those that could be held against a schedule, two of their parts.
-type delayParts struct{ whole, loop, ahead []float64 }
+// delayParts holds whole delays, and the parts of those that could be held against a schedule.
+type delayParts struct {
+	whole []float64
+	split []splitDelay
+}
+
+type splitDelay struct{ whole, loop, ahead float64 }
 
 func (d *delayParts) absorb(other delayParts) {
-	d.whole, d.loop, d.ahead = append(d.whole, other.whole...), append(d.loop, other.loop...), append(d.ahead, other.ahead...)
+	d.whole, d.split = append(d.whole, other.whole...), append(d.split, other.split...)
+}
+
+// typical gives the parts of the delays nearest the median. Over all of them, the medians of the
+// parts need not add up: one beat of an interval may wait for code, and the next catch up.
+func (d *delayParts) typical() *results.Parts {
+	sorted := slices.SortedFunc(slices.Values(d.split), func(a, b splitDelay) int { return cmp.Compare(a.whole, b.whole) })
+	outer := len(sorted) * 2 / 5
+	var loop, ahead []float64
+	for _, delay := range sorted[outer : len(sorted)-outer] {
+		loop, ahead = append(loop, delay.loop), append(ahead, delay.ahead)
+	}
+	return &results.Parts{LoopMS: median(loop), CodeAheadMS: median(ahead)}
 }
 
 func (s *samples) absorb(other *samples) {
@@ -73,8 +91,10 @@ func (c *Comparison) measure(record timeline.Record, expectations []timeline.Exp
 			s.early++
 		}
 		if parts, judged := late[f.mark]; judged {
-			group.loop = append(group.loop, timeline.Milliseconds(f.delay-f.asked-parts.ahead-parts.left))
-			group.ahead = append(group.ahead, timeline.Milliseconds(parts.ahead))
+			group.split = append(group.split, splitDelay{
+				whole: timeline.Milliseconds(f.delay), ahead: timeline.Milliseconds(parts.ahead),
+				loop: timeline.Milliseconds(f.delay - f.asked - parts.ahead - parts.left),
+			})
 			lateBySite[f.site] = append(lateBySite[f.site], timeline.Milliseconds(parts.left))
 		}
 	}
@@ -156,10 +176,11 @@ func (s *samples) summarise(test Test, unmodelled bool) *results.Measured {
 		if enough {
 			m.Verdict = test.judge(residual, s.least)
 		}
-		if len(group.loop) == 0 {
+		if len(group.split) == 0 {
 			group = s.other
 		}
-		m.Parts = &results.Parts{LoopMS: median(group.loop), CodeAheadMS: median(group.ahead), LeftMS: median(s.residuals)}
+		m.Parts = group.typical()
+		m.Parts.LeftMS = median(s.residuals)
 	}
 	if s.early > 0 {
 		m.Verdict = results.Disagrees
