@@ -68,7 +68,7 @@ func Open(model Model, program *programs.Program) (_ *Predictor, err error) {
 	defer refuseTooLarge(program, &err)
 	p := &Predictor{variation: variation{}}
 	if model.node == nil {
-		p.loop, err = browser.New(program)
+		p.loop, err = browser.New(program, browser.Build{})
 	} else {
 		p.loop, err = node.New(program, *model.node)
 		p.notes = model.node.Caveats()

@@ -82,9 +82,9 @@ func TestCause(t *testing.T) {
 }
 
 func TestABrowserHasNoTimerLists(t *testing.T) {
-	const source = `setTimeout(() => console.log('long'), 40); setTimeout(() => setTimeout(() => console.log('short'), 29), 20)`
+	const source = `setTimeout(() => setTimeout(() => console.log('short'), 30), 20); setTimeout(() => console.log('long'), 40)`
 	parting, _ := Cause(predict(t, "chrome", source), 2)
-	wantAll(t, parting.Sentence, "The 29 ms timer on line 1 races the 40 ms timer", "must give way")
+	wantAll(t, parting.Sentence, "The 30 ms timer on line 1 races the 40 ms timer", "must give way")
 }
 
 func TestAnAssumptionIsTheCause(t *testing.T) {

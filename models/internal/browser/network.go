@@ -1,130 +1,126 @@
 package browser
 
 import (
+	"cmp"
 	"net/url"
-	"time"
+	"slices"
 
+	"evbench/models/internal/browser/scheduler"
+	"evbench/models/internal/browser/site"
+	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 )
 
 const (
-	// A request to the loopback server takes between these two, besides its declared time.
-	minLatency, maxLatency = 300 * time.Microsecond, 6 * time.Millisecond
 	// connections is how many requests Chrome sends to one host at a time.
+	// https://source.chromium.org/chromium/chromium/src/+/main:net/socket/client_socket_pool_manager.cc
 	connections = 6
-	// After more than fewRequests, a body that passes an earlier one is unlikely. Trying every order would take too long.
+	// After more than fewRequests, a body that passes an earlier one needs an assumption. That puts those
+	// orders last in the search, which could not try them all.
 	fewRequests = 4
 )
 
+// network is the requests of fetch, XMLHttpRequest and import().
 type network struct {
+	*agent
+	site *site.Site
 	// latest holds the last GET of each address, as the cache lets one through at a time.
-	latest map[string]*task
+	// https://www.chromium.org/developers/design-documents/network-stack/http-cache/
+	latest map[string]*scheduler.Task
 	// slow holds the requests that keep a connection for a declared time.
-	slow     []*task
+	slow     []*scheduler.Task
 	requests int
 }
 
 // locate stops the model at another host. The page cannot reach one, so no order would be the program's real one.
-func (p *page) locate(base *url.URL, reference string) *url.URL {
-	address := resolve(base, reference)
+func (n *network) locate(base *url.URL, reference string) *url.URL {
+	address := site.Resolve(base, reference)
 	if address == nil {
-		p.x.Unmodelled("a request to " + reference)
+		n.x.Unmodelled("a request to " + reference)
 	}
 	return address
 }
 
 // hostRespond takes an address, and returns whether it is found, its type and its body.
-func (p *page) hostRespond(args engine.Args) engine.Value {
-	address := p.locate(p.site.main, p.vm.Text(args.At(0)))
+func (n *network) hostRespond(args engine.Args) engine.Value {
+	address := n.locate(n.site.Main, n.vm.Text(args.At(0)))
 	if address.Path == "/" {
-		p.x.Unmodelled("a request for the page itself")
+		n.x.Unmodelled("a request for the page itself")
 	}
-	found := p.site.get(address)
-	return p.vm.Array(engine.Boolean(found.found), p.vm.String(found.ContentType()), p.vm.String(found.Body))
+	response := n.site.Get(address)
+	return n.vm.Array(engine.Boolean(response.Found), n.vm.String(response.ContentType()), n.vm.String(response.Body))
 }
 
 // hostRequest takes an API, an address, whether the cache sees the request, and the steps for its response.
-func (p *page) hostRequest(args engine.Args) engine.Value {
-	t := p.stepsTask("network", p.vm.Text(args.At(0)), args.At(3))
-	p.request(t, p.locate(p.site.main, p.vm.Text(args.At(1))), args.At(2).True())
-	return p.handle(t)
+func (n *network) hostRequest(args engine.Args) engine.Value {
+	t := n.stepsTask("network", n.vm.Text(args.At(0)), args.At(3))
+	n.request(t, n.locate(n.site.Main, n.vm.Text(args.At(1))), args.At(2).True())
+	return n.handle(t)
 }
 
-func (p *page) request(t *task, address *url.URL, cached bool) {
-	n, takes := &p.network, p.site.get(address).Takes
+// request posts a task for when the answer has come.
+func (n *network) request(t *scheduler.Task, address *url.URL, cached bool) {
+	c, takes := n.x.Clock, n.site.Get(address).Takes
 	n.requests++
-	sent := p.x.Clock.Read().Add(minLatency)
-	latest := sent.Add(maxLatency)
-	waitFor := func(other *task) {
-		sent, latest = p.x.Clock.Later(sent, other.at), p.x.Clock.Later(latest, other.latest.Add(slight))
+	n.tasks.ManyRequests = n.requests > fewRequests
+	sent := c.Read().Add(costs.MinLatency)
+	latest := sent.Add(costs.MaxLatency)
+	waitFor := func(other *scheduler.Task) {
+		sent, latest = c.Later(sent, other.At), c.Later(latest, other.Latest.Add(costs.OwnTask))
 	}
 	if cached {
-		if other := n.latest[address.String()]; other != nil && !other.left {
-			t.after = other
+		if other := n.latest[address.String()]; other != nil && !other.Done() {
+			t.After = other
 			waitFor(other)
 		}
 		if n.latest == nil {
-			n.latest = map[string]*task{}
+			n.latest = map[string]*scheduler.Task{}
 		}
 		n.latest[address.String()] = t
 	}
 	if takes > 0 {
-		if other := p.freeConnection(); other != nil {
+		if other := n.freeConnection(); other != nil {
 			waitFor(other)
 		}
 		n.slow = append(n.slow, t)
 	}
-	p.expect(t, sent.Add(takes), latest.Add(takes))
+	n.tasks.Expect(t, sent.Add(takes), latest.Add(takes))
 }
 
 // freeConnection returns the request whose connection the next one must wait for, or nil.
-func (p *page) freeConnection() *task {
-	n := &p.network
-	var open []*task
-	soonest := 0
-	for _, t := range n.slow {
-		if t.left {
-			continue
-		}
-		if open = append(open, t); p.between(t.at, open[soonest].at) > 0 {
-			soonest = len(open) - 1
-		}
-	}
-	if n.slow = open; len(open) < connections {
+func (n *network) freeConnection() *scheduler.Task {
+	n.slow = slices.DeleteFunc(n.slow, (*scheduler.Task).Done)
+	if len(n.slow) < connections {
 		return nil
 	}
-	first := open[soonest]
-	n.slow = append(open[:soonest], open[soonest+1:]...)
+	first := slices.MinFunc(n.slow, func(a, b *scheduler.Task) int { return cmp.Compare(n.x.Clock.Time(a.At), n.x.Clock.Time(b.At)) })
+	n.slow = slices.DeleteFunc(n.slow, func(t *scheduler.Task) bool { return t == first })
 	return first
 }
 
 // hostReceive takes an API, a request's handle and steps. It posts the arrival of more of the
 // response, which is close behind its start. The last argument says that it may be queued already.
-func (p *page) hostReceive(args engine.Args) engine.Value {
-	t, response := p.stepsTask("network", p.vm.Text(args.At(0)), args.At(2)), p.handles[args.At(1).Int()-1]
-	began := p.turns[response.leftAt]
+func (n *network) hostReceive(args engine.Args) engine.Value {
+	t, response := n.stepsTask("network", n.vm.Text(args.At(0)), args.At(2)), n.handles[args.At(1).Int()-1]
+	began, running := n.tasks.PickedAt(response)
 	earliest := began
-	if t.body = !args.At(3).True(); !t.body {
-		t.order, earliest = 0, response.at
+	t.Body = !args.At(3).True()
+	if !t.Body {
+		t.Backdate()
+		earliest = response.At
 	}
-	p.expect(t, earliest, began.Add(time.Millisecond))
-	if t.typical = 0; t.body && response.leftAt == len(p.turns)-1 {
-		t.typical = time.Millisecond
+	n.tasks.Expect(t, earliest, began.Add(costs.BodyLatency))
+	t.UsualDelay = 0
+	if t.Body && running {
+		t.UsualDelay = costs.BodyLatency
 	}
-	return p.handle(t)
+	return n.handle(t)
 }
 
 // hostBlock is a synchronous request.
-func (p *page) hostBlock(args engine.Args) engine.Value {
-	takes := p.site.get(p.locate(p.site.main, p.vm.Text(args.At(0)))).Takes
-	p.x.Clock.Spend(takes+minLatency, 0)
-	p.pause(maxLatency)
+func (n *network) hostBlock(args engine.Args) engine.Value {
+	takes := n.site.Get(n.locate(n.site.Main, n.vm.Text(args.At(0)))).Takes
+	n.x.Clock.Spend(takes+costs.MinLatency, 0)
+	n.pause(costs.MaxLatency)
 	return engine.Undefined
-}
-
-// pause lets work of the browser's own take anything up to a limit.
-func (p *page) pause(limit time.Duration) {
-	p.x.Unmeasured()
-	now := p.x.Clock.Now()
-	p.x.Clock.Wait(p.x.Clock.Between(now, now.Add(limit)))
 }

@@ -5,8 +5,15 @@ import (
 	"evbench/models/internal/execution"
 )
 
-// A port is the receiving end of a MessageChannel. Only its first message posts
+// ports is MessageChannel.
+type ports struct {
+	*agent
+	all []*port
+}
+
+// A port is the receiving end of a channel. Only its first message posts
 // a task. Tasks for the others are posted once that one has been handled.
+// https://source.chromium.org/chromium/chromium/src/+/main:mojo/public/cpp/bindings/lib/connector.cc
 type port struct {
 	// inbox holds each unread message, as the steps that deliver it.
 	inbox   []*execution.Callback
@@ -15,41 +22,42 @@ type port struct {
 	tasks int
 }
 
-func (p *page) hostNewPort(engine.Args) engine.Value {
-	p.ports = append(p.ports, &port{})
-	return engine.Number(len(p.ports) - 1)
+func (ps *ports) hostNew(engine.Args) engine.Value {
+	ps.all = append(ps.all, &port{})
+	return engine.Number(len(ps.all) - 1)
 }
 
-func (p *page) hostStartPort(args engine.Args) engine.Value {
-	port := p.ports[args.At(0).Int()]
-	port.started = true
-	p.wakePort(port)
+func (ps *ports) hostStart(args engine.Args) engine.Value {
+	p := ps.all[args.At(0).Int()]
+	p.started = true
+	ps.wake(p)
 	return engine.Undefined
 }
 
-// hostNotifyPort takes a port and the steps that deliver a message.
-func (p *page) hostNotifyPort(args engine.Args) engine.Value {
-	port := p.ports[args.At(0).Int()]
-	port.inbox = append(port.inbox, p.x.Hold("MessageChannel", args.At(1)))
-	p.wakePort(port)
+// hostNotify takes a port and the steps that deliver a message.
+func (ps *ports) hostNotify(args engine.Args) engine.Value {
+	p := ps.all[args.At(0).Int()]
+	p.inbox = append(p.inbox, ps.x.Hold("MessageChannel", args.At(1)))
+	ps.wake(p)
 	return engine.Undefined
 }
 
-func (p *page) wakePort(port *port) {
-	if port.started && port.tasks == 0 && len(port.inbox) > 0 {
-		p.postDelivery(port)
+func (ps *ports) wake(p *port) {
+	if p.started && p.tasks == 0 && len(p.inbox) > 0 {
+		ps.postDelivery(p)
 	}
 }
 
-func (p *page) postDelivery(port *port) {
-	message := port.inbox[port.tasks]
-	port.tasks++
-	p.post(p.newTask("messages", message, func() {
-		p.runSteps(message, message.Function)
-		p.vm.Release(message.Function)
-		port.inbox = port.inbox[1:]
-		for port.tasks--; port.tasks < len(port.inbox); {
-			p.postDelivery(port)
+func (ps *ports) postDelivery(p *port) {
+	message := p.inbox[p.tasks]
+	p.tasks++
+	ps.tasks.Post(ps.tasks.NewTask("messages", message, func() {
+		ps.runSteps(message, message.Function)
+		ps.vm.Release(message.Function)
+		p.inbox = p.inbox[1:]
+		p.tasks--
+		for p.tasks < len(p.inbox) {
+			ps.postDelivery(p)
 		}
 	}))
 }

@@ -1,29 +1,36 @@
 package browser
 
 import (
+	"fmt"
 	"time"
 
+	"evbench/models/internal/browser/scheduler"
 	"evbench/models/internal/clock"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
 	"evbench/timeline"
 )
 
+// https://source.chromium.org/chromium/chromium/src/+/main:third_party/blink/renderer/core/scheduler/dom_timer.cc
 const (
-	// A timer nested deeper than maxNesting waits at least clamp.
-	maxNesting = 6
-	clamp      = 4 * time.Millisecond
+	// A timer nested deeper than maxNesting waits at least clamp. Older releases have oldMaxNesting.
+	maxNesting, oldMaxNesting = 6, 4
+	clamp                     = 4 * time.Millisecond
 	// Timers shorter than preciseBelow have no leeway.
 	preciseBelow = 32 * time.Millisecond
 )
 
+// timers is setTimeout and setInterval.
 type timers struct {
+	*agent
 	// all is indexed by id, less one.
 	all []*timer
 	// nesting is the level of the running timer, through its microtasks.
 	nesting int
 	// lastPrecise is when the latest short timer to run was due.
 	lastPrecise clock.Instant
+	// These are nil until a program first depends on them, in a release that may go either way.
+	oldNesting, oldIntervalFloor *bool
 }
 
 type timer struct {
@@ -31,109 +38,124 @@ type timer struct {
 	delay, leeway  time.Duration
 	repeats, fired bool
 	nesting        int
-	task           *task
+	task           *scheduler.Task
 }
 
-// hostStartTimer takes a function, the delay in whole milliseconds, the delay as asked, and whether it repeats.
-func (p *page) hostStartTimer(args engine.Args) engine.Value {
-	t := &timer{delay: milliseconds(args.At(1)), repeats: args.At(3).True(), nesting: p.timers.nesting + 1}
+// hostStart takes a function, the delay in whole milliseconds, the delay as asked, and whether it repeats.
+func (ts *timers) hostStart(args engine.Args) engine.Value {
+	t := &timer{delay: milliseconds(args.At(1)), repeats: args.At(3).True(), nesting: ts.nesting + 1}
 	api := "setTimeout"
 	if t.repeats {
 		api = "setInterval"
 	}
-	t.callback = p.x.Hold(api, args.At(0))
+	t.callback = ts.x.Hold(api, args.At(0))
 	t.callback.Asked = milliseconds(args.At(2))
 	if t.delay >= preciseBelow {
-		t.leeway = leeway
+		t.leeway = ts.build.leeway()
 	}
-	if t.nesting > maxNesting {
+	if ts.isClamped(t) {
 		t.delay = max(t.delay, clamp)
 	}
-	p.x.Watch(t.callback, timeline.Timer)
-	due := p.x.Arm(t.callback).Add(t.delay)
+	if t.repeats && t.delay == 0 && ts.follows(&ts.oldIntervalFloor) {
+		t.delay = time.Millisecond
+	}
+	ts.x.Watch(t.callback, timeline.Timer)
+	due := ts.x.Arm(t.callback).Add(t.delay)
 	t.callback.Due = &due
-	p.armTimer(t, due)
-	p.timers.all = append(p.timers.all, t)
-	return engine.Number(len(p.timers.all))
+	ts.arm(t, due)
+	ts.all = append(ts.all, t)
+	return engine.Number(len(ts.all))
 }
 
-func (p *page) hostStopTimer(args engine.Args) engine.Value {
-	if id := args.At(0).Int(); id > 0 && id <= len(p.timers.all) {
-		p.remove(p.timers.all[id-1].task)
+func (ts *timers) hostStop(args engine.Args) engine.Value {
+	if id := args.At(0).Int(); id > 0 && id <= len(ts.all) {
+		ts.tasks.Cancel(ts.all[id-1].task)
 	}
 	return engine.Undefined
 }
 
-func (p *page) armTimer(t *timer, due clock.Instant) {
-	t.task = p.newTask("timers", t.callback, func() { p.fireTimer(t, due) })
-	if t.task.deep = t.nesting > maxNesting; t.delay == 0 {
-		p.post(t.task)
+func (ts *timers) isClamped(t *timer) bool {
+	return t.nesting > maxNesting || t.nesting > oldMaxNesting && ts.follows(&ts.oldNesting)
+}
+
+// follows reports whether this Chrome has an old rule. Where that is not known, it is one choice for the whole execution.
+func (ts *timers) follows(oldRule **bool) bool {
+	if !ts.build.before(currentTimers) {
+		return false
+	}
+	if *oldRule == nil {
+		ts.x.Note(fmt.Sprintf("Releases of Chrome before %d differ in how they clamp timers, so both ways are listed.", currentTimers))
+		*oldRule = new(ts.x.Either(execution.Always, execution.Always, false))
+	}
+	return **oldRule
+}
+
+func (ts *timers) arm(t *timer, due clock.Instant) {
+	t.task = ts.tasks.NewTask("timers", t.callback, func() { ts.fire(t, due) })
+	t.task.HighNesting = ts.isClamped(t)
+	if t.delay == 0 {
+		ts.tasks.Post(t.task)
 	} else {
-		p.postDelayed(t.task, due, t.leeway)
+		ts.tasks.PostDelayed(t.task, due, t.leeway)
 	}
 }
 
-func (p *page) fireTimer(t *timer, due clock.Instant) {
-	picked := p.x.Clock.Now()
+func (ts *timers) fire(t *timer, due clock.Instant) {
+	picked := ts.x.Clock.Now()
 	t.callback.Due = &due
 	if t.leeway == 0 && t.delay > 0 {
-		p.timers.lastPrecise = due
-	} else if t.leeway > 0 && p.between(due, p.timers.lastPrecise) > 0 {
-		p.x.Note("Chrome lets a timer of 32 ms or more wait up to 8 ms for a shorter one, which then runs first.")
-		t.callback.Due = new(p.timers.lastPrecise)
+		ts.lastPrecise = due
+	} else if t.leeway > 0 && ts.tasks.Between(due, ts.lastPrecise) > 0 {
+		ts.x.Note(fmt.Sprintf("Chrome lets a timer of 32 ms or more wait up to %d ms for a shorter one, which then runs first.", t.leeway.Milliseconds()))
+		t.callback.Due = new(ts.lastPrecise)
 	}
-	if p.loading() || t.delay == 0 {
-		p.x.Unmeasured()
+	if ts.tasks.Loading() || t.delay == 0 || t.leeway > 0 && ts.build.hasCoarseTimers() {
+		ts.x.Unmeasured()
 	}
-	p.timers.nesting = t.nesting
-	p.perform(t.callback, func() *engine.Thrown {
+	ts.nesting = t.nesting
+	ts.perform(t.callback, func() *engine.Thrown {
 		if t.repeats {
-			p.repeatTimer(t, due, picked)
+			ts.repeat(t, due, picked)
 		}
-		return p.x.Invoke(t.callback)
+		return ts.x.Invoke(t.callback)
 	})
-	if p.timers.nesting = 0; !t.repeats {
-		p.vm.Release(t.callback.Function)
+	ts.nesting = 0
+	if !t.repeats {
+		ts.vm.Release(t.callback.Function)
 	}
 }
 
-// repeatTimer arms an interval again, ahead of its callback.
-func (p *page) repeatTimer(t *timer, due, picked clock.Instant) {
+// repeat arms an interval again, ahead of its callback.
+func (ts *timers) repeat(t *timer, due, picked clock.Instant) {
 	next := picked
 	if t.delay > 0 {
-		// An interval that has had the page to itself has nothing to be out of step with.
-		alone := t.fired && t.task.order == p.posts && p.nothingElseIsTimed()
-		next = p.nextBeat(due, t.delay, picked, alone)
+		next = ts.nextBeat(t, due, picked)
 	}
 	t.fired = true
-	if t.nesting++; t.nesting > maxNesting && t.delay < clamp {
+	t.nesting++
+	if t.delay < clamp && ts.isClamped(t) {
 		next, t.delay = next.Add(clamp-t.delay), clamp
 	}
 	t.callback.Due = &next
-	p.armTimer(t, next)
+	ts.arm(t, next)
 }
 
 // nextBeat keeps an interval on its grid, and skips the beats that have been missed or are under a twentieth of it away.
-func (p *page) nextBeat(due clock.Instant, interval time.Duration, picked clock.Instant, alone bool) clock.Instant {
+// https://source.chromium.org/chromium/chromium/src/+/main:third_party/blink/renderer/platform/timer.cc
+func (ts *timers) nextBeat(t *timer, due, picked clock.Instant) clock.Instant {
+	c, interval := ts.x.Clock, t.delay
 	// This reading differs from picked only when following a real trial.
-	entered := p.x.Clock.Read().Add(interval / 20)
+	entered := c.Read().Add(interval / 20)
 	picked = picked.Add(interval / 20)
 	beat := due.Add(interval)
-	if missed := p.between(due, picked)/interval - 2; missed > 0 {
+	if missed := ts.tasks.Between(due, picked)/interval - 2; missed > 0 {
 		beat = beat.Add(missed * interval)
 	}
-	if alone && p.between(entered, beat) > 0 {
+	if ts.skipsMissedBeats(t) && ts.tasks.Between(entered, beat) > 0 {
 		return beat
 	}
-	for p.x.Either(
-		func() { p.x.Clock.RequireBefore(beat, picked) },
-		func() { p.x.Clock.Require(picked, beat) },
-		p.between(beat, entered) > 0) {
+	for ts.x.Either(func() { c.RequireBefore(beat, picked) }, func() { c.Require(picked, beat) }, ts.tasks.Between(beat, entered) > 0) {
 		beat = beat.Add(interval)
 	}
 	return beat
-}
-
-func (p *page) nothingElseIsTimed() bool {
-	return len(p.arrivals) == 0 && len(p.delayed.heads(p.x.Clock)) == 0
 }
