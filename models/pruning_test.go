@@ -32,8 +32,8 @@ const pruningHelpers = helpers + `function message(callback) {
 }
 `
 
-// generateNodeProgram makes a random tree of callbacks, each of which prints its number.
-func generateNodeProgram(dice *rand.Rand, callbacks int) string {
+// generateProgram makes a random tree of callbacks, each of which prints its number.
+func generateProgram(dice *rand.Rand, sources []string, callbacks int) string {
 	children := make([][]int, callbacks+1)
 	for id := 1; id <= callbacks; id++ {
 		parent := dice.IntN(id) * dice.IntN(2)
@@ -44,7 +44,7 @@ func generateNodeProgram(dice *rand.Rand, callbacks int) string {
 		var statements []string
 		for _, child := range children[id] {
 			callback := fmt.Sprintf("() => { log(%d); %s }", child, body(child))
-			statements = append(statements, fmt.Sprintf(nodeSources[dice.IntN(len(nodeSources))], callback))
+			statements = append(statements, fmt.Sprintf(sources[dice.IntN(len(sources))], callback))
 		}
 		if dice.IntN(6) == 0 {
 			statements = append(statements, "busy(20)")
@@ -88,7 +88,7 @@ func TestPruningTheNodeLoopKeepsTheSet(t *testing.T) {
 	for seed := range *pruningPrograms {
 		dice := rand.New(rand.NewPCG(uint64(seed), 0))
 		model := []string{"node@10", "node@18", "node@20", "node@24"}[seed%4]
-		source := generateNodeProgram(dice, 3+dice.IntN(3))
+		source := generateProgram(dice, nodeSources, 3+dice.IntN(3))
 		if model == "node@10" {
 			source = strings.ReplaceAll(source, "message(", "setImmediate(")
 		}

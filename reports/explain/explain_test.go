@@ -82,9 +82,12 @@ func TestCause(t *testing.T) {
 }
 
 func TestABrowserHasNoTimerLists(t *testing.T) {
-	const source = `setTimeout(() => setTimeout(() => console.log('short'), 30), 20); setTimeout(() => console.log('long'), 40)`
-	parting, _ := Cause(predict(t, "chrome", source), 2)
-	wantAll(t, parting.Sentence, "The 30 ms timer on line 1 races the 40 ms timer", "must give way")
+	result := predict(t, "chrome", `setTimeout(() => console.log('overdue'), 2); setTimeout(() => setTimeout(() => console.log('zero')));
+		const start = performance.now(); while (performance.now() - start < 30);`)
+	// As in a stored result from before assumptions were listed.
+	result.Orderings[1].Assumes, result.Orderings[1].StallMS = nil, 12
+	parting, _ := Cause(result, 2)
+	wantAll(t, parting.Sentence, "The 0 ms timer on line 1 races the 2 ms timer", "must give way")
 }
 
 func TestAnAssumptionIsTheCause(t *testing.T) {

@@ -67,19 +67,26 @@ var browserMutants = []mutant{
 		without("browser", "t.delay = max(t.delay, clamp)"),
 	}},
 	{name: "clamp-from-the-second-timer", program: examples + "browser-nesting-clamp.js", edits: []edit{
-		{"browser", "if t.nesting > maxNesting {", "if t.nesting > maxNesting || BROKEN && t.nesting > 1 {"},
+		{"browser", "return t.nesting > maxNesting", "return BROKEN && t.nesting > 1 || t.nesting > maxNesting"},
 	}},
 	{name: "a-1ms-floor", program: examples + "browser-message-is-a-task.js", edits: []edit{
 		before("browser", "if t.delay >= preciseBelow {", "t.delay = max(t.delay, time.Millisecond)"),
 	}},
 	{name: "no-checkpoint-between-listeners", program: examples + "browser-real-click.html", edits: []edit{
-		before("browser", "p.invoke(&step)", "p.report(p.x.Call(p.source, &step))\ncontinue"),
+		before("browser", "a.invoke(&step)", "a.report(a.x.Call(a.source, &step))\ncontinue"),
 	}},
 	{name: "priorities-ignored", program: examples + "browser-task-priorities.js", edits: []edit{
-		before("browser", "switch p.vm.Text(name) {", "return normal"),
+		before("browser", "switch name {", "return scheduler.Normal"),
 	}},
 	{name: "yield-goes-to-the-back", program: examples + "browser-task-priorities.js", edits: []edit{
-		without("browser", "t.priority++"),
+		without("browser", "t.Priority++"),
+	}},
+	// The model can follow each trial of these two, but only by an assumption that it calls rare.
+	{name: "due-timers-never-pass-a-queued-task", program: "testdata/due-timers-and-a-message.js", trials: 12, edits: []edit{
+		{"browser", "return q.starvation >= maxStarvation", "return BROKEN || q.starvation >= maxStarvation"},
+	}},
+	{name: "due-timers-always-pass-a-queued-task", program: "testdata/due-timers-and-a-message.js", trials: 12, edits: []edit{
+		{"browser", "q.starvation++", "if !BROKEN {\nq.starvation++\n}"},
 	}},
 }
 

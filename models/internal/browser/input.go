@@ -41,7 +41,8 @@ func expectClick(a *agent, click programs.Click, index int, after *scheduler.Tas
 	})
 	press := a.tasks.NewTask("input", origin, func() {
 		target = a.ask("aim", a.vm.String(click.Selector))
-		if heard := a.runSteps(origin, a.ask("press", target)) > 0; a.mergesRelease(heard) {
+		if a.runSteps(origin, a.ask("press", target)) == 0 {
+			// The two are sent together. With no listener to hold the thread up, nothing comes between them.
 			a.tasks.Cancel(release)
 			release.Run()
 			return

@@ -43,6 +43,3 @@ func (p *parser) blockedAtOnce() bool {
 // skipsFetchedScript says that a script which is there already need not be tried apart from one that arrives at once.
 // The two differ only to a task of high priority.
 func (p *parser) skipsFetchedScript() bool { return p.x.Prunes() && !p.outranked() }
-
-// mergesRelease says that nothing heard a press, so nothing can tell that its release was a task of its own.
-func (a *agent) mergesRelease(heard bool) bool { return a.x.Prunes() && !heard }
