@@ -48,8 +48,9 @@
   }
 
   function showObject(view, value, level) {
-    const unprintable = internals.unprintable?.(value);
-    if (unprintable && typeof value !== 'function') internals.unmodelled(`printing ${unprintable}`);
+    // Past the depth limit, only the name of its class shows.
+    const unprintable = typeof value !== 'function' && level <= (view.depth ?? Infinity) && internals.unprintable?.(value);
+    if (unprintable) internals.unmodelled(`printing ${unprintable}`);
     const name = className(view, value, level);
     let tag = value[Symbol.toStringTag];
     if (typeof tag !== 'string' || tag === name || (view.showHidden ? hasOwn : isEnumerable)(value, Symbol.toStringTag)) tag = '';

@@ -1,7 +1,6 @@
 package node
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -10,12 +9,15 @@ const rejectionsFlag = "--unhandled-rejections"
 
 // harmlessFlags start the flags that change neither stdout nor the order of callbacks.
 var harmlessFlags = []string{
-	"--no-warnings", "--no-deprecation", "--disable-warning", "--enable-source-maps", "--max-old-space-size", "--max-semi-space-size",
+	"--no-warnings", "--disable-warning", "--enable-source-maps", "--max-old-space-size", "--max-semi-space-size",
 	"--trace-warnings", "--trace-deprecation", "--trace-uncaught", "--trace-exit", "--trace-sync-io", "--trace-sigint", "--trace-event",
 }
 
-// readFlags finds the mode for unhandled rejections, and words a note for each flag that may matter and is not modelled.
-func readFlags(flags []string) (mode string, notes []string) {
+// libraryFlags are those that the library obeys.
+var libraryFlags = []string{"--no-deprecation", "--throw-deprecation", "--expose-gc"}
+
+// readFlags finds the mode for unhandled rejections, and the first flag that may matter and is not modelled.
+func readFlags(flags []string) (mode, unmodelled string) {
 	for i, flag := range flags {
 		name, value, joined := strings.Cut(flag, "=")
 		name = strings.ReplaceAll(name, "_", "-")
@@ -24,10 +26,10 @@ func readFlags(flags []string) (mode string, notes []string) {
 			mode = value
 		case name == rejectionsFlag && i+1 < len(flags):
 			mode = flags[i+1]
-		case !strings.HasPrefix(flag, "-"):
+		case !strings.HasPrefix(flag, "-") || slices.Contains(libraryFlags, name):
 		case !slices.ContainsFunc(harmlessFlags, func(start string) bool { return strings.HasPrefix(name, start) }):
-			notes = append(notes, fmt.Sprintf("The model ignores the flag %s.", name))
+			return mode, name
 		}
 	}
-	return mode, notes
+	return mode, ""
 }

@@ -1,23 +1,22 @@
 package node
 
 import (
-	"slices"
 	"testing"
 )
 
 func TestReadFlags(t *testing.T) {
 	for _, c := range []struct {
-		flags, notes []string
-		mode         string
+		flags            []string
+		mode, unmodelled string
 	}{
-		{flags: []string{"--no-warnings", "--max_old_space_size=64", "--trace-warnings"}},
+		{flags: []string{"--no-warnings", "--max_old_space_size=64", "--trace-warnings", "--expose_gc"}},
 		{flags: []string{"--unhandled-rejections=warn"}, mode: "warn"},
 		{flags: []string{"--unhandled-rejections", "strict"}, mode: "strict"},
-		{flags: []string{"--require", "./setup.js"}, notes: []string{"The model ignores the flag --require."}},
-		{flags: []string{"--trace-gc"}, notes: []string{"The model ignores the flag --trace-gc."}},
+		{flags: []string{"--require", "./setup.js"}, unmodelled: "--require"},
+		{flags: []string{"--trace-gc"}, unmodelled: "--trace-gc"},
 	} {
-		if mode, notes := readFlags(c.flags); mode != c.mode || !slices.Equal(notes, c.notes) {
-			t.Errorf("readFlags(%q) = %q, %q; want %q, %q", c.flags, mode, notes, c.mode, c.notes)
+		if mode, unmodelled := readFlags(c.flags); mode != c.mode || unmodelled != c.unmodelled {
+			t.Errorf("readFlags(%q) = %q, %q; want %q, %q", c.flags, mode, unmodelled, c.mode, c.unmodelled)
 		}
 	}
 }

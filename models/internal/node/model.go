@@ -31,9 +31,8 @@ type Model struct {
 	hasEnvironment bool
 	// keys holds what pbkdf2 and scrypt have computed.
 	keys map[string][]byte
-	// rejectionMode and notes come from Node's flags.
-	rejectionMode string
-	notes         []string
+	// These come from Node's flags.
+	rejectionMode, unmodelledFlag string
 }
 
 // hooks are the functions of the library that the loop calls.
@@ -64,7 +63,7 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 		return nil, err
 	}
 	m := &Model{realm: realm, version: version, disk: filesystem.NewDisk(program), keys: map[string][]byte{}}
-	m.rejectionMode, m.notes = readFlags(program.Flags)
+	m.rejectionMode, m.unmodelledFlag = readFlags(program.Flags)
 	if err := realm.Prepare(m.boot); err != nil {
 		return nil, err
 	}
@@ -120,8 +119,8 @@ func (m *Model) Run(x *execution.Execution) {
 	x.Queues, x.StandIns = m.loop.queues, m.loop.findStandIns
 	x.VM.OnRejection = m.loop.trackRejection
 	x.VM.Modules = m.loop.modules
-	for _, note := range m.notes {
-		x.Note(note)
+	if m.unmodelledFlag != "" {
+		x.Unmodelled("the flag " + m.unmodelledFlag)
 	}
 	m.loop.runProcess()
 }

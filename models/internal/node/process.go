@@ -65,6 +65,8 @@ func (m *Model) describeProcess(engine.Args) engine.Value {
 	vm.Set(facts, "version", vm.String(m.version.String()))
 	vm.Set(facts, "rejectionMode", vm.String(m.rejectionMode))
 	vm.Set(facts, "platform", vm.String(strings.Replace(runtime.GOOS, "windows", "win32", 1)))
+	vm.Set(facts, "arch", vm.String(strings.NewReplacer("amd64", "x64", "386", "ia32").Replace(runtime.GOARCH)))
+	vm.Set(facts, "flags", m.realm.Strings(program.Flags))
 	vm.Set(facts, "args", m.realm.Strings(program.Args))
 	vm.Set(facts, "environment", vm.NewFunction("environment", func(engine.Args) engine.Value {
 		m.hasEnvironment = true

@@ -8,6 +8,8 @@ import (
 )
 
 type rejection struct {
+	// id counts from 1, as Node's warnings do.
+	id              int
 	promise, reason engine.Value
 	handled         bool
 }
@@ -16,8 +18,9 @@ type rejection struct {
 type rejections struct {
 	waiting     []*rejection
 	byPromise   map[engine.Value]*rejection
-	reported    map[engine.Value]bool
-	handledLate []engine.Value
+	reported    map[engine.Value]*rejection
+	handledLate []*rejection
+	count       int
 }
 
 func (l *loop) hostNextTick(args engine.Args) engine.Value {
@@ -62,13 +65,14 @@ func (l *loop) trackRejection(promise, reason engine.Value, handled bool) {
 	switch {
 	case !handled:
 		if r.byPromise == nil {
-			r.byPromise, r.reported = map[engine.Value]*rejection{}, map[engine.Value]bool{}
+			r.byPromise, r.reported = map[engine.Value]*rejection{}, map[engine.Value]*rejection{}
 		}
-		r.byPromise[promise] = &rejection{promise: l.VM.Keep(promise), reason: l.VM.Keep(reason)}
+		r.count++
+		r.byPromise[promise] = &rejection{id: r.count, promise: l.VM.Keep(promise), reason: l.VM.Keep(reason)}
 		r.waiting = append(r.waiting, r.byPromise[promise])
-	case r.reported[promise]:
+	case r.reported[promise] != nil:
+		r.handledLate = append(r.handledLate, r.reported[promise])
 		delete(r.reported, promise)
-		r.handledLate = append(r.handledLate, promise)
 	case r.byPromise[promise] != nil:
 		r.byPromise[promise].handled = true
 	}
@@ -85,9 +89,9 @@ func (r *rejections) MarkHandled(reason engine.Value) {
 func (l *loop) reportRejections() bool {
 	r := &l.rejections
 	for len(r.handledLate) > 0 {
-		promise := r.handledLate[0]
+		late := r.handledLate[0]
 		r.handledLate = r.handledLate[1:]
-		if !l.emit("rejectionHandled", l.model.hooks.rejectionHandled, promise) {
+		if !l.emit("rejectionHandled", l.model.hooks.rejectionHandled, late.promise, engine.Number(late.id)) {
 			return false
 		}
 	}
@@ -95,8 +99,8 @@ func (l *loop) reportRejections() bool {
 	r.waiting = nil
 	clear(r.byPromise)
 	for i, unhandled := range batch {
-		r.reported[unhandled.promise] = true
-		if !l.emit("unhandledRejection", l.model.hooks.unhandledRejection, unhandled.reason, unhandled.promise) {
+		r.reported[unhandled.promise] = unhandled
+		if !l.emit("unhandledRejection", l.model.hooks.unhandledRejection, unhandled.reason, unhandled.promise, engine.Number(unhandled.id)) {
 			if !l.Has(throwDropsRejections) {
 				r.putBack(batch[i+1:])
 			}

@@ -3,7 +3,7 @@ const STATES = ['pending', 'fulfilled', 'rejected'];
 const inNode = {
   bareSymbolKeys: host.has('bareSymbolKeys'),
   hiddenByteLength: host.has('hiddenByteLength'),
-  unprintable: (value) => host.unprintable?.get(value),
+  unprintable: (value) => host.unprintable?.(value),
   promiseState(promise) {
     const [state, value] = host.promiseState(promise);
     return [STATES[state], value];

@@ -1,20 +1,28 @@
-const { coded, invalidArgType, outOfRange, validateBoolean, validateFunction, validateNumber } = require('internal/errors');
+const { coded, invalidArgType, validateAtLeast, validateBoolean, validateFunction } = require('internal/errors');
 
 const errorMonitor = Symbol('events.errorMonitor');
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const captures = Symbol('kCapture');
 const shapeMode = Symbol('shapeMode');
 
-// The fields have Node's names and shapes, as printing an emitter shows them.
+let defaultMaxListeners = 10;
+
 function EventEmitter(options) {
-  if (!Object.hasOwn(this, '_events')) {
+  EventEmitter.init.call(this, options);
+}
+
+// The fields have Node's names and shapes, as printing an emitter shows them.
+function init(options) {
+  // In shape mode, which is for streams, a type keeps its key when it has no listeners.
+  const shaped = this._events !== undefined && this._events !== Object.getPrototypeOf(this)._events;
+  if (!shaped) {
     this._events = Object.create(null);
     this._eventsCount = 0;
   }
+  if (host.has('emitterShapeMode')) this[shapeMode] = shaped;
   this._maxListeners ||= undefined;
-  if (host.has('emitterShapeMode')) this[shapeMode] = false;
   if (options?.captureRejections) validateBoolean(options.captureRejections, 'options.captureRejections');
-  this[captures] = options?.captureRejections || EventEmitter.captureRejections;
+  this[captures] = options?.captureRejections || EventEmitter.prototype[captures];
 }
 
 // A stored list is never changed, so an emit in progress keeps the listeners it began with.
@@ -25,9 +33,10 @@ function listOf(emitter, type) {
 
 function store(emitter, type, list) {
   const events = (emitter._events ??= Object.create(null));
-  emitter._eventsCount = (emitter._eventsCount ?? 0) + (list.length > 0) - (type in events);
-  if (list.length === 0) delete events[type];
-  else events[type] = list.length === 1 ? list[0] : list;
+  emitter._eventsCount = (emitter._eventsCount ?? 0) + (list.length > 0) - (events[type] !== undefined);
+  if (list.length > 1 && events[type]?.warned) list.warned = true;
+  if (list.length === 0 && !emitter[shapeMode]) delete events[type];
+  else events[type] = list.length > 1 ? list : list[0];
 }
 
 const unwrap = (listener) => listener.listener ?? listener;
@@ -40,13 +49,15 @@ function add(emitter, type, listener, first) {
   const list = first ? [listener, ...old] : [...old, listener];
   store(emitter, type, list);
   const limit = emitter._maxListeners ?? EventEmitter.defaultMaxListeners;
-  if (limit > 0 && list.length === Math.floor(limit) + 1) warnOfLeak(emitter, type, list.length, limit);
+  if (limit > 0 && list.length > Math.max(limit, 1) && !list.warned) warnOfLeak(emitter, type, list, limit);
   return emitter;
 }
 
-function warnOfLeak(emitter, type, count, limit) {
+function warnOfLeak(emitter, type, list, limit) {
+  const count = list.length;
+  list.warned = true;
   const message = `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added to `
-    + `[${emitter.constructor.name}]. ${host.has('leakWarningNamesLimit') ? `MaxListeners is ${limit}. ` : ''}`
+    + `${require('internal/format').inspect(emitter, { depth: -1 })}. ${host.has('leakWarningNamesLimit') ? `MaxListeners is ${limit}. ` : ''}`
     + 'Use emitter.setMaxListeners() to increase limit';
   process.emitWarning(Object.assign(new Error(message), { name: 'MaxListenersExceededWarning', emitter, type, count }));
 }
@@ -56,8 +67,8 @@ function selfRemoving(emitter, type, listener) {
   let fired = false;
   function onceWrapper(...args) {
     if (fired) return undefined;
-    fired = true;
     emitter.removeListener(type, onceWrapper);
+    fired = true;
     return listener.apply(emitter, args);
   }
   onceWrapper.listener = listener;
@@ -70,22 +81,41 @@ function reportRejection(emitter, error, type, args) {
     return;
   }
   // A rejecting 'error' listener must not be captured in turn.
+  const before = emitter[captures];
   emitter[captures] = false;
   try {
     emitter.emit('error', error);
   } finally {
-    emitter[captures] = true;
+    emitter[captures] = before;
+  }
+}
+
+function capture(emitter, result, type, args) {
+  try {
+    const { then } = result;
+    if (typeof then === 'function') then.call(result, undefined, (error) => { process.nextTick(reportRejection, emitter, error, type, args); });
+  } catch (error) {
+    emitter.emit('error', error);
   }
 }
 
 function unhandled(value) {
   if (value instanceof Error) return value;
-  const shown = require('internal/format').inspect(value);
+  let shown;
+  try {
+    shown = require('internal/format').inspect(value);
+  } catch {
+    shown = String(value);
+  }
   return Object.assign(coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`), { context: value });
 }
 
 const { prototype } = EventEmitter;
+Object.defineProperty(prototype, captures, { value: false, writable: true });
 Object.assign(prototype, {
+  _events: undefined,
+  _eventsCount: 0,
+  _maxListeners: undefined,
   addListener(type, listener) { return add(this, type, listener, false); },
   prependListener(type, listener) { return add(this, type, listener, true); },
 
@@ -107,9 +137,7 @@ Object.assign(prototype, {
     const list = listOf(this, type);
     for (let i = 0; i < list.length; i++) {
       const result = list[i].apply(this, args);
-      if (this[captures] && typeof result?.then === 'function') {
-        result.then(undefined, (error) => process.nextTick(reportRejection, this, error, type, args));
-      }
+      if (this[captures] && result !== undefined && result !== null) capture(this, result, type, args);
     }
     return list.length > 0;
   },
@@ -120,22 +148,26 @@ Object.assign(prototype, {
     const index = list.findLastIndex((stored) => matches(stored, listener));
     if (index < 0) return this;
     store(this, type, list.filter((_, i) => i !== index));
-    if (this._events.removeListener) this.emit('removeListener', type, list.length === 1 ? unwrap(list[0]) : listener);
+    const unheard = list.length === 1 && this[shapeMode] && !host.has('shapeModeReportsRemoval');
+    if (this._events.removeListener && !unheard) this.emit('removeListener', type, list.length === 1 ? unwrap(list[0]) : listener);
     return this;
   },
 
   removeAllListeners(...types) {
-    const all = [...Reflect.ownKeys(this._events ?? {}).filter((type) => type !== 'removeListener'), 'removeListener'];
+    if (!this._events) return this;
+    const heard = this._events.removeListener !== undefined;
+    if (host.has('emitterShapeMode') && (!heard || types.length === 0)) this[shapeMode] = false;
+    const all = [...Reflect.ownKeys(this._events).filter((type) => type !== 'removeListener'), 'removeListener'];
     for (const type of types.length > 0 ? [types[0]] : all) {
-      if (!this._events?.removeListener) store(this, type, []);
-      for (const listener of [...listOf(this, type)].reverse()) this.removeListener(type, listener);
+      if (heard) for (const listener of [...listOf(this, type)].reverse()) this.removeListener(type, listener);
+      if (!heard || types.length === 0) store(this, type, []);
     }
     return this;
   },
 
   listeners(type) { return listOf(this, type).map(unwrap); },
   rawListeners(type) { return [...listOf(this, type)]; },
-  eventNames() { return Reflect.ownKeys(this._events ?? {}); },
+  eventNames() { return Reflect.ownKeys(this._events ?? {}).filter((type) => this._events[type] !== undefined); },
   getMaxListeners() { return this._maxListeners ?? EventEmitter.defaultMaxListeners; },
 
   listenerCount(type, listener) {
@@ -144,8 +176,7 @@ Object.assign(prototype, {
   },
 
   setMaxListeners(limit) {
-    validateNumber(limit, 'setMaxListeners');
-    if (!(limit >= 0)) throw outOfRange('setMaxListeners', '>= 0', limit);
+    validateAtLeast(limit, 'setMaxListeners', 0);
     this._maxListeners = limit;
     return this;
   },
@@ -154,12 +185,17 @@ prototype.on = prototype.addListener;
 prototype.off = prototype.removeListener;
 
 module.exports = Object.assign(EventEmitter, {
-  EventEmitter, errorMonitor, captureRejectionSymbol, captureRejections: false, defaultMaxListeners: 10,
+  EventEmitter, errorMonitor, captureRejectionSymbol, init, usingDomains: false,
   once: (...args) => require('internal/awaiting').once(...args),
   on: (...args) => require('internal/awaiting').on(...args),
-  addAbortListener: (signal, listener) => ({ [Symbol.dispose]: require('internal/awaiting').onAbort(signal, listener) }),
-  listenerCount: (emitter, type) => emitter.listenerCount(type),
-  getMaxListeners: (emitter) => (emitter.getMaxListeners ? emitter.getMaxListeners() : host.unmodelled('events.getMaxListeners of an EventTarget')),
+  addAbortListener: (...args) => require('internal/awaiting').addAbortListener(...args),
+  listenerCount: (emitter, type) => (typeof emitter.listenerCount === 'function' ? emitter.listenerCount(type) : listOf(emitter, type).length),
+
+  getMaxListeners(source) {
+    if (typeof source?.getMaxListeners === 'function') return source._maxListeners ?? defaultMaxListeners;
+    if (source instanceof EventTarget) host.unmodelled('events.getMaxListeners of an EventTarget');
+    throw invalidArgType('emitter', 'an instance of EventEmitter or EventTarget', source);
+  },
 
   getEventListeners(source, type) {
     if (typeof source.listeners === 'function') return source.listeners(type);
@@ -169,7 +205,25 @@ module.exports = Object.assign(EventEmitter, {
   },
 
   setMaxListeners(limit = EventEmitter.defaultMaxListeners, ...emitters) {
-    if (emitters.length === 0) EventEmitter.defaultMaxListeners = limit;
-    for (const emitter of emitters) emitter.setMaxListeners?.(limit);
+    validateAtLeast(limit, 'setMaxListeners', 0);
+    if (emitters.length === 0) defaultMaxListeners = limit;
+    for (const emitter of emitters) {
+      if (typeof emitter.setMaxListeners === 'function') emitter.setMaxListeners(limit);
+      else if (!(emitter instanceof EventTarget)) throw invalidArgType('eventTargets', 'an instance of EventEmitter or EventTarget', emitter);
+    }
   },
 });
+
+Object.defineProperties(EventEmitter, Object.getOwnPropertyDescriptors({
+  get defaultMaxListeners() { return defaultMaxListeners; },
+  set defaultMaxListeners(limit) {
+    validateAtLeast(limit, 'defaultMaxListeners', 0);
+    defaultMaxListeners = limit;
+  },
+
+  get captureRejections() { return prototype[captures]; },
+  set captureRejections(value) {
+    validateBoolean(value, 'EventEmitter.captureRejections');
+    prototype[captures] = value;
+  },
+}));

@@ -1,3 +1,3 @@
 const { env } = process;
 
-module.exports = { EOL: '\n', tmpdir: () => (env.TMPDIR || env.TMP || env.TEMP || '/tmp').replace(/(.)\/$/, '$1'), platform: () => process.platform };
+module.exports = { EOL: '\n', tmpdir: () => (env.TMPDIR || env.TMP || env.TEMP || '/tmp').replace(/(.)\/$/, '$1'), platform: () => process.platform, arch: () => process.arch, endianness: () => 'LE' };

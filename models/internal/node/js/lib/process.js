@@ -1,14 +1,23 @@
 const facts = host.describeProcess();
 const { apply } = Reflect;
 
+let exitCode;
+
+// It inherits from EventEmitter when the program first treats the process as one.
+host.processPrototype = { [Symbol.toStringTag]: 'process' };
+
 const process = Object.setPrototypeOf({
   version: `v${facts.version}`,
   argv: ['node', facts.main, ...facts.args],
   platform: facts.platform,
-  exitCode: undefined,
+  execArgv: facts.flags,
+  arch: facts.arch,
   _exiting: false,
   cwd: () => facts.directory,
   uptime: () => host.elapsed() / 1000,
+
+  get exitCode() { return exitCode; },
+  set exitCode(code) { exitCode = code === undefined || Number.isInteger(code) ? code : require('internal/lifecycle').checkExitCode(code); },
 
   nextTick(callback, ...args) {
     if (typeof callback !== 'function') require('internal/errors').validateFunction(callback, 'callback');
@@ -16,32 +25,21 @@ const process = Object.setPrototypeOf({
   },
 
   exit(...args) { require('internal/lifecycle').exitNow(args); },
-
-  emitWarning(warning, type = 'Warning', code = undefined) {
-    const options = typeof type === 'object' ? type : { type, code };
-    if (typeof warning === 'string') warning = Object.assign(new Error(warning), { name: options.type ?? 'Warning' }, options.code && { code: options.code });
-    process.nextTick(() => {
-      host.complain(`${warning.name}: ${warning.message}\n`);
-      require('internal/lifecycle').emit('warning', warning);
-    });
-  },
+  emitWarning(...args) { require('internal/warnings').emitWarning(...args); },
+  setUncaughtExceptionCaptureCallback(callback) { require('internal/lifecycle').captureUncaught(callback); },
+  hasUncaughtExceptionCaptureCallback: () => require('internal/lifecycle').state.capture !== null,
 
   hrtime(earlier = [0, 0]) {
+    if (!Array.isArray(earlier)) throw require('internal/errors').invalidArgType('time', 'an instance of Array', earlier);
+    if (earlier.length !== 2) throw require('internal/errors').outOfRange('time', 2, earlier.length);
     const nanoseconds = Math.round(host.elapsed() * 1e6) - earlier[0] * 1e9 - earlier[1];
     return [Math.floor(nanoseconds / 1e9), nanoseconds % 1e9];
   },
-}, { [Symbol.toStringTag]: 'process' });
+}, host.processPrototype);
 process.hrtime.bigint = () => BigInt(Math.round(host.elapsed() * 1e6));
 
-// The process becomes an emitter when the program first treats it as one.
 const EMITTER = 'on once off emit addListener removeListener removeAllListeners prependListener prependOnceListener listeners rawListeners listenerCount eventNames setMaxListeners getMaxListeners';
-for (const name of EMITTER.split(' ')) {
-  host.lazy(process, name, () => {
-    const EventEmitter = require('events');
-    if (!process._events) EventEmitter.call(process);
-    return EventEmitter.prototype[name];
-  });
-}
+for (const name of EMITTER.split(' ')) host.lazy(process, name, () => require('internal/process_events')[name]);
 
 host.lazy(process, 'env', () => new Proxy(Object.fromEntries(facts.environment().map((pair) => pair.split(/=(.*)/s, 2))), {
   set: (variables, name, value) => Reflect.set(variables, name, `${value}`),
@@ -53,7 +51,13 @@ host.lazy(process, 'pid', () => {
 }, true);
 host.lazy(process, 'stdout', () => require('internal/stdio')(1), true);
 host.lazy(process, 'stderr', () => require('internal/stdio')(2), true);
+host.lazy(process, 'release', () => host.complete({ name: 'node' }, 'process.release'), true);
 host.lazy(process, 'versions', () => host.complete({ node: facts.version }, 'process.versions'), true);
+
+const flags = facts.flags.map((flag) => flag.replaceAll('_', '-'));
+if (flags.includes('--no-deprecation')) process.noDeprecation = true;
+if (flags.includes('--throw-deprecation')) process.throwDeprecation = true;
+if (flags.includes('--expose-gc')) globalThis.gc = function gc() { host.unmodelled('gc'); };
 
 module.exports = process;
 Object.defineProperty(process, Symbol.for('nodejs.util.inspect.custom'), { get: () => host.unmodelled('printing process') });

@@ -12,22 +12,63 @@ function checked(callback) {
   return callback;
 }
 
+// Gives a class private fields of Node's that a program may read, but not write.
+function showFields(type, fields) {
+  for (const name of Object.keys(fields)) {
+    const refuse = () => host.unmodelled(`${type.name}.${name}`);
+    Object.defineProperty(type.prototype, name, { get: host.has('oneTimerHandle') ? fields[name] : refuse, set: refuse, configurable: true });
+  }
+}
+
 class Timeout {
   #index;
+  #callback;
+  #delay;
+  #repeats;
+  // One of waiting, running, done and cleared.
+  #state = 'waiting';
 
   // kind is what a probe calls it, and empty for a timer of Node's own.
   constructor(callback, delay, args, api, kind, repeats) {
+    const isDefault = delay === undefined;
     delay *= 1;
-    if (delay >= 2 ** 31) process.emitWarning(`${delay} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`, 'TimeoutOverflowWarning');
-    this.#index = host.setTimer(() => apply(callback, this, args), delay, api, kind, repeats);
+    if (!isDefault && !(delay >= 0 && delay < 2 ** 31)) require('internal/warnings').warnOfDelay(delay);
+    this.#callback = callback;
+    this.#delay = delay >= 1 && delay < 2 ** 31 ? delay : 1;
+    this.#repeats = repeats;
+    this.#index = host.setTimer(() => {
+      this.#state = 'running';
+      try {
+        apply(callback, this, args);
+      } finally {
+        if (this.#state === 'running') this.#state = repeats ? 'waiting' : 'done';
+      }
+    }, delay, api, kind, repeats);
+  }
+
+  static {
+    showFields(this, {
+      _destroyed() { return this.#state === 'done' || this.#state === 'cleared'; },
+      _idleTimeout() { return this.#state === 'cleared' ? -1 : this.#delay; },
+      _onTimeout() { return this.#callback; },
+      _repeat() { return this.#repeats ? this.#delay : null; },
+    });
   }
 
   static clear(timer) {
     if (typeof timer === 'number' || typeof timer === 'string') timer = numbered.get(`${timer}`);
-    if (typeof timer === 'object' && timer !== null && #index in timer) host.clearTimer(timer.#index);
+    if (typeof timer !== 'object' || timer === null || !(#index in timer)) return;
+    timer.#callback = null;
+    if (timer.#state !== 'done') timer.#state = 'cleared';
+    host.clearTimer(timer.#index);
   }
 
-  refresh() { host.refreshTimer(this.#index); return this; }
+  refresh() {
+    if (this.#callback) this.#state = 'waiting';
+    host.refreshTimer(this.#index);
+    return this;
+  }
+
   ref() { host.refTimer(this.#index, true); return this; }
   unref() { host.refTimer(this.#index, false); return this; }
   hasRef() { return host.refTimer(this.#index); }
@@ -45,14 +86,26 @@ class Timeout {
 
 class Immediate {
   #index;
+  #destroyed = false;
 
   constructor(callback, args, watched) {
-    this.#index = host.setImmediate(() => apply(callback, this, args), watched);
+    this.#index = host.setImmediate(() => {
+      this.#destroyed = true;
+      apply(callback, this, args);
+    }, watched);
+  }
+
+  static {
+    showFields(this, { _destroyed() { return this.#destroyed; } });
   }
 
   static clear(immediate) {
-    if (typeof immediate === 'object' && immediate !== null && #index in immediate) host.clearImmediate(immediate.#index);
-    else if (immediate) host.unmodelled('clearImmediate of something that is no Immediate');
+    if (typeof immediate === 'object' && immediate !== null && #index in immediate) {
+      immediate.#destroyed = true;
+      host.clearImmediate(immediate.#index);
+    } else if (immediate && !host.has('clearImmediateChecks')) {
+      host.unmodelled('clearImmediate of something that is no Immediate');
+    }
   }
 
   ref() { host.refImmediate(this.#index, true); return this; }
@@ -60,6 +113,8 @@ class Immediate {
   hasRef() { return host.refImmediate(this.#index); }
   [INSPECT]() { host.unmodelled('printing an Immediate'); }
 }
+
+if (Symbol.dispose) for (const type of [Timeout, Immediate]) type.prototype[Symbol.dispose] = function () { type.clear(this); };
 
 const globals = {
   setTimeout: (callback, delay, ...args) => new Timeout(checked(callback), delay, args, 'setTimeout', 'timer', false),

@@ -1,5 +1,5 @@
 const { RESULT_NAMES } = require('internal/callbacks');
-const { coded, invalidArgType, validateAbortSignal, validateFunction } = require('internal/errors');
+const { coded, invalidArgType, validateAbortSignal, validateFunction, validateString } = require('internal/errors');
 const { format, formatWithOptions, inspect } = require('internal/format');
 
 const custom = Symbol.for('nodejs.util.promisify.custom');
@@ -45,7 +45,8 @@ function callbackify(original) {
 
 function inherits(child, parent) {
   validateFunction(child, 'ctor');
-  if (!parent?.prototype) throw invalidArgType('superCtor', 'of type function', parent);
+  if (parent === undefined || parent === null) throw invalidArgType('superCtor', 'of type function', parent);
+  if (parent.prototype === undefined) throw invalidArgType('superCtor.prototype', 'of type object', undefined);
   Object.defineProperty(child, 'super_', { value: parent, writable: true, configurable: true });
   Object.setPrototypeOf(child.prototype, parent.prototype);
 }
@@ -58,6 +59,7 @@ async function aborted(signal) {
 const warnedCodes = new Set();
 
 function deprecate(fn, message, code) {
+  if (code !== undefined) validateString(code, 'code');
   const key = code ?? Symbol('no code');
   function deprecated(...args) {
     if (!warnedCodes.has(key)) process.emitWarning(message, 'DeprecationWarning', code);
@@ -68,7 +70,13 @@ function deprecate(fn, message, code) {
   return Object.setPrototypeOf(deprecated, fn);
 }
 
+function debuglog(section) {
+  if (process.env.NODE_DEBUG) host.unmodelled(`util.debuglog('${section}') while NODE_DEBUG is set`);
+  return Object.assign(function debug() {}, { enabled: false });
+}
+
 const tagOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
+const TYPED_ARRAYS = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array, BigInt64Array, BigUint64Array];
 const types = {
   isNativeError: (value) => tagOf(value) === 'Error',
   isAsyncFunction: (value) => /^Async(Generator)?Function$/.test(tagOf(value)),
@@ -76,13 +84,16 @@ const types = {
   isGeneratorObject: (value) => /^(Async)?Generator$/.test(tagOf(value)),
   isTypedArray: (value) => ArrayBuffer.isView(value) && !(value instanceof DataView),
   isArrayBufferView: ArrayBuffer.isView,
+  isAnyArrayBuffer: (value) => value instanceof ArrayBuffer || value instanceof SharedArrayBuffer,
+  isArgumentsObject: (value) => tagOf(value) === 'Arguments',
+  isBoxedPrimitive: (value) => [Number, String, Boolean, BigInt, Symbol].some((type) => value instanceof type),
 };
-for (const type of [Promise, Date, RegExp, Map, Set, WeakMap, WeakSet, ArrayBuffer, SharedArrayBuffer, DataView, Uint8Array]) {
+for (const type of [Promise, Date, RegExp, Map, Set, WeakMap, WeakSet, ArrayBuffer, SharedArrayBuffer, DataView, ...TYPED_ARRAYS]) {
   types[`is${type.name}`] = (value) => value instanceof type;
 }
 
 module.exports = {
-  format, formatWithOptions, inspect, promisify, callbackify, inherits, deprecate, aborted, types,
+  format, formatWithOptions, inspect, promisify, callbackify, inherits, deprecate, debuglog, debug: debuglog, aborted, types,
   isDeepStrictEqual: (a, b) => require('internal/equality').isDeepEqual(a, b, true),
   get TextEncoder() { return require('internal/text').TextEncoder; },
   get TextDecoder() { return require('internal/text').TextDecoder; },

@@ -1,6 +1,6 @@
 // events.once and events.on: events as promises and as async iterators.
 
-const { abortedBy, invalidArgType, validateAbortSignal } = require('internal/errors');
+const { abortedBy, invalidArgType, validateAbortSignal, validateFunction, validateInteger, validateObject } = require('internal/errors');
 
 // A step of an iteration, with its keys in the order that Node prints them.
 const step = (value, done) => (host.has('doneBeforeValue') ? { done, value } : { value, done });
@@ -23,6 +23,13 @@ function onAbort(signal, listener) {
   return () => {};
 }
 
+function addAbortListener(signal, listener) {
+  if (signal === undefined) throw invalidArgType('signal', 'an instance of AbortSignal', signal);
+  validateAbortSignal(signal, 'signal');
+  validateFunction(listener, 'listener');
+  return { __proto__: null, [Symbol.dispose]: onAbort(signal, listener) };
+}
+
 // Sends a source's errors and a signal's abort to fail; returns the functions that undo that.
 function watchFailures(source, type, signal, fail, once) {
   const stops = [];
@@ -31,14 +38,16 @@ function watchFailures(source, type, signal, fail, once) {
   return stops;
 }
 
-function checkSignal(signal) {
+function checkOptions(options) {
+  if (host.has('eventsCheckOptions')) validateObject(options, 'options');
+  const signal = options?.signal;
   validateAbortSignal(signal, 'options.signal');
   if (signal?.aborted) throw abortedBy(signal);
 }
 
 // Returning a promise from an async function costs the two extra jobs that Node's takes.
-async function once(source, type, options) {
-  checkSignal(options?.signal);
+async function once(source, type, options = {}) {
+  checkOptions(options);
   return new Promise((resolve, reject) => {
     const settleWith = (settle) => (result) => {
       stops.forEach((stop) => stop());
@@ -52,8 +61,13 @@ async function once(source, type, options) {
 }
 
 function on(source, type, options = {}) {
-  checkSignal(options.signal);
-  if (options.highWaterMark ?? options.highWatermark) host.unmodelled('events.on with highWaterMark');
+  checkOptions(options);
+  const high = options.highWaterMark ?? options.highWatermark ?? Number.MAX_SAFE_INTEGER;
+  const low = options.lowWaterMark ?? options.lowWatermark ?? 1;
+  if (high !== Number.MAX_SAFE_INTEGER && !host.has('eventsOnHighWaterMark')) host.unmodelled('events.on with highWaterMark on this release');
+  validateInteger(high, 'options.highWaterMark', 1);
+  validateInteger(low, 'options.lowWaterMark', 1);
+  let paused = false;
   const events = [];
   const readers = [];
   let failure = null;
@@ -72,8 +86,29 @@ function on(source, type, options = {}) {
     close();
   }
 
+  function arrived(...args) {
+    if (readers.length > 0) {
+      readers.shift().resolve(step(args, false));
+      return;
+    }
+    if (!paused && events.length >= high) {
+      paused = true;
+      source.pause();
+    }
+    events.push(args);
+  }
+
+  function take() {
+    const args = events.shift();
+    if (paused && events.length < low) {
+      source.resume();
+      paused = false;
+    }
+    return args;
+  }
+
   const stops = [
-    listen(source, type, (...args) => (readers.length > 0 ? readers.shift().resolve(step(args, false)) : events.push(args))),
+    listen(source, type, arrived),
     ...watchFailures(source, type, options.signal, fail),
     ...((host.has('eventsOnCloseOption') && options.close) || []).map((name) => listen(source, name, close)),
   ];
@@ -81,15 +116,18 @@ function on(source, type, options = {}) {
   return {
     [Symbol.asyncIterator]() { return this; },
     next() {
-      if (events.length > 0) return Promise.resolve(step(events.shift(), false));
+      if (events.length > 0) return Promise.resolve(step(take(), false));
       if (!failure) return closed ? close() : new Promise((resolve, reject) => { readers.push({ resolve, reject }); });
       const rejection = Promise.reject(failure);
       failure = null;
       return rejection;
     },
     return: close,
-    throw: fail,
+    throw(error) {
+      if (!(error instanceof Error)) throw invalidArgType('EventEmitter.AsyncIterator', 'an instance of Error', error);
+      fail(error);
+    },
   };
 }
 
-module.exports = { once, on, onAbort };
+module.exports = { addAbortListener, once, on, onAbort };

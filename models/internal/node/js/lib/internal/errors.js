@@ -52,7 +52,11 @@ function invalidArgType(name, expected, value) {
 }
 
 function invalidArgValue(name, value, reason = 'is invalid') {
-  return coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${role(name)} '${name}' ${reason}. Received ${inspect(value)}`);
+  // A stream cannot be printed exactly, so only a program that reads this message is stopped.
+  const isStream = Boolean(value?._readableState ?? value?._writableState);
+  const shown = isStream ? '' : inspect(value);
+  const error = coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${role(name)} '${name}' ${reason}. Received ${shown.length > 128 ? `${shown.slice(0, 128)}...` : shown}`);
+  return isStream ? host.lacks(error, 'the text of an error that shows a stream: error', ['message', 'stack', 'toString']) : error;
 }
 
 function outOfRange(name, range, value) {
@@ -61,7 +65,18 @@ function outOfRange(name, range, value) {
   return coded(RangeError, 'ERR_OUT_OF_RANGE', `The value of "${name}" is out of range. It must be ${range}. Received ${shown}`);
 }
 
-const unknownEncoding = (encoding) => coded(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${encoding}`);
+const unknownEncoding = (encoding) => coded(TypeError, 'ERR_UNKNOWN_ENCODING', require('internal/format').format('Unknown encoding: %s', encoding));
+
+function badResult(expected, name, value) {
+  return coded(TypeError, 'ERR_INVALID_RETURN_VALUE', `Expected ${expected} to be returned from the "${name}" function but got ${describe(value)}.`);
+}
+
+// Stops the model at any option but those that it handles, and returns the options.
+function onlyOptions(options, api, known) {
+  const unknown = Object.keys(options).find((key) => options[key] !== undefined && !known.includes(key));
+  if (unknown) host.unmodelled(`${api} with the option ${unknown}`);
+  return options;
+}
 
 const typeValidator = (type) => (value, name) => {
   if (typeof value !== type) throw invalidArgType(name, `of type ${type}`, value);
@@ -78,6 +93,11 @@ function validateInteger(value, name, min = Number.MIN_SAFE_INTEGER, max = Numbe
   if (value < min || value > max) throw outOfRange(name, `>= ${min} && <= ${max}`, value);
 }
 
+function validateAtLeast(value, name, min) {
+  validateNumber(value, name);
+  if (!(value >= min)) throw outOfRange(name, `>= ${min}`, value);
+}
+
 function validateAbortSignal(signal, name) {
   if (signal !== undefined && (typeof signal !== 'object' || signal === null || !('aborted' in signal))) {
     throw invalidArgType(name, 'an instance of AbortSignal', signal);
@@ -85,7 +105,7 @@ function validateAbortSignal(signal, name) {
 }
 
 module.exports = {
-  coded, AbortError, abortedBy, combine, describe, invalidArgType, invalidArgValue, outOfRange, unknownEncoding,
+  coded, AbortError, abortedBy, badResult, combine, describe, onlyOptions, invalidArgType, invalidArgValue, outOfRange, unknownEncoding,
   validateFunction: typeValidator('function'), validateString: typeValidator('string'), validateBoolean: typeValidator('boolean'),
-  validateNumber, validateObject, validateInteger, validateAbortSignal,
+  validateNumber, validateObject, validateInteger, validateAtLeast, validateAbortSignal,
 };

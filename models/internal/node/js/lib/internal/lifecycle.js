@@ -3,9 +3,10 @@
 const process = require('process');
 
 const UNSETTLED_AWAIT = 13;
-const state = { entryUnsettled: false };
+const state = { entryUnsettled: false, capture: null };
 
-const emit = (...args) => process._events !== undefined && process.emit(...args);
+// A program may have replaced process.emit, or called it, or done neither: then there is no listener.
+const emit = (...args) => (process._events !== undefined || !Object.getOwnPropertyDescriptor(process, 'emit')?.get) && process.emit(...args);
 const exitCode = () => Number(process.exitCode ?? 0);
 
 function describe(error) {
@@ -25,7 +26,9 @@ function emitExit(code) {
 
 function uncaught(error, origin = 'uncaughtException') {
   emit('uncaughtExceptionMonitor', error, origin);
-  if (emit('uncaughtException', error, origin)) {
+  const { capture } = state;
+  capture?.(error);
+  if (capture || emit('uncaughtException', error, origin)) {
     // This keeps the loop turning, so that ticks left behind still run.
     host.setImmediate(() => {}, false);
     return;
@@ -50,23 +53,37 @@ function uncaughtRejection(error) {
   }
 }
 
-function unhandledRejection(reason, promise) {
-  const mode = host.facts.rejectionMode || (host.has('fatalRejections') ? 'throw' : 'warn');
-  if (mode === 'strict') raise(reason);
-  if (emit('unhandledRejection', reason, promise) || mode === 'none') return;
-  if (mode === 'throw') raise(reason);
-  else process.emitWarning(describe(reason), 'UnhandledPromiseRejectionWarning');
+function captureUncaught(callback) {
+  const { coded, invalidArgType } = require('internal/errors');
+  if (callback !== null && typeof callback !== 'function') throw invalidArgType('fn', 'of type function or null', callback);
+  if (callback && state.capture) {
+    throw coded(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active');
+  }
+  state.capture = callback;
+}
+
+// id counts the promises that were rejected while they had no handler.
+function unhandledRejection(reason, promise, id) {
+  const mode = host.facts.rejectionMode || (host.has('fatalRejections') ? 'throw' : 'warn-unless-heard');
+  const raise = () => uncaughtRejection(require('internal/warnings').rejectionError(reason));
+  if (mode === 'strict') raise();
+  if ((emit('unhandledRejection', reason, promise) && mode !== 'warn') || mode === 'none') return;
+  if (mode === 'throw') raise();
+  else require('internal/warnings').warnOfRejection(reason, id);
   if (mode === 'warn-with-error-code') process.exitCode = 1;
 }
 
-function raise(reason) {
-  if (typeof reason !== 'object' || reason === null || !Object.hasOwn(reason, 'stack') && !(reason instanceof Error)) {
-    const shown = typeof reason === 'object' && reason !== null ? `#<${reason.constructor?.name ?? 'Object'}>` : describe(reason);
-    reason = Object.assign(new Error('This error originated either by throwing inside of an async function without a catch block, '
-      + `or by rejecting a promise which was not handled with .catch(). The promise rejected with the reason "${shown}".`),
-    { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
-  }
-  uncaughtRejection(reason);
+function rejectionHandled(promise, id) {
+  if (!emit('rejectionHandled', promise)) require('internal/warnings').warnOfLateHandler(id);
+}
+
+// For a code that is neither an integer nor undefined.
+function checkExitCode(code) {
+  if (!host.has('checksExitCode')) return code;
+  if (code === null) return undefined;
+  const number = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code)) ? Number(code) : code;
+  require('internal/errors').validateInteger(number, 'code');
+  return number;
 }
 
 function exit(finally_) {
@@ -82,8 +99,7 @@ function exitNow(args) {
 }
 
 module.exports = {
-  state, emit, uncaught, uncaughtRejection, unhandledRejection, exit, exitNow,
-  rejectionHandled: (promise) => emit('rejectionHandled', promise),
+  state, emit, uncaught, uncaughtRejection, unhandledRejection, rejectionHandled, captureUncaught, checkExitCode, exit, exitNow,
   variable: (name) => process.env[name] ?? '',
   beforeExit: () => emit('beforeExit', exitCode()),
 };

@@ -3,10 +3,10 @@
 
 const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, hasOwn } = Object;
 
-const completed = new WeakSet();
 const byKey = new Map();
-// What would print differently from the real thing, with the name to refuse it by.
-host.unprintable = new WeakMap();
+const keys = new WeakMap();
+// The classes whose instances have the very fields that the real ones show.
+const PRINTABLE = ['events.prototype', 'stream.prototype', 'Buffer.prototype', 'DOMException.prototype', 'assert.AssertionError.prototype'];
 
 const labelOf = (key) => key.replace(/^globalThis\.?|\.prototype$/, '').replace(/^(\w+)\/promises/, '$1.promises');
 const propertyOf = (name) => (name[0] !== '@' ? name : name[1] === '@' ? Symbol.for(name.slice(2)) : Symbol[name.slice(1)]);
@@ -125,10 +125,9 @@ function removeMember(owner, property, isOwnRecord) {
 
 // Gives owner the members that the list has under key, and returns it.
 function complete(owner, key, isStandIn = false) {
-  if (Object(owner) !== owner || completed.has(owner)) return owner;
-  completed.add(owner);
+  if (Object(owner) !== owner || keys.has(owner)) return owner;
+  keys.set(owner, key);
   byKey.set(key, owner);
-  host.unprintable.set(owner, labelOf(key) || key);
   addMembers(owner, key, isStandIn);
   return owner;
 }
@@ -155,5 +154,13 @@ function lackingModule(name) {
   const kind = kindOfModule(name) ?? kindOfModule(`node:${name}`);
   return kind === '?' ? host.unmodelled(`node:${name}`) : standIn(kind);
 }
+
+// The name of what would print differently from the real thing: a module, or an instance of one of Node's classes.
+host.unprintable = (value) => {
+  let link = value;
+  while (link && !keys.has(link)) link = getPrototypeOf(link);
+  const key = link && keys.get(link);
+  return key && !PRINTABLE.includes(key) ? labelOf(key) || key : undefined;
+};
 
 module.exports = { complete, completeModule, lackingModule };

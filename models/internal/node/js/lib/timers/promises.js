@@ -1,5 +1,5 @@
 const { Timeout, Immediate } = require('timers');
-const { abortedBy, validateAbortSignal, validateBoolean, validateNumber, validateObject } = require('internal/errors');
+const { abortedBy, coded, validateAbortSignal, validateBoolean, validateNumber, validateObject } = require('internal/errors');
 
 function validate(delay, options) {
   if (delay !== undefined) validateNumber(delay, 'delay');
@@ -40,9 +40,21 @@ const setTimeout = (delay, value, options = {}) => sleep(delay, value, options, 
 
 const setImmediate = (value, options = {}) => wait(undefined, options, Immediate, (resolve) => new Immediate(resolve, [value], false));
 
+class Scheduler {
+  constructor() { throw coded(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor'); }
+  wait(delay, options = {}) { return checked(this) && sleep(delay, undefined, options, false); }
+  yield() { return checked(this) && setImmediate(); }
+}
+const scheduler = Object.create(Scheduler.prototype);
+
+function checked(receiver) {
+  if (receiver === scheduler) return true;
+  throw receiver ? coded(TypeError, 'ERR_INVALID_THIS', 'Value of "this" must be of type Scheduler') : host.unmodelled('a method of scheduler, called on nothing');
+}
+
 Object.assign(exports, {
   setTimeout,
   setImmediate,
   setInterval: (delay, value, options = {}) => require('internal/beats')(delay, value, options, validate),
-  scheduler: { wait: (delay, options = {}) => sleep(delay, undefined, options, false), yield: () => setImmediate() },
+  scheduler,
 });

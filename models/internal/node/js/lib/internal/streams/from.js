@@ -14,15 +14,15 @@ async function closeIterator(iterator, error) {
   if (typeof iterator.return === 'function') await (await iterator.return()).value;
 }
 
-function from(iterable, options) {
+function from(iterable, options, Type = Readable) {
   if (typeof iterable === 'string' || Buffer.isBuffer(iterable)) {
-    const whole = new Readable({ objectMode: true, ...options, read: () => [iterable, null].forEach((chunk) => whole.push(chunk)) });
+    const whole = new Type({ objectMode: true, ...options, read: () => [iterable, null].forEach((chunk) => whole.push(chunk)) });
     return whole;
   }
   const isAsync = Boolean(iterable?.[Symbol.asyncIterator]);
   if (!isAsync && !iterable?.[Symbol.iterator]) throw invalidArgType('iterable', 'an instance of Iterable', iterable);
   const iterator = iterable[isAsync ? Symbol.asyncIterator : Symbol.iterator]();
-  const stream = new Readable({ objectMode: true, highWaterMark: 1, ...options });
+  const stream = new Type({ objectMode: true, highWaterMark: 1, ...options });
   const awaitsValues = !isAsync || !host.has('fromTrustsAsyncValues');
   let pumping = false;
 

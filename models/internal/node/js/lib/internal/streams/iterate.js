@@ -104,15 +104,9 @@ function directIterator(stream, options) {
   return { next: method(actions.next), return: method(actions.return), throw: method(actions.throw), [Symbol.asyncIterator]() { return this; } };
 }
 
-function iterate(stream, options) {
+function iterate(given, options) {
+  const stream = typeof given.read === 'function' ? given : require('stream').Readable.wrap(given, { objectMode: true });
   return Object.assign((host.has('directStreamIterator') ? directIterator : generate)(stream, options), { stream });
 }
 
-async function toArray(stream, options) {
-  if (options?.signal) host.unmodelled('readable.toArray with a signal');
-  const chunks = [];
-  for await (const chunk of stream) chunks.push(chunk);
-  return chunks;
-}
-
-module.exports = { iterate, toArray };
+module.exports = { iterate };

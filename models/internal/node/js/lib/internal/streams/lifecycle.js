@@ -1,6 +1,7 @@
 // What both sides of a stream share: construction, failure and destruction.
 
 const { AbortError, coded, combine } = require('internal/errors');
+const { abandoned, isDestroyed, isReadable, isRequest, isWritable } = require('internal/streams/kinds');
 
 const messages = {
   ERR_MULTIPLE_CALLBACK: 'Callback called multiple times',
@@ -112,8 +113,19 @@ class Lifecycle {
 const lifeOf = (stream) => (stream?._writableState ?? stream?._readableState)?.life;
 
 // Destroys a stream that its consumer has given up on.
-function abandon(stream, error) {
-  if (!stream.destroyed) stream.destroy(error || (stream.readable || stream.writable ? new AbortError() : error));
+function abandon(stream, given) {
+  if (!stream || isDestroyed(stream)) return;
+  const error = given || (isDestroyed(stream) === null || isReadable(stream) || isWritable(stream) ? new AbortError() : given);
+  if (isRequest(stream) || isRequest(stream.req)) (isRequest(stream) ? stream : stream.req).abort();
+  else if (typeof stream.destroy === 'function') stream.destroy(error);
+  else if (typeof stream.close === 'function') stream.close();
+  else process.nextTick(closeByHand, stream, error);
+  if (!stream.destroyed) abandoned.add(stream);
+}
+
+function closeByHand(stream, error) {
+  stream.emit(...(error ? ['error', error] : ['close']));
+  if (error) process.nextTick(closeByHand, stream);
 }
 
 module.exports = { Lifecycle, abandon, errors, lifeOf };

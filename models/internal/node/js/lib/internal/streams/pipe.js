@@ -2,6 +2,13 @@
 
 const { lifeOf } = require('internal/streams/lifecycle');
 
+// Emitters from old packages have no prependListener.
+function listenFirst(emitter, type, listener) {
+  if (typeof emitter.prependListener === 'function') emitter.prependListener(type, listener);
+  else if (emitter._events?.[type]) emitter._events[type] = [listener, emitter._events[type]].flat();
+  else emitter.on(type, listener);
+}
+
 function pipe(source, destination, options) {
   const side = source._readableState;
   const undo = [];
@@ -9,7 +16,8 @@ function pipe(source, destination, options) {
   let watchingDrain = false;
 
   function listen(emitter, method, type, listener) {
-    emitter[method](type, listener);
+    if (method === 'prependListener') listenFirst(emitter, type, listener);
+    else emitter[method](type, listener);
     undo.push(() => emitter.removeListener(type, listener));
   }
 
@@ -19,7 +27,11 @@ function pipe(source, destination, options) {
   }
 
   function holdBack() {
-    if (connected && side.pipes.includes(destination)) side.congested.add(destination);
+    if (connected && side.pipes.includes(destination)) {
+      side.multiAwaitDrain = side.pipes.length > 1;
+      if (!side.multiAwaitDrain) side.congested.clear();
+      side.congested.add(destination);
+    }
     if (connected) source.pause();
     if (!watchingDrain) listen(destination, 'on', 'drain', drained);
     watchingDrain = true;
@@ -40,7 +52,7 @@ function pipe(source, destination, options) {
     connected = false;
     undo.forEach((remove) => remove());
     // The source must not wait for a drain that it can no longer hear.
-    const waiting = side.congested.size > 0 || side.hadSeveralPipes;
+    const waiting = side.congested.size > 0 || side.multiAwaitDrain;
     if (watchingDrain && waiting && (host.has('unpipeAlwaysResumes') || destination._writableState?.needDrain !== false)) drained();
   }
 
@@ -55,7 +67,7 @@ function pipe(source, destination, options) {
     else destination.emit('error', error);
   }
 
-  side.hadSeveralPipes ||= side.pipes.length > 0;
+  side.multiAwaitDrain ||= side.pipes.length > 0;
   side.pipes.push(destination);
   const staysOpen = options?.end === false || destination === process.stdout || destination === process.stderr;
   const ended = staysOpen ? disconnect : () => destination.end();
@@ -81,4 +93,4 @@ function unpipe(source, destination) {
   return source;
 }
 
-module.exports = { pipe, unpipe };
+module.exports = { listenFirst, pipe, unpipe };

@@ -1,16 +1,16 @@
 // stream.pipeline: joins streams, iterables and functions, and tears them all down when one fails.
 
-const { AbortError, abortedBy, coded, combine, describe, invalidArgType, validateAbortSignal } = require('internal/errors');
-const { canRead, finished } = require('internal/streams/finished');
-const { abandon, errors, lifeOf } = require('internal/streams/lifecycle');
+const { AbortError, abortedBy, badResult, coded, combine, invalidArgType, validateAbortSignal } = require('internal/errors');
+const { finished } = require('internal/streams/finished');
+const { canRead, isAsyncIterable, isIterable, isReadable, isStream } = require('internal/streams/kinds');
+const { abandon, errors } = require('internal/streams/lifecycle');
 
-const isStream = (value) => Boolean(lifeOf(value)) || (typeof value?.on === 'function' && Boolean(value.write || value.pipe));
-const isAsyncIterable = (value) => typeof value?.[Symbol.asyncIterator] === 'function';
-const isIterable = (value) => isAsyncIterable(value) || typeof value?.[Symbol.iterator] === 'function';
 const isPremature = (error) => error?.code === 'ERR_STREAM_PREMATURE_CLOSE';
 
-function badResult(expected, name, value) {
-  return coded(TypeError, 'ERR_INVALID_RETURN_VALUE', `Expected ${expected} to be returned from the "${name}" function but got ${describe(value)}.`);
+const duplexFrom = (stage) => require('internal/streams/compose').duplexFrom(stage);
+
+async function* iterateOld(stream) {
+  yield* require('internal/streams/iterate').iterate(stream);
 }
 
 // Writes an iterable's values to a stream, waiting whenever the stream is full.
@@ -68,11 +68,11 @@ class Pipeline {
     const output = stages.reduce((input, stage, i) => {
       const place = { index: i, last: i === stages.length - 1, end: i < stages.length - 1 || endsLast !== false };
       if (typeof stage === 'function') return this.#call(stage, input, place);
-      if (!isStream(stage)) return i === 0 && isIterable(stage) ? stage : host.unmodelled('a pipeline stage that needs Duplex.from');
+      if (!isStream(stage)) return i === 0 && isIterable(stage) ? stage : duplexFrom(stage);
       if (host.has('pipelineRefusesClosed') && (stages[i + 1]?.closed || stages[i + 1]?.destroyed)) throw errors.of('ERR_STREAM_UNABLE_TO_PIPE');
       this.#watch(stage, place);
       if (i > 0) this.#connect(input, stage, place);
-      return stage;
+      return i > 0 || canRead(stage) || isIterable(stage) ? stage : duplexFrom(stage);
     }, undefined);
     if (this.#stopped || signal?.aborted) process.nextTick(abort);
     return output;
@@ -106,7 +106,7 @@ class Pipeline {
     const onError = (error) => error && error.name !== 'AbortError' && !isPremature(error) && this.#failed(error);
     const unguard = end && this.#guard(stream, { readable: !last, writable: index > 0 });
     stream.on('error', onError);
-    if (last && stream.readable) this.#releases.push(() => unguard && unguard(), () => stream.removeListener('error', onError));
+    if (last && isReadable(stream)) this.#releases.push(() => unguard && unguard(), () => stream.removeListener('error', onError));
   }
 
   #pump(iterable, stream, end) {
@@ -116,11 +116,11 @@ class Pipeline {
 
   #connect(input, stream, { last, end }) {
     if (!canRead(input)) {
-      if (!isIterable(input)) host.unmodelled('a pipeline stage that cannot be read');
+      if (!isIterable(input)) throw invalidArgType('val', 'an instance of Readable, Iterable, AsyncIterable, ReadableStream, or TransformStream', input);
       this.#pump(input, stream, end);
       return;
     }
-    const source = input._readableState;
+    const source = input._readableState ?? {};
     let ended = false;
     const endStream = () => {
       ended = true;
@@ -138,13 +138,13 @@ class Pipeline {
       else this.#linkDone(error);
     });
     const release = finished(stream, { readable: false, writable: true }, this.#linkDone);
-    if (last && stream.readable) this.#releases.push(release);
+    if (last && isReadable(stream)) this.#releases.push(release);
   }
 
   #call(fn, input, { index, last, end }) {
     const { signal } = (this.#controller ??= new (require('internal/abort').AbortController)());
-    if (index > 0 && !isIterable(input)) throw invalidArgType('val', 'an instance of Readable, Iterable, or AsyncIterable', input);
-    const result = index === 0 ? fn({ signal }) : fn(input, { signal });
+    if (index > 0 && !isIterable(input) && !canRead(input)) throw invalidArgType('val', 'an instance of Readable, Iterable, or AsyncIterable', input);
+    const result = index === 0 ? fn({ signal }) : fn(isIterable(input) ? input : iterateOld(input), { signal });
     if (index === 0 && !isIterable(result)) throw badResult('Iterable, AsyncIterable or Stream', 'source', result);
     if (index > 0 && !last && !isAsyncIterable(result)) throw badResult('AsyncIterable', `transform[${index - 1}]`, result);
     return last ? this.#collect(result, end) : result;
@@ -186,4 +186,4 @@ function pipeline(args, callback, options = {}) {
   }).run(stages, options);
 }
 
-module.exports = { pipeline, isStream, isIterable };
+module.exports = { pipeline };

@@ -1,21 +1,25 @@
 // A stream's _readableState: its buffer, and when 'data', 'readable' and 'end' are emitted.
 
 const { Buffer } = require('buffer');
+const { outOfRange } = require('internal/errors');
 const { errors } = require('internal/streams/lifecycle');
 const { Side, asBuffer, invalidChunk } = require('internal/streams/side');
 
 const keepsNeedReadable = host.has('streamStateBits');
 
 class ReadSide extends Side {
-  buffer = [];
+  #chunks = [];
+  // How many chunks have been read since the buffer was last empty. Node leaves a null for each.
+  #consumed = 0;
   pipes = [];
   // The pipe destinations that must drain before the flow resumes.
   congested = new Set();
+  multiAwaitDrain = false;
   decoder = null;
   encoding = null;
   // Both are null until something consumes the stream.
   flowing = null;
-  paused = null;
+  #paused = null;
   reading = false;
   endEmitted = false;
   dataEmitted = false;
@@ -28,18 +32,33 @@ class ReadSide extends Side {
 
   constructor(life, options, name) {
     super(life, options, name);
-    if (options.encoding) this.setEncoding(options.encoding);
+    if (!options.encoding) return;
+    this.setEncoding(options.encoding);
+    this.encoding = options.encoding;
   }
 
   get hasDataListener() { return host.has('streamStateBits') ? this.dataListening : this.stream.listenerCount('data') > 0; }
+  get paused() { return Boolean(this.#paused); }
+  set paused(value) { this.#paused = Boolean(value); }
+  get pipesCount() { return this.pipes.length; }
+  get readingMore() { return this.#scheduled.readAhead; }
+  get resumeScheduled() { return this.#scheduled.resume; }
+  get awaitDrainWriters() { return this.multiAwaitDrain ? this.congested : [...this.congested][0] ?? null; }
+
+  get buffer() {
+    if (!host.has('streamBufferIsArray')) host.unmodelled("a readable stream's buffer on this release");
+    return this.#consumed > 0 ? [...Array(this.#consumed).fill(null), ...this.#chunks] : this.#chunks;
+  }
+
   get #broken() { return this.life.destroyed || this.life.errored; }
 
   setEncoding(encoding) {
     this.decoder = new (require('string_decoder').StringDecoder)(encoding);
     this.encoding = this.decoder.encoding;
-    let text = this.buffer.map((chunk) => this.decoder.write(chunk)).join('');
+    let text = this.#chunks.map((chunk) => this.decoder.write(chunk)).join('');
     if (this.ended && host.has('lateEncodingFlushes')) text += this.decoder.end();
-    this.buffer = text ? [text] : [];
+    this.#chunks = text ? [text] : [];
+    this.#consumed = 0;
     this.length = text.length;
   }
 
@@ -85,7 +104,8 @@ class ReadSide extends Side {
 
   #store(chunk, atFront) {
     this.length += this.sizeOf(chunk);
-    this.buffer[atFront ? 'unshift' : 'push'](chunk);
+    this.#chunks[atFront ? 'unshift' : 'push'](chunk);
+    if (atFront && this.#consumed > 0) this.#consumed--;
   }
 
   #emitData(chunk) {
@@ -154,17 +174,24 @@ class ReadSide extends Side {
     if (this.objectMode) return 1;
     if (!Number.isNaN(wanted)) return wanted <= this.length || this.ended ? Math.min(wanted, this.length) : 0;
     const oneChunk = this.flowing || (!this.decoder && host.has('readGivesOneChunk'));
-    return oneChunk && this.length > 0 ? this.buffer[0].length : this.length;
+    return oneChunk && this.length > 0 ? this.#chunks[0].length : this.length;
   }
 
   #take(size) {
     this.length -= size;
     this.congested.clear();
-    if (this.objectMode) return this.buffer.shift();
+    const before = this.#chunks.length;
+    const taken = this.objectMode ? this.#chunks.shift() : this.#takeBytes(size);
+    this.#consumed += before - this.#chunks.length;
+    if (this.#chunks.length === 0 || this.#consumed > 1024) this.#consumed = 0;
+    return taken;
+  }
+
+  #takeBytes(size) {
     const parts = [];
     for (let left = size; left > 0; left -= parts.at(-1).length) {
-      const chunk = this.buffer.shift();
-      if (chunk.length > left) this.buffer.unshift(chunk.slice(left));
+      const chunk = this.#chunks.shift();
+      if (chunk.length > left) this.#chunks.unshift(chunk.slice(left));
       parts.push(chunk.length > left ? chunk.slice(0, left) : chunk);
     }
     if (parts.length === 1) return parts[0];
@@ -183,6 +210,7 @@ class ReadSide extends Side {
   }
 
   read(wanted) {
+    if (wanted > this.highWaterMark && wanted > 2 ** 30) throw outOfRange('size', '<= 1GiB', wanted);
     if (wanted > this.highWaterMark) this.highWaterMark = 2 ** (32 - Math.clz32(wanted - 1));
     if (wanted !== 0) this.emittedReadable = this.#endUnannounced = false;
     const spent = this.ended && this.length === 0;
@@ -272,7 +300,7 @@ class ReadSide extends Side {
   readableListenerRemoved() {
     process.nextTick(() => {
       this.readableListening = this.stream.listenerCount('readable') > 0;
-      if (this.#scheduled.resume && this.paused === false) this.flowing = true;
+      if (this.#scheduled.resume && this.#paused === false) this.flowing = true;
       else if (this.hasDataListener) this.stream.resume();
       else if (!this.readableListening) this.flowing = null;
     });

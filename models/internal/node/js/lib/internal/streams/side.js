@@ -36,7 +36,7 @@ class Side {
     const key = name ? `${name}HighWaterMark` : 'highWaterMark';
     this.highWaterMark = options.highWaterMark ?? options[key] ?? defaultMarks[this.objectMode ? 'objects' : 'bytes'];
     if (!Number.isInteger(this.highWaterMark) || this.highWaterMark < 0) throw invalidArgValue(`options.${key}`, this.highWaterMark);
-    this.defaultEncoding = checkEncoding(options.defaultEncoding ?? 'utf8');
+    this.defaultEncoding = checkEncoding(options.defaultEncoding ?? 'utf8').replace(/^utf-8$/, 'utf8');
   }
 
   sizeOf(chunk) { return this.objectMode ? 1 : chunk.length; }

@@ -32,6 +32,10 @@ class WriteSide extends Side {
   }
 
   get writing() { return this.#current !== null; }
+  get writelen() { return this.#current?.size ?? 0; }
+  get bufferProcessing() { return this.#flushing; }
+  get bufferedRequestCount() { return this.buffered.length; }
+  getBuffer() { return [...this.buffered]; }
 
   // Says whether there is room for more, or gives the error that refused the write.
   write(value, encoding, callback) {
@@ -224,6 +228,7 @@ class WriteSide extends Side {
 
   #prefinish() {
     this.prefinished = true;
+    this.finalCalled ||= lean;
     this.stream.emit('prefinish');
   }
 

@@ -1,0 +1,2 @@
+// The model's output goes to a pipe, as that of a trial does.
+exports.isatty = () => false;
