@@ -3,7 +3,6 @@ package harness
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 
 	"evbench/drivers"
@@ -92,13 +91,10 @@ func modelsFor(program *programs.Program, named []modelSource, installed modelSo
 	return suited
 }
 
-// installedNode is the model of the installed major, or else of the newest.
+// installedNode is the model of the installed build, or else of the newest release.
 func installedNode(ctx context.Context) models.Model {
-	if found, err := drivers.Find(ctx, drivers.Node, ""); err == nil {
-		major, _, _ := strings.Cut(found.Version, ".")
-		if model, err := models.Parse("node@" + major); err == nil {
-			return model
-		}
+	if target, err := FindTarget(ctx, drivers.Node, nil); err == nil {
+		return target.Model
 	}
 	return models.NewestNode()
 }

@@ -4,17 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
+	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/node/uv"
 )
 
-const (
-	firstEphemeralPort = 43_117
-	// typicalSocketCall is what a cold process takes over one socket event or call.
-	typicalSocketCall = 300 * time.Microsecond
-)
+const firstEphemeralPort = 43_117
 
 // A socket is libuv's TCP handle.
 type socket struct {
@@ -41,7 +37,7 @@ func (n *Network) hostSocket(args engine.Args) engine.Value {
 	n.x.Unmeasured()
 	operation := n.x.VM.Text(args.At(0))
 	if operation == "open" {
-		n.x.Clock.Dawdle(typicalSocketCall)
+		n.x.Clock.Dawdle(costs.SocketCall)
 		return engine.Number(n.newSocket().id)
 	}
 	s := n.sockets[args.At(1).Int()]
@@ -146,7 +142,7 @@ func (n *Network) connect(s *socket, address string, port int) {
 
 // serve is uv__server_io and uv__stream_io: https://github.com/libuv/libuv/blob/v1.46.0/src/unix/stream.c
 func (n *Network) serve(s *socket, due uv.Events) {
-	n.x.Clock.Dawdle(typicalSocketCall)
+	n.x.Clock.Dawdle(costs.SocketCall)
 	switch {
 	case s.listening:
 		for more := true; more && len(s.backlog) > 0; more = !n.x.Has(OneAcceptPerPoll) {

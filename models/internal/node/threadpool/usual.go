@@ -4,32 +4,26 @@ import (
 	"time"
 
 	"evbench/models/internal/clock"
+	"evbench/models/internal/costs"
 )
 
 // This file places requests in a typical run. It ranks orderings, and never rules one out.
 
-const (
-	// typicalTrip is one trip through the pool in a cold process.
-	typicalTrip = 150 * time.Microsecond
-	// typicalPoolStart is what the first request spends on starting the threads.
-	typicalPoolStart = 700 * time.Microsecond
-)
-
 func (p *Pool) estimate(r *Request) {
 	if r.ID == 1 {
-		p.clock.Dawdle(typicalPoolStart)
+		p.clock.Dawdle(costs.PoolStart)
 	}
-	r.usual = p.clock.TypicalNow() + typicalTrip + (r.Shortest+r.Longest)/2
+	r.usual = p.clock.TypicalNow() + costs.PoolTrip + (r.Shortest+r.Longest)/2
 }
 
 func (p *Pool) estimateNextTrip(r *Request) {
-	r.usual = max(r.usual, p.clock.TypicalNow()) + typicalTrip
+	r.usual = max(r.usual, p.clock.TypicalNow()) + costs.PoolTrip
 }
 
 func (p *Pool) awaitUsualEnd(r *Request) { p.clock.Dawdle(max(r.usual-p.clock.TypicalNow(), 0)) }
 
 // UsualEnd is when the request's last trip ends.
-func (r *Request) UsualEnd() time.Duration { return r.usual + time.Duration(r.Trips-1)*typicalTrip }
+func (r *Request) UsualEnd() time.Duration { return r.usual + time.Duration(r.Trips-1)*costs.PoolTrip }
 
 // UsualWakeUp is when the first request wakes the loop, and no earlier than the present.
 func (p *Pool) UsualWakeUp() time.Duration {
