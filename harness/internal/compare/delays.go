@@ -19,7 +19,7 @@ type samples struct {
 	usual, other delayParts
 	// residuals has one median for each trial, since the firings of one are not independent.
 	residuals []float64
-	// least has the smallest residual of each trial.
+	// least has the smallest certain lateness of each trial.
 	least []float64
 	early int
 }
@@ -76,7 +76,7 @@ func (c *Comparison) measure(record timeline.Record, expectations []timeline.Exp
 		c.usualSchedule = new(sequence(c.witness, ran))
 	}
 	isUsual := sequence(record.Marks, ran) == *c.usualSchedule
-	late, lateBySite := latenesses(record.Marks, expectations), map[site][]float64{}
+	late, lateBySite := latenesses(record.Marks, expectations), map[site][]lateness{}
 	for _, f := range firings(record.Marks) {
 		if c.sites[f.site] == nil {
 			c.sites[f.site] = &samples{}
@@ -95,13 +95,20 @@ func (c *Comparison) measure(record timeline.Record, expectations []timeline.Exp
 				whole: timeline.Milliseconds(f.delay), ahead: timeline.Milliseconds(parts.ahead),
 				loop: timeline.Milliseconds(f.delay - f.asked - parts.ahead - parts.left),
 			})
-			lateBySite[f.site] = append(lateBySite[f.site], timeline.Milliseconds(parts.left))
+			lateBySite[f.site] = append(lateBySite[f.site], parts)
 		}
 	}
-	for at, values := range lateBySite {
-		c.sites[at].residuals = append(c.sites[at].residuals, median(values))
-		c.sites[at].least = append(c.sites[at].least, slices.Min(values))
+	for at, all := range lateBySite {
+		c.sites[at].addTrial(all)
 	}
+}
+
+func (s *samples) addTrial(firings []lateness) {
+	var left, certain []float64
+	for _, late := range firings {
+		left, certain = append(left, timeline.Milliseconds(late.left)), append(certain, timeline.Milliseconds(late.certain()))
+	}
+	s.residuals, s.least = append(s.residuals, median(left)), append(s.least, slices.Min(certain))
 }
 
 // DelayChecks is the number of tests that Result makes.

@@ -17,6 +17,9 @@ const (
 	granularity = 2 * time.Millisecond
 	// dispatch is the most that the loop's own work between two ready callbacks is charged.
 	dispatch = 200 * time.Microsecond
+	// ownWork allows for what a runtime does after a callback in every trial alike, such as finishing a page's load.
+	// It is twice the most that the examples showed, which was 2.5 ms in Chrome on two busy cores.
+	ownWork = 5 * time.Millisecond
 )
 
 // A site is the timers of one line and one requested delay.
@@ -78,7 +81,12 @@ func firings(marks []timeline.Mark) []firing {
 type lateness struct {
 	// ahead is the measured run time of the code ahead of it, and left is all the rest.
 	ahead, left time.Duration
+	// idle is how long the loop had nothing to run before it was ready.
+	idle time.Duration
 }
+
+// certain is what is left, less what the runtime's own work just after the last callback could account for.
+func (l lateness) certain() time.Duration { return l.left - max(ownWork-l.idle, 0) }
 
 // latenesses holds each timed callback against the model's schedule, and gives the results by mark.
 func latenesses(marks []timeline.Mark, expectations []timeline.Expectation) map[int]lateness {
@@ -101,7 +109,7 @@ func latenesses(marks []timeline.Mark, expectations []timeline.Expectation) map[
 			lag = 0
 			continue
 		}
-		lag, late[i] = max(left, 0), lateness{max(free-ready, 0), left}
+		lag, late[i] = max(left, 0), lateness{ahead: max(free-ready, 0), left: left, idle: max(ready-free, 0)}
 	}
 	return late
 }

@@ -30,7 +30,7 @@ const (
 	fewestAlike = 8
 )
 
-// judge takes the interval of a timer's median residual, and the least residual of each trial.
+// judge takes the interval of a timer's median residual, and the least certain lateness of each trial.
 func (t Test) judge(residual results.Interval, least []float64) results.Verdict {
 	const earliest = -1
 	switch {

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -191,6 +192,22 @@ func TestSameSplitsAlpha(t *testing.T) {
 		group := []results.Result{resultOf(test.trials, test.odd), resultOf(test.trials, 0)}
 		CheckSame(group, Alpha/float64(test.checks))
 		if got := group[0].Claims[0].Standing; got != test.want {
+			t.Errorf("%+v: %s", test, got)
+		}
+	}
+}
+
+func TestOnlyATimerThatIsDueAtOnceMayWaitForTheRuntimesOwnWork(t *testing.T) {
+	for _, test := range []struct {
+		asked, late time.Duration
+		want        results.Verdict
+	}{{20 * ms, 11 * ms, results.Disagrees}, {20 * ms, 4 * ms, results.Disagrees}, {ms, 11 * ms, results.Disagrees}, {ms, 4 * ms, results.Inconclusive}} {
+		c := comparisonOf(t, fmt.Sprintf(`setTimeout(() => {}, %d); setImmediate(() => {})`, test.asked/ms))
+		for range 10 {
+			c.Add(t.Context(), raceTrial("", test.asked, ran(firstImmediate, 0), ran(firstTimer, test.asked+test.late)), Default)
+		}
+		delays := c.Result(Test{Alpha, Noise{High: time.Second}}).Delays
+		if got := delays[slices.IndexFunc(delays, func(d results.Delay) bool { return d.Measured != nil })].Verdict; got != test.want {
 			t.Errorf("%+v: %s", test, got)
 		}
 	}
