@@ -93,4 +93,8 @@ var differences = []difference{
 	{name: "warnsOfBadDelays", node: "23", what: "The first negative delay, and the first that is no number, each give a warning."},
 	{name: "clearImmediateChecks", node: "24", what: "clearImmediate ignores what is no Immediate."},
 	{name: "checksExitCode", node: "20", what: "process.exitCode takes only an integer, or a string that holds one."},
+	{name: "selectsFamily", node: "20", what: "net.getDefaultAutoSelectFamily gives true."},
+	{name: "connectionAttempts", node: "20.12 22", what: "A socket emits 'connectionAttempt' and 'connectionAttemptFailed'."},
+	{name: "connectChecksHost", node: "22.17 24", what: "net.connect throws when the host is no string."},
+	{name: "endsWithoutHandle", node: "22", what: "Ending a socket that was never connected finishes it, where it used to wait for a connection."},
 }
