@@ -82,7 +82,12 @@ func (j *job) predict(ctx context.Context, options Options) {
 	if options.Deterministic || options.countsStderr {
 		j.predictor.CountStderr()
 	}
-	if prediction, err := j.predictor.Predict(ctx, options.Stall); err == nil {
+	prediction, err := j.predictor.Predict(ctx, options.Stall)
+	switch {
+	case ctx.Err() != nil:
+	case err != nil:
+		j.Err = err
+	default:
 		j.prediction, j.comparison = prediction, compare.New(j.predictor, prediction, options.Stall)
 	}
 }

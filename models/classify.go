@@ -5,10 +5,10 @@ import (
 
 	"evbench/models/internal/engine"
 	"evbench/programs"
+	"evbench/programs/modules"
 )
 
-// Classify settles whether an ambiguous file is an ES module, as Node does: it
-// is one if it parses only as one. If it parses as neither, the reading that gets further wins.
+// Classify settles whether an ambiguous file is an ES module, which takes an engine to parse it.
 func Classify(program *programs.Program) (err error) {
 	defer refuseTooLarge(program, &err)
 	mentions := func(word string) bool { return strings.Contains(program.Source, word) }
@@ -20,9 +20,13 @@ func Classify(program *programs.Program) (err error) {
 		return err
 	}
 	defer vm.Close()
-	if _, asScript := vm.Compile(programs.AsCommonJS(program.Source), program.Path, engine.Script); asScript != nil {
-		_, asModule := vm.Compile(program.Source, program.Path, engine.Module)
-		program.Module = asModule == nil || asModule.Line > asScript.Line
-	}
+	program.Module = modules.Module == modules.Detect(func(reading modules.Format) int {
+		source, goal := program.Source, engine.Module
+		if reading == modules.CommonJS {
+			source, goal = programs.AsCommonJS(source), engine.Script
+		}
+		_, bad := vm.Compile(source, program.Path, goal)
+		return bad.LineOrZero()
+	})
 	return nil
 }

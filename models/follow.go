@@ -38,6 +38,8 @@ type Replay struct {
 	// Furthest is the most that any schedule matched.
 	Furthest timeline.Progress
 	Missing  *results.MissingAPI
+	// Err is a fault in the set-up, or in evbench, that only this trial led to.
+	Err error
 }
 
 // Follow looks for a schedule that prints a trial's lines and calls its callbacks
@@ -105,7 +107,7 @@ func (p *Predictor) follow(ctx context.Context, guide execution.Guide, skew time
 				return replay
 			}
 		case s.Ending != execution.Abandoned:
-			replay.Missing = s.Missing
+			replay.Missing, replay.Err = s.Missing, s.Err
 			return replay
 		}
 		*effort += min(s.Effort, maxFollowEffort/4)

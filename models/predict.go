@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -58,6 +59,7 @@ func (p *Prediction) Complete() bool {
 type gathering struct {
 	Prediction
 	predictor       *Predictor
+	err             error
 	index           map[string]int
 	effort, lines   int
 	readClock, spun bool
@@ -81,7 +83,7 @@ func (p *Predictor) Predict(ctx context.Context, stall time.Duration) (*Predicti
 	}
 	slices.SortStableFunc(g.Orderings, func(a, b Ordering) int { return a.compare(&b) })
 	// A copy, so that keeping it does not keep the predictor and the index too.
-	return new(g.Prediction), ctx.Err()
+	return new(g.Prediction), cmp.Or(ctx.Err(), g.err)
 }
 
 func (p *Predictor) gather(ctx context.Context, plan execution.Plan) *gathering {
@@ -112,6 +114,9 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 		}
 		g.absorb(&s.Outcome)
 		switch s.Ending {
+		case execution.Failed:
+			g.err = s.Err
+			return false
 		case execution.Unmodelled:
 			g.Missing = s.Missing
 			return false

@@ -49,6 +49,15 @@ func (p *Program) Graph() Graph {
 	return graph
 }
 
+// Text joins the sources of the files.
+func (g Graph) Text() string {
+	var text strings.Builder
+	for _, file := range g.Files {
+		text.WriteString(file.Source + "\n")
+	}
+	return text.String()
+}
+
 // MayUse reports whether a word could be in any code that the program runs.
 func (g Graph) MayUse(word string) bool {
 	return g.Opaque || slices.ContainsFunc(g.Files, func(file File) bool { return strings.Contains(file.Source, word) })

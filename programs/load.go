@@ -2,7 +2,6 @@ package programs
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"evbench/programs/modules"
 	"evbench/results"
 
 	"golang.org/x/text/encoding/unicode"
@@ -151,37 +151,20 @@ func readSource(from io.Reader) (string, error) {
 
 // finish works out what kind of file a program is, and reads its directives.
 func finish(p *Program) Input {
-	switch extension(p.Path) {
-	case ".html", ".htm":
-		p.Page = true
-	case ".mjs":
-		p.Module = true
-	case ".cjs":
-	default:
-		kind := ""
-		if !p.InMemory {
-			kind = packageType(filepath.Dir(p.Path))
+	format := modules.FormatByName(p.Path)
+	p.Page = extension(p.Path) == ".html" || extension(p.Path) == ".htm"
+	if !p.InMemory && !p.Page {
+		var damaged *modules.Error
+		format, damaged = modules.NewResolver(modules.Disk{}).Format(p.Path)
+		if damaged != nil {
+			return Input{Name: p.Name, Err: &Error{File: p.Name, Message: damaged.Message}}
 		}
-		p.Module, p.Ambiguous = kind == "module", kind == ""
 	}
+	p.Module, p.Ambiguous = format == modules.Module, format == modules.Ambiguous && !p.Page
 	if err := p.readDirectives(); err != nil {
 		return Input{Name: p.Name, Err: err}
 	}
 	return Input{Name: p.Name, Program: p}
-}
-
-// packageType is the type field of the nearest package.json.
-func packageType(folder string) string {
-	for ; ; folder = filepath.Dir(folder) {
-		if data, err := os.ReadFile(filepath.Join(folder, "package.json")); err == nil {
-			var manifest struct{ Type string }
-			_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &manifest) // Node reports a broken one itself
-			return manifest.Type
-		}
-		if filepath.Dir(folder) == folder {
-			return ""
-		}
-	}
 }
 
 // RealPath is the name by which a runtime knows a path, where a shell keeps the

@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"cmp"
 	"iter"
 	"net/url"
 	"os"
@@ -57,4 +58,9 @@ func (p *Program) ServedFile(address string) string {
 		return address
 	}
 	return filepath.Join(filepath.Dir(p.Path), filepath.FromSlash(parsed.Path))
+}
+
+// ErrorAt is a fault in the user's input at a place in one of the program's files.
+func (p *Program) ErrorAt(place timeline.Place, message string) *Error {
+	return &Error{cmp.Or(place.File, p.Name), place.Line, message}
 }

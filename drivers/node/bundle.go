@@ -9,6 +9,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/drivers/internal/bundler"
+	"evbench/programs"
 	"evbench/timeline"
 )
 
@@ -34,7 +35,7 @@ type slowFile struct {
 	Paths []string `json:"paths"`
 }
 
-func newSettings(kind string, job drivers.Job, code sources) (settings, error) {
+func newSettings(kind string, job drivers.Job, code programs.Graph) (settings, error) {
 	// Stack frames name the file that a link leads to.
 	main, err := filepath.EvalSymlinks(job.Program.Path)
 	if err != nil {
@@ -46,7 +47,7 @@ func newSettings(kind string, job drivers.Job, code sources) (settings, error) {
 	}
 	return settings{
 		Runtime: kind, Main: main, Module: job.Program.Module,
-		Mentions: code.mentions(), ConsoleMethods: code.consoleMethods(),
+		Mentions: mentionsOf(code), ConsoleMethods: consoleMethods(code),
 		SlowFiles: slow, FifosAhead: fifosAhead, Timeout: milliseconds(job.Timeout),
 		MaxMarks: drivers.MaxMarks, MaxDraws: drivers.MaxDraws, ReadingsKept: timeline.ReadingsKept,
 	}, nil

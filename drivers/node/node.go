@@ -99,7 +99,7 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 	case len(job.Program.SlowFiles) > 0:
 		entry = "bare"
 	}
-	probe, err := d.newProbe(job, readSources(job.Program), entry)
+	probe, err := d.newProbe(job, job.Program.Graph(), entry)
 	if err != nil {
 		return err
 	}

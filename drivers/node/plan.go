@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"evbench/programs"
 	"evbench/timeline"
 )
 
@@ -61,13 +62,13 @@ func tacticFor(attempt int) tactic {
 	return tactics[attempt%len(tactics)]
 }
 
-func newPlan(schedule []timeline.Mark, attempt int, code sources, learned continuations) plan {
+func newPlan(schedule []timeline.Mark, attempt int, code programs.Graph, learned continuations) plan {
 	steps := stepsOf(schedule)
 	return plan{
 		Tactic: tacticFor(attempt),
 		// Node would not emit 'beforeExit' twice in a row, nor go on after an error thrown in it.
-		WarmLoop: !code.mayUse("beforeExit") && !code.mayUse("ncaughtException") && !code.mayUse("domain"),
-		Modules: slices.DeleteFunc(append([]string{}, code.modules...), func(name string) bool {
+		WarmLoop: !code.MayUse("beforeExit") && !code.MayUse("ncaughtException") && !code.MayUse("domain"),
+		Modules: slices.DeleteFunc(append([]string{}, code.Builtins...), func(name string) bool {
 			return !slices.Contains(strings.Fields(statelessModules+" net worker_threads"), name)
 		}),
 		Positions: learned.positions(steps, attempt),

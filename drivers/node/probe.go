@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"evbench/drivers"
+	"evbench/programs"
 )
 
 // fifosAhead is how many reads of slow files a program can start before it has
@@ -45,12 +46,12 @@ type trialOptions struct {
 }
 
 // newProbe preloads an entry script from js, or nothing if that is empty.
-func (d *Driver) newProbe(job drivers.Job, code sources, entry string, constants ...constant) (*probe, error) {
+func (d *Driver) newProbe(job drivers.Job, code programs.Graph, entry string, constants ...constant) (*probe, error) {
 	settings, err := newSettings(d.runtime.Kind, job, code)
 	if err != nil {
 		return nil, err
 	}
-	p := &probe{driver: d, job: job, settings: newConstant("settings", settings), writesUnseen: code.writesUnseen(d.runtime.Kind)}
+	p := &probe{driver: d, job: job, settings: newConstant("settings", settings), writesUnseen: writesUnseen(code, d.runtime.Kind)}
 	if entry != "" {
 		p.path, err = d.writeScript(bundle(entry, append(constants, p.settings)...))
 	}

@@ -3,13 +3,11 @@ package node
 import (
 	"encoding/binary"
 	"math"
-	"net/url"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"evbench/drivers"
 	"evbench/programs"
+	"evbench/programs/modules"
 	"evbench/timeline"
 )
 
@@ -59,25 +57,13 @@ func decodeRows(log []byte, program *programs.Program) []row {
 		log = log[rowBytes:]
 		if r.op == opStack {
 			text := log[:min(max(int(r.value), 0), len(log))]
-			places[r.stack], log = drivers.Locate(program, string(text), pathOf), log[len(text):]
+			places[r.stack], log = drivers.Locate(program, string(text), modules.PathOfURL), log[len(text):]
 			continue
 		}
 		r.place = places[r.stack]
 		rows = append(rows, r)
 	}
 	return rows
-}
-
-// pathOf takes the name of a script, which for an ES module is a file: URL.
-func pathOf(script string) string {
-	address, err := url.Parse(script)
-	if err != nil || address.Scheme != "file" {
-		return script
-	}
-	if onWindows := strings.TrimPrefix(address.Path, "/"); filepath.VolumeName(onWindows) != "" {
-		return filepath.FromSlash(onWindows)
-	}
-	return address.Path
 }
 
 // A recording is one trial's part of a log.

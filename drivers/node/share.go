@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"evbench/drivers"
+	"evbench/programs"
 )
 
 // statelessModules are the built-in modules that leave nothing behind once the
@@ -53,15 +54,15 @@ type sharing struct {
 
 // canShare says whether a job's trials may follow one another in one process.
 // js/leaks.js checks again after each of them, for what no search of the text can find.
-func canShare(kind string, job drivers.Job, code sources) (sharing, bool) {
+func canShare(kind string, job drivers.Job, code programs.Graph) (sharing, bool) {
 	program := job.Program
-	if kind != drivers.Node || job.Serial || program.Module || len(program.SlowFiles) > 0 || code.opaque {
+	if kind != drivers.Node || job.Serial || program.Module || len(program.SlowFiles) > 0 || code.Opaque {
 		return sharing{Modules: []string{}, Words: []string{}}, false
 	}
-	text := comments().ReplaceAllString(code.text, "")
+	text := comments().ReplaceAllString(code.Text(), "")
 	words := identifiers().FindAllString(text, -1)
 	slices.Sort(words)
-	shared := sharing{Modules: append([]string{}, code.modules...), Words: append([]string{}, slices.Compact(words)...)}
+	shared := sharing{Modules: append([]string{}, code.Builtins...), Words: append([]string{}, slices.Compact(words)...)}
 	stateless := strings.Fields(statelessModules)
 	return shared, !slices.ContainsFunc(shared.Modules, func(name string) bool { return !slices.Contains(stateless, name) }) &&
 		!namesState(shared.Words) && !otherUses().MatchString(harmlessUses().ReplaceAllString(text, ""))

@@ -15,7 +15,7 @@ import (
 
 // Steer makes one fresh trial whose timing follows a schedule.
 func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline.Mark, attempt int) (drivers.Trial, drivers.Script, error) {
-	code := readSources(job.Program)
+	code := job.Program.Graph()
 	plan := newConstant("plan", newPlan(schedule, attempt, code, d.recall(job, nil)))
 	probe, err := d.newProbe(job, code, "steer", plan)
 	if err != nil {

@@ -22,7 +22,7 @@ const (
 
 // Stress makes trials with random stalls. They share processes where that cannot show.
 func (d *Driver) Stress(ctx context.Context, job drivers.Job, seed uint64, each func(drivers.Trial)) error {
-	code := readSources(job.Program)
+	code := job.Program.Graph()
 	shared, mayShare := canShare(d.runtime.Kind, job, code)
 	probe, err := d.newProbe(job, code, "stress", newConstant("shared", shared), constant{"randomStalls", drivers.RandomStalls})
 	if err != nil {

@@ -29,16 +29,16 @@ var (
 // MayWrite says whether a program's text suggests that it writes. The probe catches what this misses,
 // but only by giving up a trial, which would make a rare write rarer in the counts.
 func MayWrite(kind string, program *programs.Program) bool {
-	code := readSources(program)
-	return code.writesUnseen(kind) || code.mayUse("fs") && writingCalls().MatchString(code.text)
+	code := program.Graph()
+	return writesUnseen(code, kind) || code.MayUse("fs") && writingCalls().MatchString(code.Text())
 }
 
 // writesUnseen is wider for Deno and Bun, whose writes no probe watches.
-func (s sources) writesUnseen(kind string) bool {
+func writesUnseen(code programs.Graph, kind string) bool {
 	reachesFiles := func(module string) bool {
 		return strings.HasPrefix(module, "fs") || !slices.Contains(strings.Fields(statelessModules+" net worker_threads"), module)
 	}
-	return unseenWriters().MatchString(s.text) || kind != drivers.Node && (s.opaque || slices.ContainsFunc(s.modules, reachesFiles))
+	return unseenWriters().MatchString(code.Text()) || kind != drivers.Node && (code.Opaque || slices.ContainsFunc(code.Builtins, reachesFiles))
 }
 
 // readWrites reads what js/writes.js left: one JSON object on each line.

@@ -100,13 +100,17 @@ func (e *exported) scanAssignment(code tokens.List) {
 	if !isExports || len(rest) == 0 {
 		return
 	}
-	if name, after, found := rest[1:].CutName(); found && rest.StartsWith(".") && after.StartsWith("=") {
+	if name, after, found := rest[1:].CutName(); found && rest.StartsWith(".") && startsWithEquals(after) {
 		e.names = append(e.names, name)
 	}
-	if name, after, found := rest[1:].CutLiteral(); found && rest.StartsWith("[") && after.StartsWith("] =") {
+	name, after, found := rest[1:].CutLiteral()
+	if after, closed := after.Cut("]"); found && closed && rest.StartsWith("[") && startsWithEquals(after) {
 		e.names = append(e.names, name)
 	}
 }
+
+// startsWithEquals holds for a comparison too, since Node looks at only one character.
+func startsWithEquals(code tokens.List) bool { return len(code) > 0 && code[0].Text[0] == '=' }
 
 // scanObject reads an object literal as far as its first value that is more than a name.
 func (e *exported) scanObject(code tokens.List) {

@@ -81,6 +81,8 @@ func (c *Comparison) reject(real models.Trial, known *entry, replay models.Repla
 // excuse says why a failed replay proves nothing, or is empty.
 func (c *Comparison) excuse(real models.Trial, replay models.Replay) string {
 	switch {
+	case replay.Err != nil:
+		return replay.Err.Error()
 	case replay.Missing != nil:
 		return fmt.Sprintf("a trial led the program to %s on %s, which the model lacks", replay.Missing.API, replay.Missing.Place)
 	case c.prediction.SpeedBound:

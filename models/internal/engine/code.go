@@ -28,6 +28,14 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
 
+// LineOrZero is 0 for no error, and at least 1 for any.
+func (e *SyntaxError) LineOrZero() int {
+	if e == nil {
+		return 0
+	}
+	return max(e.Line, 1)
+}
+
 // Compile reads source without running it or loading what it imports.
 func (vm *VM) Compile(source, file string, goal Goal) (Code, *SyntaxError) {
 	text, name := vm.cString(source), vm.cString(file)

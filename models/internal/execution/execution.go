@@ -62,6 +62,8 @@ const (
 	OutOfJobs
 	OutOfMemory
 	Flooded
+	// Failed means that the set-up or evbench itself is at fault, as Outcome.Err says.
+	Failed
 	// again means that the realm has learnt something, and the plan must be run anew.
 	again
 )
@@ -69,6 +71,7 @@ const (
 // An Outcome is what one execution did.
 type Outcome struct {
 	Ending Ending
+	Err    error
 	Lines  []Line
 	// ErrorLines is what the program itself wrote to stderr, if the realm counts that. Stderr is the start of all of it.
 	ErrorLines []Line
@@ -169,7 +172,7 @@ func (x *Execution) attempt(loop Loop) (ending Ending) {
 			ending = max(ending, [...]Ending{engine.OutOfMemory: OutOfMemory, engine.OutOfWork: OutOfWork, engine.Cancelled: Abandoned}[stop])
 		default:
 			// The next execution starts from the snapshot, so the fault costs nothing else its result.
-			x.outcome.Missing, ending = &results.MissingAPI{API: fmt.Sprintf("a way to run this program (internal fault: %v)", stop)}, Unmodelled
+			x.outcome.Err, ending = fmt.Errorf("%s: evbench itself failed, through no fault of the program; please report this: %v", x.Program.Name, stop), Failed
 		}
 	}()
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
@@ -214,6 +217,12 @@ func (x *Execution) BlockForever() {
 		x.Abandon()
 	}
 	panic(PastHorizon)
+}
+
+// Fail ends the whole prediction with an error.
+func (x *Execution) Fail(err error) {
+	x.outcome.Err = err
+	panic(Failed)
 }
 
 // Abandon drops a path that another one covers.
