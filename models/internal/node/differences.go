@@ -37,6 +37,7 @@ var differences = []difference{
 	{name: "fatalRejections", node: "15", what: "An unhandled rejection ends the process."},
 	{name: "modernGlobals", node: "16", what: "The node: prefix, timers/promises, performance and AbortController exist."},
 	{name: "detectsModules", node: "20.19", what: "A .js file with import or export is run as an ES module."},
+	{name: "requiresModules", node: "20.19", what: "require loads an ES module that does not await."},
 	{name: "importLexesAtOnce", node: "20", what: "import() of a CommonJS file settles without a turn of the loop."},
 	{name: "importReadsAtOnce", node: "22.22", what: "import() reads an ES module without the thread pool, so it settles before any timer."},
 	{name: "leanImport", node: "24", what: "import() takes fewer promise jobs."},

@@ -59,10 +59,7 @@ func newLoop(x *execution.Execution, m *Model) *loop {
 	l.pool = threadpool.New(x.Clock, l.poolSize)
 	l.network = loopback.New(x, l, &l.io, l.pool)
 	l.files = filesystem.New(x, m.disk, l.pool)
-	l.modules = loader.New(x, struct {
-		*filesystem.FileSystem
-		*rejections
-	}{l.files, &l.rejections})
+	l.modules = loader.New(x, process{m}, m.resolver)
 	return l
 }
 

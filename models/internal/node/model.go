@@ -15,6 +15,7 @@ import (
 	"evbench/models/internal/node/loopback"
 	"evbench/models/internal/node/names"
 	"evbench/programs"
+	"evbench/programs/modules"
 )
 
 //go:embed js/lib
@@ -22,11 +23,12 @@ var library embed.FS
 
 // A Model is one version of Node, loaded with one program.
 type Model struct {
-	realm   *execution.Realm
-	version Version
-	hooks   hooks
-	disk    filesystem.Disk
-	loop    *loop
+	realm    *execution.Realm
+	version  Version
+	hooks    hooks
+	disk     filesystem.Disk
+	loop     *loop
+	resolver *modules.Resolver
 	// hasEnvironment says that process.env has been made, which happens when it is first used.
 	hasEnvironment bool
 	// keys holds what pbkdf2 and scrypt have computed.
@@ -64,6 +66,7 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 	}
 	m := &Model{realm: realm, version: version, disk: filesystem.NewDisk(program), keys: map[string][]byte{}}
 	m.rejectionMode, m.unmodelledFlag = readFlags(program.Flags)
+	m.resolver = m.newResolver()
 	if err := realm.Prepare(m.boot); err != nil {
 		return nil, err
 	}
@@ -93,7 +96,7 @@ func (m *Model) boot() error {
 	})
 	execution.Bind(m.realm, func() *filesystem.FileSystem { return m.loop.files }, filesystem.Bindings)
 	execution.Bind(m.realm, func() *loopback.Network { return m.loop.network }, loopback.Bindings)
-	execution.Bind(m.realm, func() *loader.Loader { return m.loop.modules }, loader.Bindings)
+	execution.BindTyped(m.realm, func() *loader.Loader { return m.loop.modules }, loader.Bindings)
 	m.realm.Define("describeProcess", m.describeProcess)
 	names.Define(m.realm, m.version.String())
 	exports, err := m.realm.Boot("internal/boot")

@@ -41,6 +41,18 @@ func New(x *execution.Execution, disk Disk, pool Pool) *FileSystem {
 	}
 }
 
+// IsFile reports whether a path holds anything but a folder.
+func (f *FileSystem) IsFile(path string) bool {
+	found := f.lookUp(path)
+	return found != nil && !found.folder
+}
+
+// IsFolder reports whether a path holds a folder.
+func (f *FileSystem) IsFolder(path string) bool {
+	found := f.lookUp(path)
+	return found != nil && found.folder
+}
+
 // Source gives the text of a file that exists.
 func (f *FileSystem) Source(path string) string {
 	file := f.lookUp(path)

@@ -1,39 +1,55 @@
-// Package loader compiles the files of a program, and hands the engine the ES modules that it imports.
+// Package loader finds and compiles the files of a program, and hands the engine the ES modules that it imports.
 package loader
 
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
 	"evbench/programs"
+	"evbench/programs/modules"
 )
 
 // A Process is what the loader needs from the rest of the model.
 type Process interface {
-	// Source reads a file as the program would find it now.
-	Source(path string) string
+	// Files are as the program would find them now.
+	modules.Files
 	// MarkHandled keeps a rejection with this reason from being reported as unhandled.
 	MarkHandled(reason engine.Value)
 }
 
 // A Loader serves one execution.
 type Loader struct {
-	x       *execution.Execution
-	process Process
+	x        *execution.Execution
+	process  Process
+	resolver *modules.Resolver
+	// linked holds the ES modules that the engine has asked for, in that order.
+	linked []string
+	// uninstalled holds advice for each error that was thrown for a package that is not installed.
+	uninstalled map[engine.Value]error
 }
 
-// New makes the loader of an execution.
-func New(x *execution.Execution, process Process) *Loader { return &Loader{x, process} }
+// New makes the loader of an execution. The resolver outlasts it, and must look at the same files.
+func New(x *execution.Execution, process Process, resolver *modules.Resolver) *Loader {
+	return &Loader{x: x, process: process, resolver: resolver, uninstalled: map[engine.Value]error{}}
+}
 
 // Bindings are the host functions of internal/modules.js and internal/esm.js.
-var Bindings = map[string]func(*Loader, engine.Args) engine.Value{
-	"source":         (*Loader).hostSource,
-	"compile":        (*Loader).hostCompile,
-	"module":         (*Loader).hostModule,
-	"unmodelledWord": (*Loader).hostUnmodelledWord,
+var Bindings = map[string]execution.Binding[*Loader]{
+	"resolve":         execution.Func3((*Loader).resolve),
+	"formatOf":        execution.Func1((*Loader).formatOf),
+	"namedExports":    execution.Func1((*Loader).namedExports),
+	"lookupFolders":   execution.Func1(func(_ *Loader, folder string) []string { return modules.LookupFolders(folder) }),
+	"checkInstalled":  execution.Proc1((*Loader).checkInstalled),
+	"source":          execution.Func1((*Loader).source),
+	"compile":         execution.Func1((*Loader).compileCommonJS),
+	"linkModule":      execution.Func1((*Loader).link),
+	"evaluateModule":  execution.Func1((*Loader).evaluate),
+	"moduleNamespace": execution.Func1((*Loader).namespace),
+	"unmodelledWord":  execution.Proc2((*Loader).unmodelledWord),
 }
 
 // CompileMain finds a syntax error in the main file before any execution.
@@ -58,7 +74,7 @@ func (l *Loader) source(path string) string {
 	if path == l.x.Program.Path {
 		return l.x.Program.Source
 	}
-	return l.process.Source(path)
+	return strings.TrimPrefix(l.process.Source(path), "\uFEFF")
 }
 
 func (l *Loader) syntaxError(bad *engine.SyntaxError) *engine.Thrown {
@@ -66,9 +82,9 @@ func (l *Loader) syntaxError(bad *engine.SyntaxError) *engine.Thrown {
 	return thrown
 }
 
-// hostCompile takes the path of a CommonJS file, and returns its function.
-func (l *Loader) hostCompile(args engine.Args) engine.Value {
-	code, bad := l.compile(filepath.Clean(l.x.VM.Text(args.At(0))), false)
+// compileCommonJS returns the function that Node would wrap a file in.
+func (l *Loader) compileCommonJS(path string) engine.Value {
+	code, bad := l.compile(filepath.Clean(path), false)
 	if bad != nil {
 		return l.x.VM.Throw(l.syntaxError(bad).Value)
 	}
@@ -82,62 +98,16 @@ func (l *Loader) returnOrThrow(value engine.Value, thrown *engine.Thrown) engine
 	return value
 }
 
-// hostModule takes "link", "evaluate" or "namespace", and a resolved name. Evaluating gives the module's promise.
-func (l *Loader) hostModule(args engine.Args) engine.Value {
-	record, thrown := l.x.VM.Import(l.x.VM.Text(args.At(1)))
-	switch operation := l.x.VM.Text(args.At(0)); {
-	case thrown != nil || operation == "link":
-		return l.returnOrThrow(engine.Undefined, thrown)
-	case operation == "namespace":
-		return l.x.VM.Namespace(record)
+// unmodelledWord stops at an API that the model lacks. While modules are being linked no code
+// runs, so the place is then where the word stands in the latest of them that has it.
+func (l *Loader) unmodelledWord(api, word string) {
+	place := l.x.Place()
+	pattern := regexp.MustCompile(`['"{(,\s]` + regexp.QuoteMeta(word) + `(['",(]|\s*}|\s+as\b)`)
+	for _, path := range slices.Backward(l.linked) {
+		source := l.source(path)
+		if found := pattern.FindStringIndex(source); found != nil && !place.Known() {
+			place = l.x.Program.Place(programs.Frame{Path: path, Line: 1 + strings.Count(source[:found[0]+1], "\n")})
+		}
 	}
-	promise, thrown := l.x.VM.Evaluate(record)
-	if state, reason := l.x.VM.Promise(promise); state == engine.Rejected {
-		// The engine runs the body as an async function, and leaves that promise unhandled.
-		l.process.MarkHandled(reason)
-	}
-	return l.returnOrThrow(promise, thrown)
-}
-
-func (l *Loader) hostSource(args engine.Args) engine.Value {
-	return l.x.VM.String(l.source(l.x.VM.Text(args.At(0))))
-}
-
-// hostUnmodelledWord takes an API, and a word that finds its line when no code is running.
-func (l *Loader) hostUnmodelledWord(args engine.Args) engine.Value {
-	place, source := l.x.Place(), l.x.Program.Source
-	if found := regexp.MustCompile(`['"{(,\s]` + regexp.QuoteMeta(l.x.VM.Text(args.At(1))) + `(['",(]|\s*}|\s+as\b)`).FindStringIndex(source); !place.Known() && found != nil {
-		place.Line = 1 + strings.Count(source[:found[0]+1], "\n")
-	}
-	l.x.UnmodelledAt(l.x.VM.Text(args.At(0)), place)
-	return engine.Undefined
-}
-
-// Resolve applies Node's rules to an import.
-func (l *Loader) Resolve(referrer, specifier string) (string, *engine.Thrown) {
-	name, thrown := l.x.CallLibrary("internal/esm", "resolve", l.x.VM.String(specifier), l.x.VM.String(referrer))
-	return l.x.VM.Text(name), thrown
-}
-
-// Load supplies an ES module, or a facade that exports what require gives for anything else.
-func (l *Loader) Load(name string) (engine.Code, func(engine.Value), *engine.Thrown) {
-	facade, thrown := l.x.CallLibrary("internal/esm", "facade", l.x.VM.String(name))
-	if thrown != nil {
-		return nil, nil, thrown
-	}
-	var code engine.Code
-	var bad *engine.SyntaxError
-	if facade.IsUndefined() {
-		code, bad = l.compile(name, true)
-	} else {
-		code, bad = l.x.Compile(name, engine.Module, func() string { return l.x.VM.Text(facade) })
-	}
-	if bad != nil {
-		return nil, nil, l.syntaxError(bad)
-	}
-	fillMeta := func(meta engine.Value) { _, _ = l.x.CallLibrary("internal/esm", "fillMeta", meta, l.x.VM.String(name)) }
-	if facade.IsUndefined() && name == l.x.Program.Path && !strings.Contains(l.x.Program.Source, "import.meta") {
-		fillMeta = nil
-	}
-	return code, fillMeta, nil
+	l.x.UnmodelledAt(api, place)
 }

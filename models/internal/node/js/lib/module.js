@@ -1,7 +1,7 @@
-const { requireFor } = require('internal/modules');
+const { Module, builtinName, requireFor } = require('internal/modules');
 
 function createRequire(from) {
-  return requireFor(String(from).startsWith('file:') ? require('url').fileURLToPath(from) : from);
+  return requireFor(new Module(String(from).startsWith('file:') ? require('url').fileURLToPath(from) : from));
 }
 
-module.exports = { createRequire };
+module.exports = { createRequire, isBuiltin: (specifier) => builtinName(specifier) !== undefined };

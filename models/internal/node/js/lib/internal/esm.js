@@ -8,11 +8,21 @@ const depths = new Map(host.facts.isModule ? [[host.facts.main, { depth: 0, impo
 const guarded = new Map();
 
 const builtinOf = (name) => name.startsWith(BUILTIN) && requireBuiltin(name.slice(BUILTIN.length));
-const isModule = (name) => !name.startsWith(BUILTIN) && (name === host.facts.main ? host.facts.isModule : require('internal/resolve').formatOf(name) === 'module');
+const isModule = (name) => !name.startsWith(BUILTIN) && (name === host.facts.main ? host.facts.isModule : host.formatOf(name) === 'module');
+
+function resolveFile(specifier, referrer, dynamic) {
+  if (/.[?#]|^data:/.test(specifier)) host.unmodelledWord('an import with a query or a data: URL', specifier);
+  const path = host.resolve('import', specifier, referrer);
+  if (path.endsWith('.json') && (dynamic || !host.has('requiresModules') || !/\.json['"]\s*with\b/.test(host.source(referrer)))) {
+    host.unmodelledWord("an import of JSON, other than a static one with { type: 'json' }", specifier);
+  }
+  return path;
+}
 
 function resolve(specifier, referrer, dynamic) {
-  const builtin = builtinName(specifier);
-  const name = builtin ? BUILTIN + builtin : require('internal/resolve').forImport(specifier, referrer);
+  const path = builtinName(specifier) ? specifier : resolveFile(specifier, referrer, dynamic);
+  const builtin = (path === specifier || path.startsWith(BUILTIN)) && builtinName(path);
+  const name = builtin ? BUILTIN + builtin : path;
   const parent = dynamic ? undefined : depths.get(referrer);
   if (parent) parent.imports = true;
   if (!depths.has(name)) depths.set(name, { depth: parent ? parent.depth + 1 : 0, imports: false });
@@ -31,20 +41,12 @@ function checkMembers(specifier, all, referrer) {
   }
 }
 
-// The names that Node finds in the text of a CommonJS file.
-function exportedNames(source) {
-  const assigned = Array.from(source.matchAll(/exports\.(\w+)\s*=/g), (match) => match[1]);
-  const listed = /module\.exports\s*=\s*\{((\s*\w+\s*(:\s*[a-z_]\w*\s*)?[,}])*)/i.exec(source)?.[1] ?? '';
-  return [...assigned, ...Array.from(listed.matchAll(/(\w+)[^,]*/g), (match) => match[1])];
-}
-
 // The source of a module that exports what require gives, or undefined for a real ES module.
 function facade(name) {
   if (isModule(name)) return undefined;
-  if (name.endsWith('.json')) host.unmodelled('an import of JSON');
-  const names = new Set(name.startsWith(BUILTIN) ? Object.keys(builtinOf(name)) : exportedNames(host.source(name)));
+  const names = new Set(name.startsWith(BUILTIN) ? Object.keys(builtinOf(name)) : host.namedExports(name));
   names.delete('default');
-  const members = [...names].map((key, i) => `const v${i} = all.${key}; export { v${i} as ${key} };`);
+  const members = [...names].map((key, i) => `const v${i} = all?.[${JSON.stringify(key)}]; export { v${i} as ${JSON.stringify(key)} };`);
   return `const all = import.meta.load(); export default all; ${members.join(' ')}`;
 }
 
@@ -58,7 +60,7 @@ function fillMeta(meta, name) {
 // Runs a module as far as its first await, and returns its promise.
 function evaluate(name) {
   try {
-    return host.module('evaluate', name);
+    return host.evaluateModule(name);
   } catch (error) {
     const [, key, from] = /Could not find export '(.*)' in module '(.*)/.exec(error?.message) ?? [];
     if (key) host.unmodelledWord(`the export ${key} of ${from.replace(/'$/, '')}`, key);
@@ -68,7 +70,7 @@ function evaluate(name) {
 
 // That of a built-in module also stops the model at the members that it lacks.
 function namespaceOf(name) {
-  const namespace = host.module('namespace', name);
+  const namespace = host.moduleNamespace(name);
   if (!name.startsWith(BUILTIN)) return namespace;
   if (guarded.has(name)) return guarded.get(name);
   const lacking = Object.entries(Object.getOwnPropertyDescriptors(builtinOf(name))).filter(([, { get, enumerable }]) => get && !enumerable);
@@ -76,15 +78,22 @@ function namespaceOf(name) {
   return guarded.get(name);
 }
 
+// https://nodejs.org/api/modules.html#loading-ecmascript-modules-using-require
+function asRequired(namespace) {
+  if ('module.exports' in namespace) return namespace['module.exports'];
+  if (!('default' in namespace) || '__esModule' in namespace) return namespace;
+  return new Proxy(namespace, { get: (target, key) => key === '__esModule' || target[key] });
+}
+
 function requireModule(name) {
-  if (!host.has('detectsModules')) host.unmodelled('require of an ES module');
+  if (!host.has('requiresModules')) host.unmodelled('require of an ES module');
   const evaluated = evaluate(resolve(name, name, true));
   const [state, error] = host.promiseState(evaluated);
   const [PENDING, REJECTED] = [0, 2];
   if (state === PENDING) host.unmodelled('require of an ES module that awaits');
-  if (state !== REJECTED) return namespaceOf(name);
+  if (state !== REJECTED) return asRequired(namespaceOf(name));
   evaluated.catch(() => {});
   throw error;
 }
 
-module.exports = { resolve, facade, fillMeta, evaluate, isModule, namespaceOf, requireModule, depths, link: (name) => host.module('link', name) };
+module.exports = { resolve, facade, fillMeta, evaluate, isModule, namespaceOf, requireModule, depths };

@@ -1,7 +1,7 @@
 // import(). Node's loader is a chain of awaits, whose length a program can see.
 
 const { builtinName } = require('internal/modules');
-const { resolve, link, evaluate, isModule, namespaceOf, depths } = require('internal/esm');
+const { resolve, evaluate, isModule, namespaceOf, depths } = require('internal/esm');
 
 // In jobs: until a module with no imports runs, for each level of imports, from then
 // until the promise settles, for a module that has been loaded, and for one that is missing.
@@ -36,7 +36,7 @@ function start(specifier, referrer, fulfil, reject) {
     else after(1, () => finish(name, JOBS.loaded - 1));
     return;
   }
-  link(name);
+  host.linkModule(name);
   underWay.set(name, []);
   const run = () => {
     finish(name, JOBS.settle);

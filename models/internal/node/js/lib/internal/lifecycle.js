@@ -33,6 +33,7 @@ function uncaught(error, origin = 'uncaughtException') {
     host.setImmediate(() => {}, false);
     return;
   }
+  host.checkInstalled(error);
   const wasExiting = process._exiting;
   if (!wasExiting) process.exitCode = 1;
   try {

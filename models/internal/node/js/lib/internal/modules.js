@@ -23,35 +23,57 @@ function requireBuiltin(name) {
   return require(name);
 }
 
-function requireFor(parent) {
-  function requireFromFile(specifier) {
-    if (typeof specifier !== 'string') require('internal/errors').validateString(specifier, 'id');
-    const name = builtinName(specifier);
-    if (name) return requireBuiltin(name);
-    host.unmeasured();
-    return load(requireFromFile.resolve(specifier));
-  }
-  return Object.assign(requireFromFile, {
-    resolve: (specifier) => (builtinName(specifier) ? specifier : require('internal/resolve').forRequire(specifier, parent)),
-    main: cache[host.facts.main],
-    cache,
-  });
+function resolveFor(specifier, parent) {
+  if (typeof specifier !== 'string') require('internal/errors').validateString(specifier, 'id');
+  return builtinName(specifier) ? specifier : host.resolve('require', specifier, parent.filename);
 }
 
-function load(filename) {
+function Module(filename, parent) {
+  Object.assign(this, { id: filename, path: folderOf(filename), exports: {}, filename, loaded: false, children: [] });
+  host.lazy(this, 'paths', () => host.lookupFolders(this.path), true);
+  Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
+}
+
+Module.prototype.require = function require(specifier) {
+  const found = resolveFor(specifier, this);
+  const name = found !== specifier && !found.startsWith('node:') ? undefined : builtinName(found);
+  if (name) return requireBuiltin(name);
+  host.unmeasured();
+  return load(found, this);
+};
+
+function requireFor(module) {
+  const require = (specifier) => module.require(specifier);
+  function resolve(specifier, options) {
+    if (options !== undefined) host.unmodelled('the options of require.resolve');
+    return resolveFor(specifier, module);
+  }
+  return host.lacks(Object.assign(require, { resolve, main: host.facts.isModule ? undefined : cache[host.facts.main], cache }), 'require', ['extensions']);
+}
+
+function load(filename, parent) {
   if (cache[filename]) return cache[filename].exports;
   const isMain = filename === host.facts.main;
-  const module = (cache[filename] = { id: isMain ? '.' : filename, path: folderOf(filename), exports: {}, filename, loaded: false });
+  const module = (cache[filename] = new Module(filename, isMain ? null : parent));
+  if (isMain) module.id = '.';
+  parent?.children.push(module);
   try {
-    const format = isMain ? 'commonjs' : require('internal/resolve').formatOf(filename);
+    const format = isMain ? 'commonjs' : host.formatOf(filename);
     if (format === 'module') module.exports = require('internal/esm').requireModule(filename);
-    else if (format === 'json') module.exports = require('internal/resolve').readJSON(filename);
-    else host.compile(filename).call(module.exports, module.exports, requireFor(filename), module, filename, module.path);
+    else if (format === 'json') module.exports = JSON.parse(host.source(filename));
+    else host.compile(filename).call(module.exports, module.exports, requireFor(module), module, filename, module.path);
     module.loaded = true;
   } finally {
     if (!module.loaded) delete cache[filename];
   }
   return module.exports;
+}
+
+function throwResolutionError(code, message, parent) {
+  if (code !== 'MODULE_NOT_FOUND') throw require('internal/errors').coded(code === 'ERR_PACKAGE_IMPORT_NOT_DEFINED' ? TypeError : Error, code, message);
+  const requireStack = [parent];
+  for (let module = cache[parent]?.parent; module; module = module.parent) requireStack.push(module.filename);
+  throw Object.assign(new Error(`${message}\nRequire stack:\n- ${requireStack.join('\n- ')}`), { code, requireStack });
 }
 
 async function runModuleEntry() {
@@ -69,7 +91,7 @@ async function runModuleEntry() {
 }
 
 module.exports = {
-  builtinName, requireBuiltin, requireFor, load, folderOf,
+  Module, builtinName, requireBuiltin, requireFor, load, folderOf, throwResolutionError,
   runMain() { (host.facts.isModule ? runModuleEntry : load)(host.facts.main); },
   throwSyntaxError(message) { throw new SyntaxError(message); },
 };
