@@ -39,7 +39,8 @@ func describeExit(o results.Ordering) string {
 	if errors := uncaughtErrors(o.Stderr); o.Exit != 0 && len(errors) > 0 {
 		return ending + " after " + errors[0]
 	}
-	if said := strings.TrimSpace(o.Stderr); o.Exit != 0 && said != "" {
+	// After a signal, whose code is above 128, stderr ends with a dump of the stack.
+	if said := strings.TrimSpace(o.Stderr); o.Exit != 0 && o.Exit <= 128 && said != "" {
 		return ending + " after " + said[strings.LastIndexByte(said, '\n')+1:]
 	}
 	return ending
