@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -35,6 +36,8 @@ type Replay struct {
 	ReadClock bool
 	// Refuted says that every schedule was tried. Without it, a failure proves nothing.
 	Refuted bool
+	// Tasks counts those of the schedule that follows the trial, or else of the first that was tried.
+	Tasks int
 	// Furthest is the most that any schedule matched.
 	Furthest timeline.Progress
 	Missing  *results.MissingAPI
@@ -90,12 +93,34 @@ func (p *Predictor) Search(ctx context.Context, trial Trial, lateness time.Durat
 	return replay
 }
 
+// SearchByTasks is Search for a program that repeats a task until a deadline. Each timer's small lateness
+// adds up to fewer tasks, so the skew that gives as many as the trial ran is found by bisection.
+func (p *Predictor) SearchByTasks(ctx context.Context, trial Trial, tasks int) *Ordering {
+	guide := p.guideOf(trial)
+	guide.Record = timeline.Record{Draws: trial.Draws}
+	effort := 0
+	var least *Ordering
+	for low, high := time.Duration(0), longestSkew; high-low > time.Millisecond && effort < maxFollowEffort; {
+		skew := ((low + high) / 2).Truncate(time.Millisecond)
+		switch replay := p.follow(ctx, guide, skew, &effort); {
+		case replay.Ordering != nil:
+			least, high = replay.Ordering, skew
+		case replay.Tasks < tasks:
+			high = skew
+		default:
+			low = skew
+		}
+	}
+	return least
+}
+
 func (p *Predictor) follow(ctx context.Context, guide execution.Guide, skew time.Duration, effort *int) (replay Replay) {
 	plan := execution.Plan{Budget: clock.Unlimited, Horizon: execution.MaxTasks, Guide: &guide, Distortion: execution.Distortion{Skew: skew}}
 	if guide.Cut {
 		plan.Horizon = Horizon
 	}
 	for s := range p.schedules(ctx, plan) {
+		replay.Tasks = cmp.Or(replay.Tasks, s.Tasks)
 		if f := s.Followed; f.Lines+f.Marks > replay.Furthest.Lines+replay.Furthest.Marks {
 			replay.Furthest = f
 		}
@@ -103,7 +128,7 @@ func (p *Predictor) follow(ctx context.Context, guide execution.Guide, skew time
 		case s.Ending == execution.Finished, s.Ending == execution.PastHorizon && guide.Cut:
 			if ordering := p.orderingOf(s); ordering.Matches(guide.Lines, guide.Exit, guide.Cut) {
 				replay.Ordering, replay.Expectations = &ordering, s.Expectations
-				replay.Stall, replay.ReadClock = s.TrialStall, s.ReadClock
+				replay.Stall, replay.ReadClock, replay.Tasks = s.TrialStall, s.ReadClock, s.Tasks
 				return replay
 			}
 		case s.Ending != execution.Abandoned:

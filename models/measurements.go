@@ -93,10 +93,11 @@ func (m *movement) note(line, moved execution.Line, before, after lines.Part, sh
 	case a == b:
 		return false
 	case shifted:
-		// A difference of two larger readings is rounded otherwise, and is no timestamp for that.
-		const rounding = 1e-4
-		m.shifted = m.shifted || !wasFinite || !isFinite || math.Abs(x-y) > rounding
-		m.whole = false
+		// A difference of two larger readings is rounded otherwise, which can change its last digit or tip a comparison.
+		if wasFinite && isFinite && math.Abs(x-y) <= 1 {
+			return false
+		}
+		m.shifted = true
 		return true
 	case !wasFinite && !isFinite && !before.Local && !isNumber(a):
 		return false

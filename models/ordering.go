@@ -59,6 +59,9 @@ func (p *Predictor) orderingOf(s schedule) Ordering {
 	return ordering
 }
 
+// Lateness is the part of Stall by which the program must find its clocks late.
+func (o *Ordering) Lateness() time.Duration { return min(max(o.plan.Distortion.Skew, 0), o.Stall) }
+
 // Output is the ordering's stdout.
 func (o *Ordering) Output() lines.Output {
 	return lines.Output{Lines: o.Lines, Variable: o.Variable, Inexact: o.Inexact}

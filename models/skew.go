@@ -8,7 +8,7 @@ import (
 )
 
 // longestSkew is the most by which a program is shown its clocks late.
-const longestSkew = time.Second
+const longestSkew = time.Minute
 
 // skewsUpTo goes by whole milliseconds, and then by tenths of the way so far.
 func skewsUpTo(latest time.Duration) (skews []time.Duration) {
@@ -36,13 +36,25 @@ func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
 		skews = append(skews, skewsUpTo(latest)...)
 	}
 	seen := map[string]bool{usual.Key(): true}
+	// visit searches with a skew, and first with those between it and the last that give yet other orderings.
+	var visit func(last time.Duration, lastKey string, skew time.Duration, key string) bool
+	visit = func(last time.Duration, lastKey string, skew time.Duration, key string) bool {
+		if middle := ((last + skew) / 2).Truncate(time.Millisecond); key != lastKey && 0 < last && last < middle {
+			middleKey := keyUnder(middle)
+			return visit(last, lastKey, middle, middleKey) && visit(middle, middleKey, skew, key)
+		}
+		plan.Distortion.Skew, plan.Budget = skew, stall-max(skew-forgiven, 0)
+		known := seen[key]
+		seen[key] = true
+		return known || g.search(ctx, plan)
+	}
+	last, lastKey := time.Duration(0), usual.Key()
 	for _, skew := range skews {
 		key := keyUnder(skew)
-		plan.Distortion.Skew, plan.Budget = skew, stall-max(skew-forgiven, 0)
-		if !seen[key] && !g.search(ctx, plan) {
+		if !visit(last, lastKey, skew, key) {
 			return
 		}
-		seen[key] = true
+		last, lastKey = skew, key
 	}
 }
 

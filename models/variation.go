@@ -102,7 +102,7 @@ func (v variation) allows(line execution.Line, real string) bool {
 // distortions move the program's clocks while the schedule stays fixed. Between
 // them they change every field of a date, and small and rounded durations alike.
 var distortions = []execution.Distortion{
-	{Shift: 403*24*time.Hour + 13*time.Hour + 7*time.Minute + 3111*time.Millisecond},
+	{Shift: 1200*24*time.Hour + 13*time.Hour + 7*time.Minute + 3111*time.Millisecond},
 	{Shift: 37*24*time.Hour + 11*time.Hour + 11*time.Minute + 17333*time.Millisecond},
 	{Drift: 7 * time.Microsecond},
 	{Drift: drift},

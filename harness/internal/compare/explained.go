@@ -67,6 +67,9 @@ func (c *Comparison) listed(ctx context.Context, real models.Trial, known *entry
 			lateness = 2 * max(replay.Stall, c.stall) // with room for the later trials that share this search
 		}
 		found := c.predictor.Search(ctx, real, lateness)
+		if found.Ordering == nil && found.Refuted && replay.ReadClock {
+			found.Ordering = c.predictor.SearchByTasks(ctx, real, replay.Tasks)
+		}
 		known.search = &search{found.Ordering}
 		if found.Ordering == nil && !found.Refuted {
 			known.search.listed = replay.Ordering // the search met its limit, as a prediction would
@@ -93,7 +96,8 @@ func (c *Comparison) doubt(real models.Trial, mode Mode, replay models.Replay, l
 	switch timed := len(real.Marks) > 0; {
 	case !timed && mode == Default: // the other modes put stalls in
 		return needs + ", with no timestamps to show one"
-	case timed && len(replay.Ordering.Assumes) == 0 && replay.Stall+granularity < listed.Stall:
+	// The readings that the replay was given show any lateness of the clocks, which is the sum of many small delays.
+	case timed && len(replay.Ordering.Assumes) == 0 && replay.Stall+granularity < listed.Stall-listed.Lateness():
 		return fmt.Sprintf("%s, where the timestamps show %.3g ms", needs, timeline.Milliseconds(replay.Stall))
 	}
 	return ""
