@@ -23,6 +23,16 @@ const indented = (text) => (indent ? indent + text.replaceAll('\n', `\n${indent}
 const print = (text) => { host.write(1, `${indented(text)}\n`); };
 const complain = (text) => { host.write(2, `${indented(text)}\n`); };
 
+// What goes to stderr is no part of an ordering, so it need not be exact.
+function formatRoughly(args) {
+  host.printsRoughly = true;
+  try {
+    return format(args);
+  } finally {
+    host.printsRoughly = false;
+  }
+}
+
 function reportTime(label, data) {
   if (!started.has(label)) return;
   const elapsed = host.elapsed() - started.get(label);
@@ -39,8 +49,8 @@ module.exports = {
   log(...args) { host.log(indented(format(args))); },
   info(...args) { host.log(indented(format(args))); },
   debug(...args) { host.log(indented(format(args))); },
-  warn(...args) { complain(format(args)); },
-  error(...args) { complain(format(args)); },
+  warn(...args) { complain(formatRoughly(args)); },
+  error(...args) { complain(formatRoughly(args)); },
   trace(...args) { complain(`Trace: ${format(args)}`); },
   assert(truth, ...args) { if (!truth) complain(`Assertion failed: ${format(args)}`); },
   dir(value, options) { print(require('internal/format').inspect(value, { customInspect: false, ...options })); },

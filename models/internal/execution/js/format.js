@@ -11,4 +11,4 @@ const inNode = {
 };
 
 // A page prints as the Chrome probe does, which cannot look into a promise.
-module.exports = host.load('formatter')({ unmodelled: host.unmodelled, ...(host.has('page') ? { page: true } : inNode) });
+module.exports = host.load('formatter')({ unmodelled: (api) => host.printsRoughly || host.unmodelled(api), ...(host.has('page') ? { page: true } : inNode) });

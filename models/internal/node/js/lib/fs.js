@@ -8,8 +8,13 @@ const { locate, sizeOf, runNow, settling, runLater } = require('internal/file_sy
 // The calls whose callbacks a probe brackets.
 const WATCHED = ['readFile', 'writeFile', 'appendFile', 'stat', 'readdir'];
 
+// These take an open file too.
+const WHOLE_FILE = ['readFile', 'writeFile', 'appendFile'];
+const FIRST_ARGUMENT = { rename: 'oldPath', copyFile: 'src', mkdtemp: 'prefix' };
+
 function prepare(name, [path, ...args]) {
-  const file = locate(path);
+  if (WHOLE_FILE.includes(name) && typeof path === 'number') host.unmodelled(`fs.${name} on a file descriptor`);
+  const file = locate(path, FIRST_ARGUMENT[name]);
   return { file, ...operations[name](file, ...args) };
 }
 
@@ -48,7 +53,17 @@ for (const name of Object.keys(operations)) {
   });
 }
 
-for (const name of ['open', 'close', 'read', 'write', 'fstat', 'fsync']) {
+// The whole file is one piece of work unless the program can step in between its parts.
+for (const name of WHOLE_FILE) {
+  const atOnce = promises[name];
+  promises[name] = (...args) => {
+    const [path, data, options] = args;
+    const inParts = name !== 'readFile' && (options?.signal || options?.flush || (typeof data === 'object' && data !== null && !ArrayBuffer.isView(data)));
+    return typeof path?.fd === 'number' || inParts ? require('internal/file_handle').wholeFile(name, ...args) : atOnce(...args);
+  };
+}
+
+for (const name of ['open', 'close', 'read', 'readv', 'write', 'writev', 'fstat', 'fsync', 'fdatasync', 'ftruncate']) {
   exports[`${name}Sync`] = (...args) => require('internal/descriptors').callNow(name, args);
   exports[name] = (...args) => {
     const callback = name === 'close' && args.length === 1 ? (error) => { if (error) throw error; } : args.pop();
@@ -58,16 +73,33 @@ for (const name of ['open', 'close', 'read', 'write', 'fstat', 'fsync']) {
 }
 exports.read[RESULT_NAMES] = ['bytesRead', 'buffer'];
 exports.write[RESULT_NAMES] = ['bytesWritten', 'buffer'];
-promises.open = (...args) => require('internal/descriptors').openHandle(...args);
+exports.readv[RESULT_NAMES] = ['bytesRead', 'buffers'];
+exports.writev[RESULT_NAMES] = ['bytesWritten', 'buffer'];
+promises.open = (...args) => require('internal/file_handle').open(...args);
 exports.createReadStream = (...args) => new (require('internal/file_streams').ReadStream)(...args);
 exports.createWriteStream = (...args) => new (require('internal/file_streams').WriteStream)(...args);
 for (const name of ['ReadStream', 'WriteStream']) host.lazy(exports, name, () => require('internal/file_streams')[name], true);
+for (const name of ['Stats', 'Dirent']) host.lazy(exports, name, () => require('internal/file_stats')[name], true);
+
+// undefined for what is no path.
+function tryLocate(path) {
+  try {
+    return locate(path);
+  } catch {
+    return undefined;
+  }
+}
 
 exports.existsSync = (path) => {
-  const file = locate(path);
+  const file = tryLocate(path);
+  if (!file) return host.has('builtins24') ? host.unmodelled('fs.existsSync of what is no path') : false;
   return runNow({ file, run: () => sizeOf(file) !== undefined });
 };
-exports.exists = (path, callback) => exports.access(path, (error) => callback(!error));
+exports.exists = (path, callback) => {
+  validateFunction(callback, 'cb');
+  if (tryLocate(path)) exports.access(path, (error) => callback(!error));
+  else callback(false);
+};
 exports.exists[Symbol.for('nodejs.util.promisify.custom')] = (path) => new Promise((resolve) => { exports.exists(path, resolve); });
 exports.constants = promises.constants = constants;
 exports.promises = promises;

@@ -1,8 +1,9 @@
-// Open files: the calls that take a descriptor, and FileHandle.
+// Open files: the calls that take a descriptor.
 
 const { Buffer } = require('buffer');
+const { invalidArgType, invalidArgValue, outOfRange, validateInteger, validateObject } = require('internal/errors');
 const { operations } = require('internal/file_operations');
-const { FOLDER, locate, sizeOf, existing, fail, runNow, settling, runLater } = require('internal/file_system');
+const { FOLDER, locate, sizeOf, existing, fail, only, checkMode, runNow, runLater } = require('internal/file_system');
 
 const FIRST = 70_017;
 const table = new Map();
@@ -11,8 +12,11 @@ let opened = 0;
 const contentOf = (file) => Buffer.from(host.file('read', file.path));
 const isPosition = (position) => typeof position === 'number' && position >= 0;
 
-function open(path, flags) {
+const asBytes = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+
+function open(path, flags, mode) {
   const file = locate(path);
+  checkMode(mode);
   flags ??= 'r';
   if (!/^(r|wx?|a)\+?$/.test(flags)) host.unmodelled(`fs.open with the flag ${flags}`);
   const create = flags[0] !== 'r' && operations.writeFile(file, '', { flag: flags.replace('+', '') });
@@ -32,12 +36,13 @@ function open(path, flags) {
 
 // Work on an open file. run takes its entry, and gives the callback's values.
 function on(fd, syscall, run) {
-  if (!(fd >= FIRST)) host.unmodelled(`fs.${syscall} on the descriptor ${fd}`);
+  validateInteger(fd, 'fd', 0, 2 ** 31 - 1);
+  if (fd < FIRST) host.unmodelled(`fs.${syscall} on the descriptor ${fd}`);
   const entry = table.get(fd);
   return {
     // Closing races nothing.
     file: entry && syscall !== 'close' ? entry.file : locate(''),
-    writes: syscall === 'write',
+    writes: syscall === 'write' || syscall === 'ftruncate',
     reads: syscall === 'read' && entry?.at === 0,
     run() {
       if (!entry || entry[syscall] === false) fail('EBADF', syscall);
@@ -47,26 +52,59 @@ function on(fd, syscall, run) {
   };
 }
 
-function read(fd, buffer = {}, ...range) {
-  const given = ArrayBuffer.isView(buffer) ? range[0] : buffer;
-  const options = typeof given === 'object' ? given ?? {} : { offset: range[0], length: range[1], position: range[2] };
-  const target = ArrayBuffer.isView(buffer) ? buffer : options.buffer ?? Buffer.alloc(16384);
-  const { offset = 0, length = target.length - offset, position } = options;
-  if (!(length > 0 && offset + length <= target.length)) host.unmodelled('fs.read of an empty or invalid range');
+// Takes (buffer, offset, length, position), (buffer, options) or (options). Work that reads nothing has its result at hand.
+function read(fd, first, ...range) {
+  const hasBuffer = ArrayBuffer.isView(first) || range.length > 1;
+  const given = hasBuffer ? range[0] : first;
+  const options = hasBuffer && (typeof given !== 'object' || range.length > 1 && given === null) ? { offset: given, length: range[1], position: range[2] } : given ?? {};
+  validateObject(options, 'options');
+  const buffer = hasBuffer ? first : options.buffer === undefined ? Buffer.alloc(16384) : options.buffer;
+  if (!ArrayBuffer.isView(buffer)) throw invalidArgType('buffer', 'an instance of Buffer, TypedArray, or DataView', buffer);
+  const offset = options.offset ?? 0;
+  validateInteger(offset, 'offset', 0);
+  const length = options.length ?? buffer.byteLength - offset;
+  if (length === 0) return { atHand: [0, buffer] };
+  if (buffer.byteLength === 0) throw invalidArgValue('buffer', buffer, 'is empty and cannot be written');
+  if (length < 0 || offset + length > buffer.byteLength) throw outOfRange('length', length < 0 ? '>= 0' : `<= ${buffer.byteLength - offset}`, length);
+  const position = typeof options.position === 'bigint' ? Number(options.position) : options.position ?? -1;
+  if (!Number.isInteger(length) || !Number.isSafeInteger(position) || position < -1) host.unmodelled('fs.read with this length or position');
+  return readInto(fd, [asBytes(buffer).subarray(offset, offset + length)], position, buffer);
+}
+
+function readInto(fd, targets, position, result) {
   return on(fd, 'read', (entry) => {
     if (sizeOf(entry.file) === FOLDER) fail('EISDIR', 'read');
-    const from = isPosition(position) ? position : entry.at;
-    const part = contentOf(entry.file).subarray(from, from + length);
-    target.set(part, offset);
-    if (!isPosition(position)) entry.at += part.length;
-    return [part.length, target];
+    const rest = contentOf(entry.file).subarray(isPosition(position) ? position : entry.at);
+    const count = targets.reduce((done, target) => done + rest.copy(target, 0, done), 0);
+    if (!isPosition(position)) entry.at += count;
+    return [count, result];
   });
 }
 
+function bytesOfAll(buffers) {
+  if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView)) throw invalidArgType('buffers', 'an ArrayBufferView[]', buffers);
+  return buffers.map(asBytes);
+}
+
+// Takes (text, position, encoding), (buffer, offset, length, position) or (buffer, options).
 function write(fd, data, ...rest) {
-  if (typeof data !== 'string' && (!(data instanceof Uint8Array) || (rest[0] && typeof rest[0] === 'object'))) host.unmodelled('fs.write with these arguments');
-  const [offset, length, position] = typeof data === 'string' ? [0, undefined, rest[0]] : rest;
-  const bytes = (typeof data === 'string' ? Buffer.from(data, rest[1]) : Buffer.from(data)).subarray(offset ?? 0).subarray(0, length ?? undefined);
+  if (typeof data === 'string') {
+    if (rest[1] === 'hex' && data.length % 2) throw invalidArgValue('encoding', rest[1], `is invalid for data of length ${data.length}`);
+    return writeBytes(fd, Buffer.from(data, Buffer.isEncoding(rest[1]) ? rest[1] : 'utf8'), rest[0], data);
+  }
+  if (!ArrayBuffer.isView(data)) throw invalidArgType('buffer', 'of type string or an instance of Buffer, TypedArray, or DataView', data);
+  const options = typeof rest[0] === 'object' ? rest[0] ?? {} : { offset: rest[0], length: rest[1], position: rest[2] };
+  const offset = options.offset ?? 0;
+  validateInteger(offset, 'offset', 0);
+  const room = data.byteLength - offset;
+  const length = typeof options.length === 'number' ? options.length : room;
+  if (room < 0) throw outOfRange('offset', `<= ${data.byteLength}`, offset);
+  if (length > room || length < 0) throw outOfRange('length', length < 0 ? '>= 0' : `<= ${room}`, length);
+  validateInteger(length, 'length');
+  return writeBytes(fd, asBytes(data).subarray(offset, offset + length), options.position, data);
+}
+
+function writeBytes(fd, bytes, position, result) {
   return on(fd, 'write', (entry) => {
     const size = sizeOf(entry.file);
     const at = entry.appends ? size : isPosition(position) ? position : entry.at;
@@ -79,69 +117,44 @@ function write(fd, data, ...rest) {
       host.file('write', entry.file.path, content.buffer);
     }
     if (!isPosition(position)) entry.at = at + bytes.length;
-    return [bytes.length, data];
+    return [bytes.length, result];
   });
 }
 
+function ftruncate(fd, length = 0) {
+  const work = on(fd, 'ftruncate', (entry) => {
+    if (!entry.write) host.unmodelled('fs.ftruncate on a file that is open only for reading');
+    operations.truncate(entry.file, length).run();
+    return [];
+  });
+  validateInteger(length, 'len');
+  return work;
+}
+
 const calls = {
-  open, read, write,
+  open, read, write, ftruncate,
+  readv: (fd, buffers, position) => (bytesOfAll(buffers).length ? readInto(fd, bytesOfAll(buffers), position, buffers) : host.unmodelled('fs.readv into no buffers')),
+  writev: (fd, buffers, position) => (bytesOfAll(buffers).length ? writeBytes(fd, Buffer.concat(bytesOfAll(buffers)), position, buffers) : { atHand: [0, buffers] }),
+  fdatasync: (fd) => on(fd, 'fdatasync', () => []),
   close: (fd) => on(fd, 'close', () => table.delete(fd) && []),
-  fstat: (fd) => on(fd, 'fstat', ({ file }) => [operations.stat(file).run()]),
+  fstat: (fd, options) => only(options, 'fstat', []) && on(fd, 'fstat', ({ file }) => [operations.stat(file).run()]),
   fsync: (fd) => on(fd, 'fsync', () => []),
 };
 
 function callNow(name, args) {
   if (name === 'write' && (args[0] === 1 || args[0] === 2)) {
+    if (args.length > 2) host.unmodelled('fs.writeSync of part of its data to stdout or stderr');
     host.write(args[0], String(args[1]));
     return Buffer.byteLength(args[1]);
   }
-  return runNow(calls[name](...args))[0];
+  const work = calls[name](...args);
+  return (work.atHand ?? runNow(work))[0];
 }
 
 function callLater(name, args, done) {
-  runLater(name, calls[name](...args), (error, values = []) => done(error, ...values));
+  const work = calls[name](...args);
+  if (work.atHand) process.nextTick(done, null, ...work.atHand);
+  else runLater(name, work, (error, values = []) => done(error, ...values));
 }
 
-function promised(name, work, shape = (value) => value, hops = 1) {
-  return new Promise((resolve, reject) => {
-    runLater(name, work(), settling((error, values) => (error ? reject(error) : resolve(shape(...values)))), hops);
-  });
-}
-
-class FileHandle {
-  #closing;
-
-  constructor(fd) { this.fd = fd; }
-
-  #call(name, work, shape, hops) {
-    if (this.#closing) host.unmodelled('a FileHandle that has been closed');
-    return promised(name, work, shape, hops);
-  }
-
-  read(...args) { return this.#call('read', () => read(this.fd, ...args), (bytesRead, buffer) => ({ __proto__: null, bytesRead, buffer })); }
-  write(...args) { return this.#call('write', () => write(this.fd, ...args), (bytesWritten, buffer) => ({ __proto__: null, bytesWritten, buffer })); }
-  stat() { return this.#call('fstat', () => calls.fstat(this.fd)); }
-  sync() { return this.#call('fsync', () => calls.fsync(this.fd)); }
-  writeFile(data, options) { return this.#call('write', () => write(this.fd, Buffer.from(data, options?.encoding ?? options)), () => {}); }
-  appendFile(data, options) { return this.writeFile(data, options); }
-
-  readFile(options) {
-    const encoding = typeof options === 'string' ? options : options?.encoding;
-    const rest = (entry) => [contentOf(entry.file).subarray(entry.at, (entry.at = sizeOf(entry.file)))];
-    return this.#call('readFile', () => on(this.fd, 'read', rest), (bytes) => (encoding ? bytes.toString(encoding) : bytes), 2);
-  }
-
-  close() {
-    if (this.#closing) return this.#closing;
-    const { fd } = this;
-    this.fd = -1;
-    return (this.#closing = promised('close', () => calls.close(fd)));
-  }
-
-  [Symbol.for('nodejs.util.inspect.custom')]() { host.unmodelled('printing a FileHandle'); }
-}
-host.complete(FileHandle.prototype, 'FileHandle.prototype');
-
-const openHandle = (...args) => promised('open', () => open(...args), (fd) => new FileHandle(fd));
-
-module.exports = { callNow, callLater, openHandle };
+module.exports = { calls, callNow, callLater, contentOf, on };

@@ -52,11 +52,9 @@ function invalidArgType(name, expected, value) {
 }
 
 function invalidArgValue(name, value, reason = 'is invalid') {
-  // A stream cannot be printed exactly, so only a program that reads this message is stopped.
-  const isStream = Boolean(value?._readableState ?? value?._writableState);
-  const shown = isStream ? '' : inspect(value);
-  const error = coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${role(name)} '${name}' ${reason}. Received ${shown.length > 128 ? `${shown.slice(0, 128)}...` : shown}`);
-  return isStream ? host.lacks(error, 'the text of an error that shows a stream: error', ['message', 'stack', 'toString']) : error;
+  if (value?._readableState ?? value?._writableState) return unworded(TypeError, 'ERR_INVALID_ARG_VALUE');
+  const shown = inspect(value);
+  return coded(TypeError, 'ERR_INVALID_ARG_VALUE', `The ${role(name)} '${name}' ${reason}. Received ${shown.length > 128 ? `${shown.slice(0, 128)}...` : shown}`);
 }
 
 function outOfRange(name, range, value) {
@@ -70,6 +68,9 @@ const unknownEncoding = (encoding) => coded(TypeError, 'ERR_UNKNOWN_ENCODING', r
 function badResult(expected, name, value) {
   return coded(TypeError, 'ERR_INVALID_RETURN_VALUE', `Expected ${expected} to be returned from the "${name}" function but got ${describe(value)}.`);
 }
+
+// An error whose text cannot be given exactly. Only a program that reads the text is stopped.
+const unworded = (Type, code) => host.lacks(coded(Type, code, ''), `the text of this ${code}: error`, ['message', 'stack', 'toString']);
 
 // Stops the model at any option but those that it handles, and returns the options.
 function onlyOptions(options, api, known) {
@@ -105,7 +106,7 @@ function validateAbortSignal(signal, name) {
 }
 
 module.exports = {
-  coded, AbortError, abortedBy, badResult, combine, describe, onlyOptions, invalidArgType, invalidArgValue, outOfRange, unknownEncoding,
+  coded, AbortError, abortedBy, badResult, combine, describe, onlyOptions, invalidArgType, invalidArgValue, outOfRange, unknownEncoding, unworded,
   validateFunction: typeValidator('function'), validateString: typeValidator('string'), validateBoolean: typeValidator('boolean'),
   validateNumber, validateObject, validateInteger, validateAtLeast, validateAbortSignal,
 };

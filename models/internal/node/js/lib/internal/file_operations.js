@@ -3,8 +3,8 @@
 const { dirname, join } = require('path');
 const { Buffer } = require('buffer');
 const { copyBytes } = require('internal/encodings');
-const { invalidArgType, validateInteger } = require('internal/errors');
-const { FOLDER, locate, sizeOf, fail, absence, existing, only } = require('internal/file_system');
+const { invalidArgType, unworded, validateBoolean, validateInteger, validateObject } = require('internal/errors');
+const { FOLDER, locate, sizeOf, fail, absence, existing, only, checkMode } = require('internal/file_system');
 
 const CHUNK = 512 * 1024;
 const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1, COPYFILE_EXCL: 1 };
@@ -13,8 +13,25 @@ let temporaries = 0;
 const inFolder = (file) => host.file('size', dirname(file.path)) === FOLDER;
 const missingFolders = (path) => (host.file('size', path) === undefined ? [...missingFolders(dirname(path)), path] : []);
 
+// The mode of access and of copyFile. Each release words these errors differently.
+function checkBits(mode) {
+  if (mode === undefined || mode === null) return;
+  if (typeof mode !== 'number') throw unworded(TypeError, 'ERR_INVALID_ARG_TYPE');
+  if (!(mode >= 0 && mode <= 7)) throw unworded(RangeError, 'ERR_OUT_OF_RANGE');
+  if (!Number.isInteger(mode)) host.unmodelled('a mode with a fraction');
+}
+
+// For the calls that give names, which the model gives only as plain strings.
+function namingOptions(given, api, known = []) {
+  const options = only(given, api, ['encoding', ...known]);
+  if (options.encoding && !/^utf-?8$/i.test(options.encoding)) host.unmodelled(`fs.${api} with the encoding ${options.encoding}`);
+  return options;
+}
+
 const writing = (api, defaultFlag) => (file, data, options) => {
-  const { encoding, flag = defaultFlag } = only(options, api, ['encoding', 'flag', 'mode']);
+  const { encoding, flag: given, mode } = only(options, api, ['encoding', 'flag', 'mode']);
+  const flag = given || defaultFlag;
+  checkMode(mode);
   if (!['w', 'a', 'wx'].includes(flag)) host.unmodelled(`fs.${api} with the flag ${flag}`);
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) throw invalidArgType('data', 'of type string or an instance of Buffer, TypedArray, or DataView', data);
   const bytes = copyBytes(data, encoding);
@@ -41,7 +58,8 @@ function removalHops(path) {
 }
 
 const copying = (syscall) => (file, destination, mode) => {
-  const target = locate(destination, 'dest');
+  const target = locate(destination, syscall === 'rename' ? 'newPath' : 'dest');
+  if (syscall !== 'rename') checkBits(mode);
   return {
     writes: syscall === 'rename',
     target,
@@ -89,12 +107,12 @@ const operations = {
   appendFile: writing('appendFile', 'a'),
   stat: statting('stat'),
   lstat: statting('lstat'),
-  realpath: (file) => ({
+  realpath: (file, options) => namingOptions(options, 'realpath') && ({
     // The callback form is written in JavaScript, and looks at each part of the path.
     hops: (promised) => (promised ? 1 : host.unmodelled('fs.realpath with a callback')),
     run: () => (sizeOf(file) === undefined ? host.unmodelled('fs.realpath of a missing file') : host.file('real', file.path)),
   }),
-  access: (file, mode) => ({
+  access: (file, mode) => checkBits(mode) ?? ({
     run() {
       existing(file, 'access');
       // The program is taken to own the file. Whether it runs as root, which needs next to no permission, is not known.
@@ -116,7 +134,7 @@ const operations = {
     };
   },
   readdir(file, options) {
-    const { withFileTypes } = only(options, 'readdir', ['encoding', 'withFileTypes']);
+    const { withFileTypes } = namingOptions(options, 'readdir', ['withFileTypes']);
     return {
       deep: true,
       run() {
@@ -126,7 +144,9 @@ const operations = {
     };
   },
   mkdir(file, options) {
-    const { recursive } = only(typeof options === 'number' ? {} : options, 'mkdir', ['recursive', 'mode']);
+    const { recursive = false, mode } = only(typeof options === 'object' ? options : { mode: options }, 'mkdir', ['recursive', 'mode']);
+    validateBoolean(recursive, 'options.recursive');
+    checkMode(mode);
     const missing = recursive ? missingFolders(file.path) : [file.path];
     return {
       writes: true,
@@ -142,7 +162,9 @@ const operations = {
       },
     };
   },
-  mkdtemp(prefix) {
+  mkdtemp(prefix, options) {
+    namingOptions(options, 'mkdtemp');
+    if (prefix.given.endsWith('X')) host.unmodelled('fs.mkdtemp with a prefix that ends in X');
     // This stands for six random characters.
     const suffix = `Zq${String.fromCharCode(97 + temporaries % 26, 97 + Math.floor(temporaries++ / 26) % 26)}Xj`;
     const folder = locate(prefix.given + suffix);
@@ -170,8 +192,13 @@ const operations = {
       host.file('remove', file.path);
     },
   },
-  rm(file, options) {
-    const { force, recursive } = only(options, 'rm', ['force', 'recursive']);
+  rm(file, options = {}) {
+    validateObject(options, 'options');
+    const { force, recursive, maxRetries, retryDelay } = { force: false, recursive: false, maxRetries: 0, retryDelay: 0, ...only(options, 'rm', ['force', 'recursive', 'maxRetries', 'retryDelay']) };
+    validateBoolean(recursive, 'options.recursive');
+    validateInteger(retryDelay, 'options.retryDelay', 0, 2 ** 31 - 1);
+    validateInteger(maxRetries, 'options.maxRetries', 0, 2 ** 32 - 1);
+    validateBoolean(force, 'options.force');
     return {
       writes: true,
       deep: true,

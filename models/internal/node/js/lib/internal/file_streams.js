@@ -1,23 +1,52 @@
 // fs.createReadStream and fs.createWriteStream.
 
 const { Buffer } = require('buffer');
+const { invalidArgType, outOfRange, validateInteger } = require('internal/errors');
 const { Readable, Writable, derive } = require('internal/streams/classes');
+const { lifeOf } = require('internal/streams/lifecycle');
 const { callLater } = require('internal/descriptors');
 const { locate, only } = require('internal/file_system');
 
-const OPTIONS = ['encoding', 'flags', 'mode', 'highWaterMark', 'start', 'signal', 'emitClose', 'autoClose'];
+const OPTIONS = ['encoding', 'flags', 'mode', 'highWaterMark', 'start', 'signal', 'emitClose', 'autoClose', 'fd'];
 // A function to call when the read or write under way has ended, or null while there is none.
 const AFTER_IO = Symbol('afterIO');
 
+// How the stream reaches its file: as callLater does, or through a FileHandle.
+const CALL = Symbol('call');
+
 function setUp(stream, path, options, flags) {
-  locate(path);
-  if (options.autoClose !== undefined && !options.autoClose) host.unmodelled('a file stream that does not close itself');
-  return Object.assign(stream, { path, fd: null, flags: options.flags ?? flags, pos: options.start, [AFTER_IO]: null });
+  Object.assign(stream, { fd: null, [CALL]: callLater, [AFTER_IO]: null });
+  const { fd, start } = options;
+  if (fd === undefined || fd === null) {
+    const { given } = locate(path);
+    Object.assign(stream, { path: path.href ? given : path, flags: options.flags ?? flags, mode: options.mode ?? 0o666 });
+  } else if (typeof fd === 'number') {
+    validateInteger(fd, 'fd', 0, 2 ** 31 - 1);
+    stream.fd = fd;
+  } else if (typeof fd.fd === 'number') {
+    Object.assign(stream, { fd: fd.fd, [CALL]: require('internal/file_handle').lend(fd, () => stream.close()) });
+  } else {
+    throw invalidArgType('options.fd', 'of type number or an instance of FileHandle', fd);
+  }
+  if (start !== undefined) validateInteger(start, 'start', 0);
+  return Object.assign(stream, { start, pos: start });
+}
+
+// Old code, graceful-fs among it, replaces the open method with one that emits 'open' or 'error'.
+function openByHand(stream, callback) {
+  const { emit } = stream;
+  stream.emit = function (type, ...args) {
+    if (type === 'open' || type === 'error') this.emit = emit;
+    if (type === 'open') callback();
+    if (type === 'error') callback(args[0]);
+    else emit.call(this, type, ...args);
+  };
+  stream.open();
 }
 
 function perform(stream, name, args, done) {
   stream[AFTER_IO] = () => {};
-  callLater(name, [stream.fd, ...args, stream.pos], (error, count) => {
+  stream[CALL](name, [stream.fd, ...args, stream.pos], (error, count) => {
     const after = stream[AFTER_IO];
     stream[AFTER_IO] = null;
     if (!error && stream.pos !== undefined) stream.pos += count;
@@ -27,8 +56,12 @@ function perform(stream, name, args, done) {
 }
 
 const shared = {
+  open() { host.unmodelled('the open method of a file stream'); },
+
   _construct(callback) {
-    callLater('open', [this.path, this.flags], (error, fd) => {
+    if (this.fd !== null) return callback();
+    if (this.open !== shared.open) return openByHand(this, callback);
+    return callLater('open', [this.path, this.flags, this.mode], (error, fd) => {
       if (!error) this.fd = fd;
       callback(error);
       if (error) return;
@@ -41,18 +74,23 @@ const shared = {
     if (this[AFTER_IO]) this[AFTER_IO] = () => this._destroy(error, callback);
     else if (this.fd === null) callback(error);
     else {
-      callLater('close', [this.fd], (failure) => callback(failure || error));
+      this[CALL]('close', [this.fd], (failure) => callback(failure || error));
       this.fd = null;
     }
   },
 
+  get autoClose() { return lifeOf(this).autoDestroy; },
+  set autoClose(value) { lifeOf(this).autoDestroy = value; },
   get pending() { return this.fd === null; },
 };
 
 function ReadStream(path, given) {
+  if (!(this instanceof ReadStream)) return new ReadStream(path, given);
   const options = only(given, 'createReadStream', [...OPTIONS, 'end']);
-  Object.assign(setUp(this, path, options, 'r'), { bytesRead: 0, end: options.end ?? Infinity });
-  Readable.call(this, { ...options, highWaterMark: options.highWaterMark ?? 65536 });
+  Object.assign(setUp(this, path, options, 'r'), { bytesRead: 0, end: options.end === undefined ? Infinity : options.end });
+  if (this.end !== Infinity) validateInteger(this.end, 'end', 0);
+  if (this.start > this.end) throw outOfRange('start', `<= "end" (here: ${this.end})`, this.start);
+  Readable.call(this, { ...options, autoDestroy: options.autoClose, highWaterMark: options.highWaterMark ?? 65536 });
 }
 
 derive(ReadStream, Readable, shared, {
@@ -64,7 +102,7 @@ derive(ReadStream, Readable, shared, {
     }
     const buffer = Buffer.alloc(size);
     perform(this, 'read', [buffer, 0, size], (error, count) => {
-      if (error) return this.destroy(error);
+      if (error) return lifeOf(this).fail(error);
       this.bytesRead += count;
       return this.push(count > 0 ? buffer.subarray(0, count) : null);
     });
@@ -77,9 +115,10 @@ derive(ReadStream, Readable, shared, {
 });
 
 function WriteStream(path, given) {
+  if (!(this instanceof WriteStream)) return new WriteStream(path, given);
   const options = only(given, 'createWriteStream', OPTIONS);
   setUp(this, path, options, 'w').bytesWritten = 0;
-  Writable.call(this, { ...options, defaultEncoding: options.encoding });
+  Writable.call(this, { ...options, autoDestroy: options.autoClose, defaultEncoding: options.encoding });
 }
 
 derive(WriteStream, Writable, shared, {
@@ -94,7 +133,9 @@ derive(WriteStream, Writable, shared, {
   close(callback) {
     if (callback && this.closed) process.nextTick(callback);
     else if (callback) this.on('close', callback);
-    if (!this.closed) this.end();
+    if (callback && this.closed) return;
+    if (!this.autoClose) this.on('finish', () => this.destroy());
+    this.end();
   },
 
   destroySoon() { this.end(); },

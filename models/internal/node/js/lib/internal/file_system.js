@@ -6,7 +6,7 @@
 
 const { resolve, dirname } = require('path');
 const { Buffer } = require('buffer');
-const { invalidArgType } = require('internal/errors');
+const { invalidArgType, invalidArgValue, onlyOptions, validateAbortSignal, validateInteger } = require('internal/errors');
 
 const FOLDER = -1;
 const FAULTS = {
@@ -16,10 +16,11 @@ const FAULTS = {
 
 // A path as the program gave it, and where that is.
 function locate(given, name = 'path') {
-  if (typeof given === 'number' || given?.fd !== undefined) host.unmodelled('fs on a file descriptor');
-  if (given?.protocol === 'file:') given = require('url').fileURLToPath(given);
-  if (typeof given !== 'string' && !Buffer.isBuffer(given)) throw invalidArgType(name, 'of type string or an instance of Buffer or URL', given);
-  return { given: String(given), path: given.length ? resolve(String(given)) : '/\0' };
+  if (given?.href && given.protocol) given = require('url').fileURLToPath(given);
+  if (typeof given !== 'string' && !(given instanceof Uint8Array)) throw invalidArgType(name, 'of type string or an instance of Buffer or URL', given);
+  const text = typeof given === 'string' ? given : Buffer.from(given).toString();
+  if (text.includes('\0')) throw invalidArgValue(name, given, 'must be a string, Uint8Array, or URL without null bytes');
+  return { given: text, path: text ? resolve(text) : '/\0' };
 }
 
 const sizeOf = ({ path }) => host.file('size', path);
@@ -36,12 +37,22 @@ function absence(path) {
 }
 
 const existing = (file, syscall, other) => sizeOf(file) ?? fail(absence(file.path), syscall, file, other);
-const optionsOf = (options) => (typeof options === 'string' ? { encoding: options } : options ?? {});
 
-function only(options, api, known) {
-  const unknown = Object.keys(optionsOf(options)).find((key) => options[key] !== undefined && !known.includes(key));
-  if (unknown) host.unmodelled(`fs.${api} with ${unknown}`);
-  return optionsOf(options);
+// Checks a call's options, which may be just an encoding, and stops the model at those that it does not handle.
+function only(given, api, known) {
+  const options = typeof given === 'string' ? { encoding: given } : typeof given === 'function' ? {} : given ?? {};
+  if (typeof options !== 'object') throw invalidArgType('options', 'one of type string or object', given);
+  const { encoding, signal } = options;
+  if (encoding && encoding !== 'buffer' && !Buffer.isEncoding(encoding)) throw invalidArgValue('encoding', encoding, 'is invalid encoding');
+  validateAbortSignal(signal, 'options.signal');
+  // Switching one of these off is what the model does anyway.
+  return onlyOptions(options, `fs.${api}`, [...known, ...['bigint', 'flush', 'recursive'].filter((name) => options[name] === false)]);
+}
+
+// The model keeps no permissions for the files that it makes, so it only checks a mode.
+function checkMode(mode) {
+  if (typeof mode !== 'string') validateInteger(mode ?? 0, 'mode', 0, 2 ** 32 - 1);
+  else if (!/^[0-7]+$/.test(mode)) throw invalidArgValue('mode', mode, 'must be a 32-bit unsigned integer or an octal string');
 }
 
 const reachOf = ({ file, reads, writes, deep, target }) => [file.path, reads, writes, deep, target?.path ?? ''];
@@ -70,4 +81,4 @@ function runLater(api, work, done, hops = 1, watched = false) {
   }, api, hops, watched, ...reachOf(work));
 }
 
-module.exports = { FOLDER, locate, sizeOf, fail, absence, existing, only, runNow, settling, runLater };
+module.exports = { FOLDER, locate, sizeOf, fail, absence, existing, only, checkMode, runNow, settling, runLater };

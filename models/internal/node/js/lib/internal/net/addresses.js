@@ -17,21 +17,37 @@ function addressInUse(address, port) {
   return Object.assign(new Error(`listen ${code}: address already in use ${address}:${port}`), { code, errno: ERRNO[code], syscall: 'listen', address, port });
 }
 
-function checkOptions(options, api, known) {
-  const unknown = Object.keys(options).find((key) => options[key] !== undefined && !known.includes(key));
-  if (unknown) host.unmodelled(`${api} with ${unknown}`);
+const isIPv4 = (text) => /^((25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(\.(?!$)|$)){4}$/.test(text);
+
+function isIPv6(given) {
+  const text = String(given).replace(/%[\da-z.:-]+$/i, '').replace(/(?<=:)[\d.]+$/, (tail) => (isIPv4(tail) ? '0:0' : tail));
+  const halves = text.split('::');
+  const groups = halves.flatMap((half) => (half ? half.split(':') : []));
+  return groups.every((group) => /^[\da-f]{1,4}$/i.test(group)) && (halves.length === 1 ? groups.length === 8 : halves.length === 2 && groups.length < 8);
+}
+
+const isIP = (text) => (isIPv4(text) ? 4 : isIPv6(text) ? 6 : 0);
+
+// The address that each client connected to, by the client's own port.
+const dialled = new Map();
+
+// Programs ask whether there is a _handle. Anything more stops the model.
+function showHandle(type, isOpen) {
+  const refuse = () => host.unmodelled(`net.${type.name}._handle`);
+  const handle = new Proxy({}, { get: refuse, set: refuse, has: refuse, ownKeys: refuse });
+  Object.defineProperty(type.prototype, '_handle', { get() { return isOpen(this) ? handle : null; }, set: refuse, configurable: true });
 }
 
 // Takes (options, callback) or (port, host, callback), where any part may be left out.
 function parseArguments(args) {
-  const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;
-  const options = typeof args[0] === 'object' && args[0] !== null ? args[0] : { port: args[0], host: typeof args[1] === 'string' ? args[1] : undefined };
-  if (typeof args[0] === 'string' && !(Number(args[0]) >= 0)) host.unmodelled('a Unix socket');
+  const callback = typeof args.at(-1) === 'function' ? args.at(-1) : undefined;
+  const options = typeof args[0] === 'object' && args[0] !== null ? args[0] : { port: args[0], ...(typeof args[1] === 'string' && { host: args[1] }) };
+  if (options.path || (typeof args[0] === 'string' && !(Number(args[0]) >= 0))) host.unmodelled('a Unix socket');
   return [options, callback];
 }
 
 function checkPort(port, name) {
-  if (Number.isInteger(Number(port)) && port >= 0 && port < 65536) return Number(port);
+  if (String(port).trim() !== '' && Number.isInteger(Number(port)) && port >= 0 && port < 65536) return Number(port);
   throw coded(RangeError, 'ERR_SOCKET_BAD_PORT', `${name} should be >= 0 and < 65536. Received ${describe(port)}.`);
 }
 
@@ -46,4 +62,4 @@ function lookUp(name, callback) {
   host.submitWork(() => callback('127.0.0.1'), 'dns.lookup', 0, 0);
 }
 
-module.exports = { addressInUse, checkOptions, checkPort, familyOf, lookUp, parseArguments, systemError };
+module.exports = { addressInUse, checkPort, dialled, familyOf, isIP, isIPv4, isIPv6, lookUp, parseArguments, showHandle, systemError };

@@ -1,20 +1,42 @@
 // net.Socket: a duplex stream over one of the loop's sockets.
 
 const { Buffer } = require('buffer');
-const { coded } = require('internal/errors');
+const { coded, invalidArgType, invalidArgValue, onlyOptions, outOfRange, validateBoolean, validateFunction, validateNumber, validateString } = require('internal/errors');
 const { Duplex, derive } = require('internal/streams/classes');
-const { checkOptions, checkPort, familyOf, lookUp, parseArguments, systemError } = require('internal/net/addresses');
+const { checkPort, dialled, familyOf, lookUp, parseArguments, showHandle, systemError } = require('internal/net/addresses');
 
-const OPTIONS = 'port host family timeout allowHalfOpen noDelay keepAlive keepAliveInitialDelay autoSelectFamily signal highWaterMark readable writable'.split(' ');
-// Holds {id, reading, timer, shutdown, hadError, released}. id is undefined while there is no handle.
+const OPTIONS = `port host path family timeout allowHalfOpen noDelay keepAlive keepAliveInitialDelay autoSelectFamily signal readable writable
+  highWaterMark readableHighWaterMark writableHighWaterMark encoding defaultEncoding`.split(/\s+/);
+const LONGEST = 2 ** 31 - 1;
+// Holds {id, reading, timer, shutdown, hadError, released, read, sent, held, local, peer, peerSeen}. id is undefined while there is no handle.
 const STATE = Symbol('state');
 
-function Socket(options = {}) {
-  if (!(this instanceof Socket)) return new Socket(options);
-  checkOptions(options, 'net.Socket', OPTIONS);
-  Object.assign(this, { [STATE]: { noDelay: Boolean(options.noDelay) }, connecting: false, bytesRead: 0, bytesWritten: 0, server: null });
+function Socket(given) {
+  if (!(this instanceof Socket)) return new Socket(given);
+  const options = typeof given === 'number' ? { fd: given } : { ...given };
+  const objectMode = ['objectMode', 'readableObjectMode', 'writableObjectMode'].find((name) => options[name]);
+  if (objectMode) throw invalidArgValue(`options.${objectMode}`, options[objectMode], 'is not supported');
+  if (options.keepAliveInitialDelay !== undefined) validateNumber(options.keepAliveInitialDelay, 'options.keepAliveInitialDelay');
+  onlyOptions(options, 'net.Socket', OPTIONS);
+  Object.assign(this, { [STATE]: { noDelay: Boolean(options.noDelay), read: 0, sent: 0, held: [] }, connecting: false, server: null, _server: null });
   Duplex.call(this, { ...options, allowHalfOpen: Boolean(options.allowHalfOpen), emitClose: false, decodeStrings: false });
   this.on('end', () => { this[STATE].peerEnded = !this.allowHalfOpen; });
+}
+
+const hasHandle = (socket) => socket[STATE]?.id !== undefined;
+const closedError = () => coded(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
+const localOf = (socket) => (hasHandle(socket) && socket[STATE].local) || {};
+
+// Node remembers the peer only if it was asked for while the socket was open.
+function peerOf(socket) {
+  const state = socket[STATE] ?? {};
+  if (hasHandle(socket) && !socket.connecting) state.peerSeen ??= state.peer;
+  return state.peerSeen ?? {};
+}
+
+function announceAttempt(socket, type, ...rest) {
+  const { address, port } = socket[STATE].target;
+  if (host.has('connectionAttempts')) socket.emit(type, address, port, address.includes(':') ? 6 : 4, ...rest);
 }
 
 function setReading(socket, reading) {
@@ -28,13 +50,13 @@ const events = {
     const { id, noDelay, target } = socket[STATE];
     socket.connecting = false;
     if (fault) {
-      socket.destroy(systemError('connect', fault, target));
+      const error = systemError('connect', fault, target);
+      announceAttempt(socket, 'connectionAttemptFailed', error);
+      socket.destroy(error);
       return;
     }
     socket[STATE].timer?.refresh();
     host.socket('noDelay', id, noDelay);
-    Object.assign(socket, { remoteAddress: target.address, remotePort: target.port, remoteFamily: familyOf(target.address) });
-    Object.assign(socket, { localAddress: target.address, localPort: host.socket('port', id) });
     socket.emit('connect');
     socket.emit('ready');
     if (!socket.isPaused()) socket.read(0);
@@ -42,7 +64,7 @@ const events = {
 
   data(socket, bytes) {
     socket[STATE].timer?.refresh();
-    socket.bytesRead += bytes.byteLength;
+    socket[STATE].read += bytes.byteLength;
     if (!socket.push(Buffer.from(bytes))) setReading(socket, false);
   },
 
@@ -58,18 +80,18 @@ const events = {
 };
 
 function attach(socket, id) {
-  Object.assign(socket[STATE], { id, reading: false, peerEnded: false });
+  Object.assign(socket[STATE], { id, reading: false, peerEnded: false, resets: false, read: 0, sent: 0, local: undefined, peerSeen: undefined });
   socket._undestroy();
   host.socket('own', id, (event, value) => events[event](socket, value));
 }
 
 // Wraps a connection that a server has accepted. released is called as it is destroyed.
-function accept(id, options, released) {
-  const socket = new Socket({ allowHalfOpen: options.allowHalfOpen, highWaterMark: options.highWaterMark });
+function accept(id, server, local, peer, released) {
+  const socket = new Socket({ allowHalfOpen: server.allowHalfOpen, highWaterMark: server.highWaterMark });
   attach(socket, id);
-  socket[STATE].released = released;
-  socket.setNoDelay(Boolean(options.noDelay));
-  if (options.pauseOnConnect) socket._readableState.flowing = false;
+  Object.assign(socket[STATE], { local, peer, released });
+  socket.setNoDelay(Boolean(server.noDelay));
+  if (server.pauseOnConnect) socket._readableState.flowing = false;
   else socket.read(0);
   return socket;
 }
@@ -82,16 +104,18 @@ function setRef(socket, refed) {
 
 function send(socket, chunks, callback) {
   const { id, timer } = socket[STATE];
+  socket[STATE].held = socket.connecting ? chunks : [];
   if (socket.connecting) {
     const closed = () => callback(coded(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'));
     socket.once('connect', () => send(socket.off('close', closed), chunks, callback)).once('close', closed);
   } else if (id === undefined) {
-    callback(coded(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'));
+    callback(closedError());
   } else {
     timer?.refresh();
+    if (chunks.some(({ chunk, encoding }) => typeof chunk === 'string' && encoding === 'buffer')) throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'Second argument must be a buffer');
     const bytes = new Uint8Array(Buffer.concat(chunks.map(({ chunk, encoding }) => (typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk))));
     const fault = host.socket('write', id, bytes.buffer);
-    socket.bytesWritten += bytes.length;
+    socket[STATE].sent += bytes.length;
     callback(fault ? systemError('write', fault) : undefined);
   }
 }
@@ -100,21 +124,30 @@ derive(Socket, Duplex, {
   connect(...args) {
     const [options, callback] = parseArguments(args);
     const state = this[STATE];
-    checkOptions(options, 'net.connect', OPTIONS);
+    onlyOptions(options, 'net.connect', OPTIONS);
     if (options.port === undefined) throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "options" or "port" or "path" argument must be specified');
-    if (state.id !== undefined || options.family === 6) host.unmodelled('a second connect, or one over IPv6 by name');
+    if (state.id !== undefined || options.family === 6 || options.family === 'IPv6') host.unmodelled('a second connect, or one over IPv6 by name');
     if (callback) this.once('connect', callback);
-    const port = checkPort(options.port, 'Port');
     const name = options.host || 'localhost';
     attach(this, host.socket('open'));
     state.timer?.refresh();
     this.connecting = true;
+    if (host.has('connectChecksHost')) validateString(name, 'options.host');
+    if (typeof options.port !== 'number' && typeof options.port !== 'string') throw invalidArgType('options.port', 'one of type number or string', options.port);
+    const port = checkPort(options.port, 'Port');
+    validateBoolean(options.autoSelectFamily ?? false, 'options.autoSelectFamily');
     lookUp(name, (address) => {
       if (this.connecting && address !== name) this.emit('lookup', null, address, 4, name);
       if (!this.connecting) return;
       if (address !== name) state.timer?.refresh();
       state.target = { address, port };
-      host.socket('connect', state.id, address === '0.0.0.0' ? '127.0.0.1' : address, port);
+      announceAttempt(this, 'connectionAttempt');
+      if (!this.connecting) host.unmodelled("destroying a socket in its 'connectionAttempt'");
+      const reached = { '0.0.0.0': '127.0.0.1', '::': '::1' }[address] ?? address;
+      host.socket('connect', state.id, reached, port);
+      state.peer = { address: reached, family: familyOf(reached), port };
+      state.local = { ...state.peer, port: host.socket('port', state.id) };
+      dialled.set(state.local.port, reached);
     });
     return this;
   },
@@ -139,7 +172,8 @@ derive(Socket, Duplex, {
   _final(callback) {
     const state = this[STATE];
     if (this.connecting || this.destroyed) this.once('connect', () => this._final(callback));
-    else if (state.id === undefined) host.unmodelled('ending a socket that is not connected');
+    else if (state.id === undefined && host.has('endsWithoutHandle')) callback();
+    else if (state.id === undefined) this.once('connect', () => this._final(callback));
     else {
       state.shutdown = callback;
       host.socket('shutdown', state.id);
@@ -165,7 +199,9 @@ derive(Socket, Duplex, {
   },
 
   resetAndDestroy() {
-    if (this.pending || this.writableEnded) host.unmodelled('resetAndDestroy on a socket that is not open');
+    if (!hasHandle(this)) return this.destroy(closedError());
+    if (this.connecting) return this.once('connect', () => this.resetAndDestroy());
+    if (this[STATE].shutdown && !this.writableFinished) host.unmodelled('resetAndDestroy on a socket that is being shut down');
     this[STATE].resets = true;
     return this.destroy();
   },
@@ -173,10 +209,14 @@ derive(Socket, Duplex, {
   setTimeout(delay, callback) {
     if (this.destroyed) return this;
     this.timeout = delay;
+    validateNumber(delay, 'msecs');
+    if (delay < 0 || !Number.isFinite(delay)) throw outOfRange('msecs', 'a non-negative finite number', delay);
+    if (delay > LONGEST) process.emitWarning(`${delay} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${LONGEST}.`, 'TimeoutOverflowWarning');
     this[STATE].timer?.close();
-    this[STATE].timer = delay ? host.internalTimeout(() => this.emit('timeout'), delay, false) : undefined;
-    if (callback) this[delay ? 'once' : 'off']('timeout', callback);
-    return this;
+    this[STATE].timer = delay ? host.internalTimeout(() => this.emit('timeout'), Math.min(delay, LONGEST), false) : undefined;
+    if (callback === undefined) return this;
+    validateFunction(callback, 'callback');
+    return this[delay ? 'once' : 'off']('timeout', callback);
   },
 
   setNoDelay(noDelay = true) {
@@ -188,9 +228,22 @@ derive(Socket, Duplex, {
   setKeepAlive() { return this; },
   ref() { return setRef(this, true); },
   unref() { return setRef(this, false); },
-  address() { return this.pending ? {} : { address: this.localAddress, family: this.remoteFamily, port: this.localPort }; },
-  get pending() { return this.connecting || this[STATE].id === undefined; },
-  get bufferSize() { return this.writableLength; },
+  address() { return { ...localOf(this) }; },
+  get localAddress() { return localOf(this).address; },
+  get localFamily() { return localOf(this).family; },
+  get localPort() { return localOf(this).port; },
+  get remoteAddress() { return peerOf(this).address; },
+  get remoteFamily() { return peerOf(this).family; },
+  get remotePort() { return peerOf(this).port; },
+  get pending() { return this.connecting || !hasHandle(this); },
+  get _connecting() { return this.connecting; },
+  get bufferSize() { return hasHandle(this) ? this.writableLength : undefined; },
+  get bytesRead() { return this[STATE]?.read; },
+
+  get bytesWritten() {
+    if (!this._writableState) return undefined;
+    return [...this.writableBuffer, ...this[STATE].held].reduce((sum, { chunk, encoding }) => sum + Buffer.byteLength(chunk, encoding), this[STATE].sent);
+  },
 
   get readyState() {
     if (this.connecting) return 'opening';
@@ -198,6 +251,7 @@ derive(Socket, Duplex, {
   },
 });
 
+showHandle(Socket, hasHandle);
 host.complete(Socket, 'net.Socket');
 
 module.exports = { Socket, accept };
