@@ -1,7 +1,6 @@
 package models
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -36,8 +35,8 @@ type Replay struct {
 	ReadClock bool
 	// Refuted says that every schedule was tried. Without it, a failure proves nothing.
 	Refuted bool
-	// Tasks counts those of the schedule that follows the trial, or else of the first that was tried.
-	Tasks int
+	// printed is the output of the schedule that follows the trial, or else of the first that was tried.
+	printed []execution.Line
 	// Furthest is the most that any schedule matched.
 	Furthest timeline.Progress
 	Missing  *results.MissingAPI
@@ -94,8 +93,8 @@ func (p *Predictor) Search(ctx context.Context, trial Trial, lateness time.Durat
 }
 
 // SearchByTasks is Search for a program that repeats a task until a deadline. Each timer's small lateness
-// adds up to fewer tasks, so the skew that gives as many as the trial ran is found by bisection.
-func (p *Predictor) SearchByTasks(ctx context.Context, trial Trial, tasks int) *Ordering {
+// adds up to fewer tasks, so the skew that gives as many as the replay that followed the trial is found by bisection.
+func (p *Predictor) SearchByTasks(ctx context.Context, trial Trial, followed Replay) *Ordering {
 	guide := p.guideOf(trial)
 	guide.Record = timeline.Record{Draws: trial.Draws}
 	effort := 0
@@ -105,7 +104,7 @@ func (p *Predictor) SearchByTasks(ctx context.Context, trial Trial, tasks int) *
 		switch replay := p.follow(ctx, guide, skew, &effort); {
 		case replay.Ordering != nil:
 			least, high = replay.Ordering, skew
-		case replay.Tasks < tasks:
+		case replay.stopsSoonerThan(followed):
 			high = skew
 		default:
 			low = skew
@@ -114,13 +113,21 @@ func (p *Predictor) SearchByTasks(ctx context.Context, trial Trial, tasks int) *
 	return least
 }
 
+// stopsSoonerThan reports whether a replay's last line came after fewer tasks than the line in its place in another.
+func (r Replay) stopsSoonerThan(other Replay) bool {
+	last := len(r.printed) - 1
+	return last < 0 || last < len(other.printed) && r.printed[last].Progress.Tasks < other.printed[last].Progress.Tasks
+}
+
 func (p *Predictor) follow(ctx context.Context, guide execution.Guide, skew time.Duration, effort *int) (replay Replay) {
 	plan := execution.Plan{Budget: clock.Unlimited, Horizon: execution.MaxTasks, Guide: &guide, Distortion: execution.Distortion{Skew: skew}}
 	if guide.Cut {
 		plan.Horizon = Horizon
 	}
 	for s := range p.schedules(ctx, plan) {
-		replay.Tasks = cmp.Or(replay.Tasks, s.Tasks)
+		if replay.printed == nil {
+			replay.printed = s.Lines
+		}
 		if f := s.Followed; f.Lines+f.Marks > replay.Furthest.Lines+replay.Furthest.Marks {
 			replay.Furthest = f
 		}
@@ -128,7 +135,7 @@ func (p *Predictor) follow(ctx context.Context, guide execution.Guide, skew time
 		case s.Ending == execution.Finished, s.Ending == execution.PastHorizon && guide.Cut:
 			if ordering := p.orderingOf(s); ordering.Matches(guide.Lines, guide.Exit, guide.Cut) {
 				replay.Ordering, replay.Expectations = &ordering, s.Expectations
-				replay.Stall, replay.ReadClock, replay.Tasks = s.TrialStall, s.ReadClock, s.Tasks
+				replay.Stall, replay.ReadClock, replay.printed = s.TrialStall, s.ReadClock, s.Lines
 				return replay
 			}
 		case s.Ending != execution.Abandoned:

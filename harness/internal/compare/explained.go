@@ -68,7 +68,7 @@ func (c *Comparison) listed(ctx context.Context, real models.Trial, known *entry
 		}
 		found := c.predictor.Search(ctx, real, lateness)
 		if found.Ordering == nil && found.Refuted && replay.ReadClock {
-			found.Ordering = c.predictor.SearchByTasks(ctx, real, replay.Tasks)
+			found.Ordering = c.predictor.SearchByTasks(ctx, real, replay)
 		}
 		known.search = &search{found.Ordering}
 		if found.Ordering == nil && !found.Refuted {
