@@ -32,17 +32,17 @@ func Node(version, libuv string) (Model, error) {
 // NewestNode is the loop of the newest Node that the model knows.
 func NewestNode() Model { return Model{new(node.Newest())} }
 
-// Parse reads "chrome" or "node@MAJOR".
+// Parse reads "chrome", "node@MAJOR" or "node@MAJOR.MINOR.PATCH".
 func Parse(name string) (Model, error) {
 	if name == "chrome" {
 		return Chrome, nil
 	}
-	if major, isNode := strings.CutPrefix(name, "node@"); isNode {
-		if version, err := node.ParseMajor(major); err == nil {
+	if release, isNode := strings.CutPrefix(name, "node@"); isNode {
+		if version, err := node.ParseVersion(release); err == nil {
 			return Model{&version}, nil
 		}
 	}
-	return Model{}, fmt.Errorf("unknown model %q: use chrome, node, or node@MAJOR with a major of 10 or more, such as node@20", name)
+	return Model{}, fmt.Errorf("unknown model %q: use chrome, node, or node@MAJOR with a major of 10 or more, such as node@20 or node@22.11.0", name)
 }
 
 // IsNode reports whether this is a model of Node.
@@ -53,6 +53,14 @@ func (m Model) String() string {
 		return "chrome"
 	}
 	return fmt.Sprintf("node@%d", m.node.Major())
+}
+
+// Release says which build a model of Node stands for, and is empty for any other.
+func (m Model) Release() string {
+	if m.node == nil {
+		return ""
+	}
+	return m.node.Release()
 }
 
 // A Predictor is a model loaded with one program. It serves one goroutine at a time.

@@ -1,8 +1,7 @@
 package node
 
 import (
-	"time"
-
+	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
 	"evbench/models/internal/node/filesystem"
@@ -145,7 +144,7 @@ func (l *loop) runPending() {
 }
 
 func (l *loop) idleAndPrepare() {
-	l.Clock.Dawdle(10 * time.Microsecond)
+	l.Clock.Dawdle(costs.NodeTurn)
 	l.Pass(phaseIdle)
 	if !l.mayBlock() && len(l.timers.byDelay)+l.pool.Len() > 0 {
 		l.Turn()

@@ -23,8 +23,12 @@ var library embed.FS
 
 // A Model is one version of Node, loaded with one program.
 type Model struct {
-	realm    *execution.Realm
-	version  Version
+	realm   *execution.Realm
+	version Version
+	// features is the table of differences for that version.
+	features map[string]presence
+	// assumed holds the answers that the current execution has chosen. It is nil between executions.
+	assumed  map[string]bool
 	hooks    hooks
 	disk     filesystem.Disk
 	loop     *loop
@@ -48,26 +52,26 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	features := version.features()
-	if program.Module && program.Ambiguous && !features["detectsModules"] {
-		return nil, &programs.Error{File: program.Name, Message: fmt.Sprintf("Node %d does not detect ES module syntax; rename the file to .mjs", version.Major())}
+	m := &Model{version: version, features: version.features(), keys: map[string][]byte{}}
+	if program.Module && program.Ambiguous && m.features["detectsModules"] == absent {
+		return nil, &programs.Error{File: program.Name, Message: fmt.Sprintf("Node %v does not detect ES module syntax; rename the file to .mjs", version)}
 	}
-	realm, err := execution.NewRealm(execution.Setup{
+	m.realm, err = execution.NewRealm(execution.Setup{
 		Program: program,
 		Scale:   clock.Scale{Grain: time.Millisecond, Forgiven: time.Millisecond},
 		// On some kernels libuv reads a coarse clock.
 		Lag:        time.Millisecond,
 		FirstWrite: 3 * time.Millisecond,
-		Has:        func(name string) bool { return features[name] },
+		Has:        m.has,
 		Library:    files,
 	})
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{realm: realm, version: version, disk: filesystem.NewDisk(program), keys: map[string][]byte{}}
+	m.disk = filesystem.NewDisk(program)
 	m.rejectionMode, m.unmodelledFlag = readFlags(program.Flags)
 	m.resolver = m.newResolver()
-	if err := realm.Prepare(m.boot); err != nil {
+	if err := m.realm.Prepare(m.boot); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -85,6 +89,7 @@ func (m *Model) boot() error {
 		"clearImmediate": (*loop).hostClearImmediate,
 		"refImmediate":   (*loop).hostRefImmediate,
 		"submitWork":     (*loop).hostSubmitWork,
+		"importJobs":     (*loop).hostImportJobs,
 		"note":           (*loop).hostNote,
 		"work":           (*loop).hostWork,
 		"derive":         (*loop).hostDerive,
@@ -117,8 +122,12 @@ func (m *Model) Realm() *execution.Realm { return m.realm }
 // Run executes the program once.
 func (m *Model) Run(x *execution.Execution) {
 	// The next execution starts from the same snapshot as this one.
-	defer func(inSnapshot bool) { m.hasEnvironment = inSnapshot }(m.hasEnvironment)
+	defer func(inSnapshot bool) { m.hasEnvironment, m.assumed = inSnapshot, nil }(m.hasEnvironment)
+	m.assumed = map[string]bool{}
 	m.loop = newLoop(x, m)
+	if m.features[filesUseIOURing] != absent {
+		m.loop.pool.UsesIOURing = func() bool { return m.has(filesUseIOURing) }
+	}
 	x.Queues, x.StandIns = m.loop.queues, m.loop.findStandIns
 	x.VM.OnRejection = m.loop.trackRejection
 	x.VM.Modules = m.loop.modules

@@ -2,6 +2,7 @@ package node
 
 import (
 	"slices"
+	"time"
 
 	"evbench/models/internal/clock"
 	"evbench/models/internal/execution"
@@ -208,8 +209,14 @@ func (l *loop) blockForTimer() {
 	l.Waited(phasePoll, since)
 }
 
+// windowsTick is the default period of the system's timer, 15.6 ms, which libuv leaves as it is.
+const windowsTick = 16 * time.Millisecond
+
 // waitForTimer blocks until libuv's timer handle expires. Any request that should have woken the loop sooner is late.
 func (l *loop) waitForTimer(expiry clock.Instant, floor *clock.Instant) clock.Instant {
+	if l.Has(coarseTimers) {
+		expiry = l.Clock.Between(expiry, expiry.Add(windowsTick))
+	}
 	rivals := l.pool.Expectations(nil)
 	woke := l.Clock.Wait(expiry, rivals...)
 	if floor != nil {

@@ -150,6 +150,9 @@ func (l *loop) dropIfEmpty(running *timerList) {
 // if it has a handle of its own, from the latest reading.
 func (l *loop) fire(t *timer) bool {
 	l.phase, l.asleep, t.fired = phaseTimers, nothingSleeps, true
+	if l.Has(coarseTimers) {
+		l.Unmeasured() // no probe sees the wait for the system's next tick
+	}
 	t.unlink()
 	var start clock.Instant
 	if t.repeats {

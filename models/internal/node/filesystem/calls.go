@@ -2,6 +2,8 @@ package filesystem
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"evbench/models/internal/engine"
@@ -18,6 +20,9 @@ var Bindings = map[string]func(*FileSystem, engine.Args) engine.Value{
 	"abortRead":  (*FileSystem).hostAbortRead,
 	"file":       (*FileSystem).hostFile,
 }
+
+// needThreads lists the calls that libuv never gives to io_uring.
+var needThreads = strings.Fields("access exists readdir opendir copyFile mkdtemp rmdir realpath readlink chmod utimes truncate ftruncate")
 
 // readReach takes, from an index on, a path, whether its content is read, whether it is written, whether the
 // call is deep, and a second path that is written or "". It gives the accesses, and a declared slow file's time.
@@ -37,6 +42,7 @@ func (f *FileSystem) readReach(args engine.Args, at int) (accesses []access, tak
 // a probe watches it, and its reach. It returns the request's ID.
 func (f *FileSystem) hostSubmitFile(args engine.Args) engine.Value {
 	r := &threadpool.Request{Callback: f.x.Hold(f.x.VM.Text(args.At(1)), args.At(0)), Trips: args.At(2).Int()}
+	r.FitsIOURing = !slices.Contains(needThreads, r.API)
 	accesses, takes := f.readReach(args, 4)
 	f.refuseRaces(accesses)
 	if args.At(3).True() {

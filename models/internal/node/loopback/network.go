@@ -12,6 +12,7 @@ import (
 // The rows of the table of version differences that the network asks about.
 const (
 	OneAcceptPerPoll = "oneAcceptPerPoll"
+	IsLinux          = "linuxSockets"
 	EndAlwaysPolled  = "endAlwaysPolled"
 )
 

@@ -37,6 +37,9 @@ func (n *Network) hostSocket(args engine.Args) engine.Value {
 	n.x.Unmeasured()
 	operation := n.x.VM.Text(args.At(0))
 	if operation == "open" {
+		if !n.x.Has(IsLinux) {
+			n.x.Unmodelled("sockets on a system other than Linux")
+		}
 		n.x.Clock.Dawdle(costs.SocketCall)
 		return engine.Number(n.newSocket().id)
 	}

@@ -28,6 +28,8 @@ type Request struct {
 	Shortest, Longest time.Duration
 	// InKernel says that the kernel does the waiting, so the request needs no thread.
 	InKernel bool
+	// FitsIOURing says that libuv can give the work to the kernel, if it uses io_uring.
+	FitsIOURing bool
 	// Finish, if set, runs just before the callback.
 	Finish func()
 
@@ -55,6 +57,9 @@ func (r *Request) QueuedBy(mark Mark) bool { return r.serial <= int(mark) }
 
 // A Pool holds the requests under way, in the order in which threads take them.
 type Pool struct {
+	// UsesIOURing, if set, is asked when that first makes a difference: when a request would wait for a thread.
+	UsesIOURing func() bool
+
 	clock      *clock.Clock
 	size       func() string
 	requests   []*Request
@@ -88,6 +93,25 @@ func (p *Pool) Submit(r *Request, now clock.Instant) {
 	r.Ready, r.Expected = now.Add(r.Shortest), now.Add(r.Longest)
 	p.estimate(r)
 	p.requests = append(p.requests, r)
+	p.letKernelAhead()
+}
+
+// letKernelAhead starts every waiting request that needs no thread.
+// See uv__iou_fs_* in https://github.com/libuv/libuv/blob/v1.46.0/src/unix/linux.c
+func (p *Pool) letKernelAhead() {
+	mayNeedNone := func(r *Request) bool { return r.InKernel || r.FitsIOURing && p.UsesIOURing != nil }
+	if len(p.Started()) == len(p.requests) || !slices.ContainsFunc(p.requests, mayNeedNone) {
+		return
+	}
+	var inKernel, onThreads []*Request
+	for _, r := range p.requests {
+		if r.InKernel || mayNeedNone(r) && p.UsesIOURing() {
+			r.holdsThread, inKernel = false, append(inKernel, r)
+		} else {
+			onThreads = append(onThreads, r)
+		}
+	}
+	p.requests = append(inKernel, onThreads...)
 }
 
 // threadsFor is libuv's init_threads.
@@ -141,6 +165,7 @@ func (p *Pool) NextTrip(r *Request, now clock.Instant) {
 	r.serial = p.lastSerial
 	p.advance(r, now)
 	p.requests = append(p.requests, r)
+	p.letKernelAhead()
 }
 
 func (p *Pool) advance(r *Request, now clock.Instant) {

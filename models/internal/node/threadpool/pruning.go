@@ -37,6 +37,7 @@ func (p *Pool) TakeHiddenTrip(upTo Mark, now clock.Instant) bool {
 	if len(moved) > 0 {
 		// The next trip joins the back of the queue.
 		p.requests = slices.Concat(stay, p.requests[len(started):], moved)
+		p.letKernelAhead()
 	}
 	return len(moved) > 0
 }

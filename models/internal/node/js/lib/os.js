@@ -1,3 +1,3 @@
 const { env } = process;
 
-module.exports = { EOL: '\n', tmpdir: () => (env.TMPDIR || env.TMP || env.TEMP || '/tmp').replace(/(.)\/$/, '$1'), platform: () => process.platform, arch: () => process.arch, endianness: () => 'LE' };
+module.exports = { EOL: host.has('windowsPaths') ? '\r\n' : '\n', tmpdir: () => (env.TMPDIR || env.TMP || env.TEMP || '/tmp').replace(/(.)\/$/, '$1'), platform: () => process.platform, arch: () => process.arch, endianness: () => 'LE' };

@@ -2,7 +2,11 @@
 
 const { validateObject, validateString } = require('internal/errors');
 
+const onWindows = host.has('windowsPaths');
+
 function checked(path, name = 'path') {
+  // Every file call comes this way too.
+  if (onWindows) host.unmodelled('paths and files on Windows');
   validateString(path, name);
   return path;
 }
@@ -66,7 +70,7 @@ function basename(path, suffix) {
 }
 
 Object.assign(exports, {
-  sep: '/', delimiter: ':', posix: exports, isAbsolute, normalize, join, resolve, relative, parse, format, basename,
+  sep: onWindows ? '\\' : '/', delimiter: onWindows ? ';' : ':', posix: exports, isAbsolute, normalize, join, resolve, relative, parse, format, basename,
   dirname: (path) => (/^\/\/[^/]+\/*$/.test(path) ? '//' : parse(path).dir || '.'),
   extname: (path) => parse(path).ext,
   toNamespacedPath: (path) => path,

@@ -50,6 +50,6 @@ function byShortestEdit(actual, expected) {
 module.exports = (actual, expected) => {
   const sides = [actual.split('\n'), expected.split('\n')];
   if (sides[0].length + sides[1].length > MOST_LINES) return undefined;
-  const rows = (host.has('assertionErrorHasDiff') ? byShortestEdit : byPosition)(...sides);
+  const rows = (host.has('shortestAssertionDiff') ? byShortestEdit : byPosition)(...sides);
   return !rows || rows.map((row) => row[0]).join('').includes(' '.repeat(MOST_EQUAL + 1)) ? undefined : rows.join('\n');
 };

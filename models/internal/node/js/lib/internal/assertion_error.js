@@ -5,7 +5,7 @@ const { inspect } = require('internal/format');
 const headings = { strictEqual: 'Expected values to be strictly equal:', deepStrictEqual: 'Expected values to be strictly deep-equal:' };
 const isSimple = (value) => Object(value) !== value && !inspect(value).includes('\n');
 
-const diffOf = (rows) => rows && `\n+ actual - expected\n\n${rows}${host.has('assertionErrorHasDiff') ? '\n' : ''}`;
+const diffOf = (rows) => rows && `\n+ actual - expected\n\n${rows}${host.has('shortestAssertionDiff') ? '\n' : ''}`;
 
 // Arrays and plain objects of primitives, a few levels deep.
 function isData(value, depth = 0) {
@@ -26,7 +26,7 @@ function difference(actual, expected) {
   if (!isSimple(actual) || !isSimple(expected)) return undefined;
   const [a, b] = [inspect(actual), inspect(expected)];
   const strings = [actual, expected].filter((value) => typeof value === 'string').length;
-  const length = a.length + b.length - (host.has('assertionErrorHasDiff') ? 2 * strings : 0);
+  const length = a.length + b.length - (host.has('shortestAssertionDiff') ? 2 * strings : 0);
   if (length <= 12 && (actual !== 0 || expected !== 0)) return `\n\n${a} !== ${b}\n`;
   const shared = a.split('').findIndex((character, i) => character !== b[i]);
   // A shared start gets a caret under the first difference, by rules that vary.

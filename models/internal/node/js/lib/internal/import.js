@@ -3,12 +3,8 @@
 const { builtinName } = require('internal/modules');
 const { resolve, evaluate, isModule, namespaceOf, depths } = require('internal/esm');
 
-// In jobs: until a module with no imports runs, for each level of imports, from then
-// until the promise settles, for a module that has been loaded, and for one that is missing.
-const JOBS = host.has('leanImport') ? { body: 5, level: 2, settle: 6, loaded: 8, missing: 5 }
-  : host.has('importReadsAtOnce') ? { body: 8, level: 8, settle: 6, loaded: 9, missing: 5 }
-    : host.has('importLexesAtOnce') ? { body: 11, level: 0, settle: 5, loaded: 8, missing: 4 }
-      : { body: 14, level: 0, settle: 6, loaded: 9, missing: 5 };
+// importjobs.go says what each count is.
+const JOBS = host.importJobs();
 const HOPS_PER_FILE = 4;
 
 // For each module that import() has yet to run, the other calls that wait for it.
@@ -45,7 +41,7 @@ function start(specifier, referrer, fulfil, reject) {
   };
   const [levels, files] = measure(known);
   const lexes = !builtinName(name) && !host.has('importLexesAtOnce');
-  const prefix = Number(specifier.startsWith('node:') && !host.has('importLexesAtOnce'));
+  const prefix = specifier.startsWith('node:') ? JOBS.prefix : 0;
   if (host.has('importReadsAtOnce') || (files === 0 && !lexes)) after(JOBS.body + levels * JOBS.level + prefix, run);
   else host.submitWork(() => after(1, run), 'import()', 0, 0, files * HOPS_PER_FILE);
 }

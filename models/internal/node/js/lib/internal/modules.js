@@ -83,7 +83,7 @@ async function runModuleEntry() {
     await require('internal/esm').evaluate(host.facts.main);
   } catch (error) {
     // The error passes through the loader's own awaits.
-    for (let jobs = host.has('moduleEntryBeforeLoop') ? 3 : 2; jobs > 0; jobs--) await undefined;
+    for (let jobs = host.importJobs().entryError; jobs > 0; jobs--) await undefined;
     state.entryUnsettled = false;
     uncaughtRejection(error);
   }

@@ -82,7 +82,7 @@ class Pipeline {
   #failed = (error) => (host.has('pipelineAwaitsEveryLink') ? this.#settle(error, false) : this.#linkDone(error));
 
   #settle(error, final) {
-    const weak = isPremature(this.#error) || (this.#error?.name === 'AbortError' && host.has('pipelineRefusesClosed'));
+    const weak = isPremature(this.#error) || (this.#error?.name === 'AbortError' && host.has('pipelinePrefersRealErrors'));
     if (error && (!this.#error || weak)) this.#error = error;
     if (!this.#error && !final) return;
     while (this.#teardowns.length > 0) this.#teardowns.shift()();

@@ -239,7 +239,7 @@ class ReadSide extends Side {
 
   #endSoon() {
     if (this.endEmitted || this.#scheduled.end) return;
-    this.#scheduled.end = host.has('endWaitsForAReader');
+    this.#scheduled.end = host.has('endScheduledOnce');
     process.nextTick(() => {
       this.#scheduled.end = false;
       // An unshift or an error may have come in between.

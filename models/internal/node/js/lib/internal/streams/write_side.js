@@ -6,7 +6,7 @@ const { Side, asBuffer, checkEncoding, invalidChunk } = require('internal/stream
 
 const ignore = () => {};
 const lean = host.has('leanWrites');
-const success = lean ? [null] : [];
+const success = host.has('writeCallbackGetsNull') ? [null] : [];
 
 class WriteSide extends Side {
   buffered = [];
