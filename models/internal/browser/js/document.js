@@ -1,5 +1,5 @@
 const { createElement } = require('element');
-const { expose } = require('interface');
+const { browserKey, expose } = require('interface');
 const markup = require('markup');
 const { Comment, DocumentFragment, Node, Text, mix, parentMembers } = require('node');
 const tree = require('tree');
@@ -10,6 +10,13 @@ const active = /^(script|iframe|link|object|embed)$/;
 const part = (name) => stateOf(document.documentElement).children.find((child) => stateOf(child).name === name) ?? null;
 const withId = (id) => descendants(document).find((node) => isElement(node) && stateOf(node).attributes.get('id') === id);
 
+function uninitializedEvent() {
+  const events = require('event');
+  const event = new events.Event('');
+  events.stateOf(event).uninitialized = true;
+  return event;
+}
+
 class Document extends Node {
   get documentElement() { return this.firstElementChild; }
   get head() { return part('head'); }
@@ -18,16 +25,18 @@ class Document extends Node {
   get readyState() { return host.readyState(); }
   get hidden() { return false; }
   get visibilityState() { return 'visible'; }
-  get title() { return this.querySelector('title')?.textContent.trim() ?? ''; }
+  get title() { return this.querySelector('title')?.textContent.replace(/[ \t\n\f\r]+/g, ' ').replace(/^ | $/g, '') ?? ''; }
   set title(text) { (this.querySelector('title') ?? this.head.appendChild(createElement('title'))).textContent = text; }
 
   getElementById(id) { return withId(`${id}`) ?? null; }
   createTextNode(text) { return new Text(`${text}`); }
   createComment(text) { return new Comment(`${text}`); }
   createDocumentFragment() { return new DocumentFragment(); }
-  createEvent(kind) { return /^(HTML)?Events?$/.test(kind) ? new (require('event').Event)('') : host.unmodelled(`createEvent('${kind}')`); }
+  createEvent(kind) { return /^(HTML)?Events?$/.test(kind) ? uninitializedEvent() : host.unmodelled(`createEvent('${kind}')`); }
 
-  createElement(name) {
+  createElement(name, options) {
+    if (options !== undefined) host.unmodelled('createElement with options');
+    if (!/^[a-z][\w.-]*$/i.test(name)) host.unmodelled(`createElement('${name}')`);
     const tag = `${name}`.toLowerCase();
     return active.test(tag) || tag === 'template' ? host.unmodelled(`createElement('${tag}')`) : createElement(tag);
   }
@@ -36,7 +45,7 @@ mix(Document, parentMembers);
 class HTMLDocument extends Document {}
 expose(Document, HTMLDocument);
 
-const document = new HTMLDocument();
+const document = new HTMLDocument(browserKey);
 tree.register(document, tree.DOCUMENT, '#document');
 
 // An element's id is a global, unless the name is taken.

@@ -1,10 +1,16 @@
 const attributes = require('attributes');
-const { expose } = require('interface');
+const { browserKey, complete, expose } = require('interface');
 const { Node, Text, childMembers, mix, parentMembers } = require('node');
 const tree = require('tree');
 
 const { stateOf } = tree;
 const lower = (name) => `${name}`.toLowerCase();
+
+// An attribute that loads something is refused, and so is a name that Chrome may reject.
+function settable(name) {
+  const key = lower(name);
+  return /^(src|srcset|srcdoc)$/.test(key) || !/^[a-z_][\w.:-]*$/.test(key) ? host.unmodelled(`the ${name} attribute`) : key;
+}
 
 class Element extends Node {
   get tagName() { return this.nodeName; }
@@ -13,7 +19,7 @@ class Element extends Node {
   get outerHTML() { return require('markup').serialize(this); }
   set outerHTML(_) { host.unmodelled('setting outerHTML'); }
   get innerHTML() { return stateOf(this).children.map(require('markup').serialize).join(''); }
-  set innerHTML(markup) { tree.replaceAll(this, require('markup').parseFragment(this, markup ?? '')); }
+  set innerHTML(markup) { tree.replaceAll(this, require('markup').parseFragment(this, markup === null ? '' : markup)); }
 
   getAttribute(name) { return attributes.read(this, lower(name)); }
   hasAttribute(name) { return attributes.get(this, lower(name)) !== null; }
@@ -22,12 +28,11 @@ class Element extends Node {
   closest(selectors) { return [...tree.ancestry(this)].find((node) => node.matches?.(selectors)) ?? null; }
 
   setAttribute(name, value) {
-    if (/^(src|srcset|srcdoc)$/.test(lower(name))) host.unmodelled(`the ${name} attribute`);
-    attributes.set(this, lower(name), `${value}`);
+    attributes.set(this, settable(name), `${value}`);
   }
 
   toggleAttribute(name, force = !this.hasAttribute(name)) {
-    if (!!force !== this.hasAttribute(name)) attributes.set(this, lower(name), force ? '' : null);
+    if (!!force !== this.hasAttribute(name)) attributes.set(this, settable(name), force ? '' : null);
     return !!force;
   }
 
@@ -55,8 +60,9 @@ class HTMLElement extends Element {
 
 function reflectText(type, property, name = property) {
   Object.defineProperty(type.prototype, property, {
-    get() { return this.getAttribute(name) ?? ''; },
-    set(value) { this.setAttribute(name, value); },
+    get() { return attributes.get(this, name) ?? ''; },
+    set(value) { attributes.set(this, name, `${value}`); },
+    configurable: true,
   });
 }
 
@@ -64,6 +70,7 @@ function reflectFlag(type, name) {
   Object.defineProperty(type.prototype, name, {
     get() { return this.hasAttribute(name); },
     set(value) { this.toggleAttribute(name, !!value); },
+    configurable: true,
   });
 }
 
@@ -75,10 +82,23 @@ reflectFlag(HTMLElement, 'hidden');
 expose(Element, HTMLElement);
 
 const inputMembers = {
-  get type() { return lower(this.getAttribute('type') ?? 'text'); },
+  get type() {
+    const type = lower(this.getAttribute('type') ?? 'text');
+    return /^(text|search|password|tel|button|checkbox|radio|submit|reset|hidden|file|color|number|email|url|range|date)$/.test(type) ? type : host.unmodelled(`<input type=${type}>`);
+  },
   set type(type) { this.setAttribute('type', type); },
-  get value() { return stateOf(this).value ?? this.getAttribute('value') ?? (/^(checkbox|radio)$/.test(this.type) ? 'on' : ''); },
-  set value(text) { stateOf(this).value = `${text ?? ''}`; },
+  // Most types rewrite or reject some values.
+  get value() {
+    const { type } = this;
+    const value = stateOf(this).value ?? this.getAttribute('value') ?? (/^(checkbox|radio)$/.test(type) ? 'on' : '');
+    const asWritten = type === 'number' ? /^(-?\d+)?$/.test(value) : !/^(file|color|email|url|range|date)$/.test(type) && !/[\n\r]/.test(value);
+    return asWritten ? value : host.unmodelled(`this value of <input type=${type}>`);
+  },
+  set value(text) {
+    const value = text === null ? '' : `${text}`;
+    if (/^(button|checkbox|radio|submit|reset|hidden)$/.test(this.type)) this.setAttribute('value', value);
+    else stateOf(this).value = value;
+  },
   get checked() { return stateOf(this).checked ?? this.hasAttribute('checked'); },
   set checked(value) { stateOf(this).checked = this.type === 'radio' ? host.unmodelled('radio buttons') : !!value; },
 };
@@ -109,7 +129,7 @@ function typeOf(tag) {
       reflectFlag(type, 'disabled');
     }
     if (tag === 'form') exposeControls(type.prototype);
-    if (tag === 'audio' || tag === 'video') require('interface').refuseMissing(type.prototype, 'HTMLMediaElement');
+    if (tag === 'audio' || tag === 'video') complete(type.prototype, 'HTMLMediaElement');
     expose(type);
     types.set(name, type);
   }
@@ -117,7 +137,7 @@ function typeOf(tag) {
 }
 
 function createElement(tag, initial = []) {
-  const element = new (typeOf(tag))();
+  const element = new (typeOf(tag))(browserKey);
   tree.register(element, tree.ELEMENT, tag, { attributes: new Map() });
   for (const [name, value] of initial) attributes.set(element, name, value);
   return element;

@@ -1,64 +1,60 @@
-// Event and its subclasses. target.js dispatches them.
+// Event and its subclasses.
 
+const { Event, cancel, phases, stateOf } = require('dom');
 const { expose, enumerate } = require('interface');
 
-let stateOf;
-// Each event has this one as its own, so it shows in JSON.
-const ownIsTrusted = { get() { return stateOf(this).trusted; }, enumerable: true };
-
-class Event {
-  #state;
-
-  static { stateOf = (event) => event.#state; }
-
-  constructor(type, init) {
-    if (arguments.length === 0) throw new TypeError("Failed to construct 'Event': 1 argument required, but only 0 present.");
-    this.#state = {
-      init: { ...init }, type: `${type}`, bubbles: !!init?.bubbles, cancelable: !!init?.cancelable,
-      target: null, currentTarget: null, phase: 0, path: [], trusted: false, cancelled: false, stopped: false,
-    };
-    Object.defineProperty(this, 'isTrusted', ownIsTrusted);
-  }
-
-  get type() { return this.#state.type; }
-  get bubbles() { return this.#state.bubbles; }
-  get cancelable() { return this.#state.cancelable; }
-  get composed() { return !!this.#state.init.composed; }
-  get target() { return this.#state.target; }
-  get srcElement() { return this.#state.target; }
-  get currentTarget() { return this.#state.currentTarget; }
-  get eventPhase() { return this.#state.phase; }
-  get defaultPrevented() { return this.#state.cancelled; }
-  get cancelBubble() { return this.#state.stopped; }
-  set cancelBubble(stop) { this.#state.stopped ||= !!stop; }
-
-  composedPath() { return [...this.#state.path]; }
-  preventDefault() { this.#state.cancelled ||= this.#state.cancelable && !this.#state.passive; }
-  stopPropagation() { this.#state.stopped = true; }
-  stopImmediatePropagation() { this.#state.stopped = this.#state.halted = true; }
-
+Object.defineProperty(Event.prototype, 'returnValue', { set(value) { if (!value) cancel(stateOf(this)); } });
+Object.assign(Event.prototype, {
+  stopImmediatePropagation() { Object.assign(stateOf(this), { stopped: true, halted: true }); },
   initEvent(type, bubbles, cancelable) {
-    Object.assign(this.#state, { type: `${type}`, bubbles: !!bubbles, cancelable: !!cancelable });
-  }
-}
-enumerate(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 });
+    const state = stateOf(this);
+    if (state.phase) return;
+    Object.assign(state, {
+      type: `${type}`, bubbles: !!bubbles, cancelable: !!cancelable,
+      uninitialized: false, stopped: false, halted: false, cancelled: false, trusted: false, target: null,
+    });
+  },
+});
+enumerate(Event, phases);
 expose(Event);
 
 // A field that the browser fills with something unpredictable.
 const unknown = Symbol('unknown');
+// Set while the browser makes an event.
+let making = false;
 
-// Exports a subclass whose fields come from its init dictionary, with these defaults.
-function subclass(name, parent, fields) {
+// Takes a field as it is given if that needs no conversion, and refuses it otherwise.
+function readField(name, value, fallback) {
+  if (value === undefined) return fallback;
+  if (typeof fallback === 'boolean') return !!value;
+  if (typeof fallback === 'string') return `${value}`;
+  const isPlain = typeof fallback === 'number' ? Number.isInteger(value) && value >= 0 && value < 2 ** 15 : !Array.isArray(fallback);
+  return isPlain ? value : host.unmodelled(`this value for ${name}`);
+}
+
+// Exports a subclass whose fields come from its init dictionary, with these defaults. They are read in alphabetical order.
+function subclass(name, parent, fields, browserOnly) {
   host.lazy(exports, name, () => {
-    const type = { [name]: class extends exports[parent] {} }[name];
-    for (const [field, fallback] of Object.entries(fields)) {
+    const type = {
+      [name]: class extends exports[parent] {
+        constructor(...args) {
+          super(...args);
+          const init = (stateOf(this).init ??= {});
+          for (const field of Object.keys(fields).sort()) {
+            // The browser's own events have no limits, and may hold undefined.
+            init[field] = making && field in args[1] ? args[1][field] : readField(`${name}.${field}`, args[1]?.[field], fields[field]);
+          }
+          if (browserOnly && !making) host.unmodelled(`new ${name}`);
+        }
+      },
+    }[name];
+    for (const field of Object.keys(fields)) {
       Object.defineProperty(type.prototype, field, {
         get() {
-          const { init, trusted: isTrusted } = stateOf(this);
-          const value = init[field];
-          if (value === unknown) host.unmodelled(`${name}.${field}`);
-          return value === undefined && !(isTrusted && field in init) ? fallback : value;
+          const value = stateOf(this).init[field];
+          return value === unknown ? host.unmodelled(`${name}.${field}`) : value;
         },
+        configurable: true,
       });
     }
     expose(type);
@@ -70,18 +66,21 @@ const modifiers = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: fal
 subclass('CustomEvent', 'Event', { detail: null });
 subclass('MessageEvent', 'Event', { data: null, origin: '', source: null, lastEventId: '', ports: Object.freeze([]) });
 subclass('ErrorEvent', 'Event', { message: '', error: undefined, filename: '', lineno: 0, colno: 0 });
-subclass('PromiseRejectionEvent', 'Event', { promise: undefined, reason: undefined });
+subclass('PromiseRejectionEvent', 'Event', { promise: undefined, reason: undefined }, true);
 subclass('ProgressEvent', 'Event', { lengthComputable: false, loaded: 0, total: 0 });
 subclass('PageTransitionEvent', 'Event', { persisted: false });
-subclass('TaskPriorityChangeEvent', 'Event', { previousPriority: undefined });
+subclass('TaskPriorityChangeEvent', 'Event', { previousPriority: undefined }, true);
 subclass('UIEvent', 'Event', { detail: 0 });
 subclass('KeyboardEvent', 'UIEvent', { key: '', code: '', ...modifiers });
 subclass('MouseEvent', 'UIEvent', { button: 0, clientX: 0, clientY: 0, ...modifiers });
 subclass('PointerEvent', 'MouseEvent', { pointerType: '' });
 
 // Makes an event as the browser does.
-function trusted(kind, type, init) {
-  const event = new exports[kind](type, init);
+function trusted(kind, type, init = {}) {
+  const Kind = exports[kind];
+  making = true;
+  const event = new Kind(type, init);
+  making = false;
   stateOf(event).trusted = true;
   return event;
 }

@@ -1,5 +1,5 @@
-const { isCached, respond } = require('http');
-const { expose } = require('interface');
+const { isCached, isPlainHeader, methodOf, respond } = require('http');
+const { dictionary, expose } = require('interface');
 
 const { Promise } = host;
 
@@ -39,7 +39,10 @@ class Response {
 
   constructor(body = '', { status = 200, statusText = '' } = {}) {
     if (typeof body !== 'string' && body !== null) host.unmodelled('a Response whose body is not text');
-    this.#answer = { body: body ?? '', status, statusText, header: () => host.unmodelled('Response.headers') };
+    if (!(Number.isInteger(status) && status >= 200 && status <= 599) || [204, 205, 304].includes(status) || !/^[ -~]*$/.test(statusText)) {
+      host.unmodelled('a Response with this status');
+    }
+    this.#answer = { body: body ?? '', status, statusText: `${statusText}`, header: () => host.unmodelled('Response.headers') };
   }
 
   get ok() { return this.status >= 200 && this.status < 300; }
@@ -70,7 +73,6 @@ class Response {
     });
   }
 }
-host.lacks(Response, 'Response', ['json', 'error', 'redirect']);
 expose(Headers, Response);
 
 function parse(body) {
@@ -78,9 +80,31 @@ function parse(body) {
   return JSON.parse(body);
 }
 
+const oneOf = (...values) => (value) => values.includes(value);
+// For each option, the values that are valid and that change nothing in what the page's server does, or when.
+const handledOptions = {
+  body: (body) => body === null || typeof body === 'string',
+  cache: oneOf('default', 'no-store', 'no-cache', 'reload'),
+  credentials: oneOf('same-origin', 'include', 'omit'),
+  headers: (headers) => Object(headers) === headers && !(Symbol.iterator in headers) && Object.entries(headers).every(isPlainHeader),
+  integrity: oneOf(''),
+  keepalive: oneOf(false),
+  mode: oneOf('cors', 'same-origin'),
+  priority: oneOf('auto'),
+  redirect: oneOf('follow', 'error', 'manual'),
+  referrer: oneOf(''),
+  referrerPolicy: oneOf('', 'no-referrer'),
+  signal: (signal) => signal === null || require('abort').isSignal(signal),
+};
+
 function fetch(address, options) {
+  if (arguments.length === 0) host.unmodelled('fetch with no address');
+  for (const [name, isHandled] of Object.entries(handledOptions)) {
+    const value = dictionary(options, 'fetch')[name];
+    if (value !== undefined && !isHandled(value)) host.unmodelled(`fetch with this ${name} option`);
+  }
   const { signal, cache } = options ?? {};
-  const method = `${options?.method ?? 'GET'}`.toUpperCase();
+  const method = methodOf(options?.method ?? 'GET');
   if (options?.body != null && isCached(method)) host.unmodelled(`fetch with a body on ${method}`);
   if (signal?.aborted) return Promise.reject(signal.reason);
   return new Promise((resolve, reject) => {

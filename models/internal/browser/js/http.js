@@ -16,4 +16,12 @@ function respond(method, address) {
 // The cache lets one such request for an address through at a time.
 const isCached = (method) => method === 'GET' || method === 'HEAD';
 
-module.exports = { respond, isCached };
+function methodOf(given) {
+  const method = `${given}`.toUpperCase();
+  return /^(GET|HEAD|POST|PUT|DELETE|OPTIONS)$/.test(method) || given === 'PATCH' ? method : host.unmodelled(`the HTTP method ${given}`);
+}
+
+// Chrome rejects some other names and values, and its cache acts on these.
+const isPlainHeader = ([name, value]) => /^[\w-]+$/.test(name) && !/^(range|if-.*)$/i.test(name) && /^[ -~]*$/.test(value);
+
+module.exports = { respond, isCached, isPlainHeader, methodOf };

@@ -1,5 +1,5 @@
 const { trusted, unknown } = require('event');
-const { expose, failure } = require('interface');
+const { browserKey, expose, failure, guard, needBrowserKey } = require('interface');
 const { EventTarget, defineHandlers, dispatch, getHandler, setHandler } = require('target');
 
 const window = globalThis;
@@ -32,6 +32,11 @@ class MessagePort extends EventTarget {
   #other;
   #closed = false;
 
+  constructor(key) {
+    super();
+    needBrowserKey(key, new.target);
+  }
+
   static { entangle = (a, b) => { [a.#other, b.#other] = [b, a]; }; }
 
   get onmessage() { return getHandler(this, 'message'); }
@@ -55,8 +60,8 @@ class MessagePort extends EventTarget {
 defineHandlers(MessagePort.prototype, ['onmessageerror']);
 
 class MessageChannel {
-  #port1 = new MessagePort();
-  #port2 = new MessagePort();
+  #port1 = new MessagePort(browserKey);
+  #port2 = new MessagePort(browserKey);
 
   constructor() { entangle(this.#port1, this.#port2); }
 
@@ -65,4 +70,8 @@ class MessageChannel {
 }
 expose(MessagePort, MessageChannel);
 
-Object.assign(exports, { structuredClone, postMessage, MessageChannel, MessagePort });
+Object.assign(exports, {
+  structuredClone: guard(structuredClone, 'Window', 'structuredClone', 1),
+  postMessage: guard(postMessage, 'Window', 'postMessage', 1),
+  MessageChannel, MessagePort,
+});

@@ -1,6 +1,6 @@
 // Nodes other than elements and the document, and the methods that all parents and children share.
 
-const { enumerate, expose, failure } = require('interface');
+const { browserKey, enumerate, expose, failure, needBrowserKey, typeError } = require('interface');
 const { EventTarget, hooks } = require('target');
 const tree = require('tree');
 
@@ -13,18 +13,24 @@ hooks.parentOf = (target, type) => {
 hooks.aroundClick = (steps, target, event) => (isElement(target) ? require('clicks').activate(steps, target, event) : steps);
 
 function needChild(parent, child, method, role) {
+  if (!stateOf(child)) host.unmodelled(`Node.${method} with a child that is no node`);
   if (stateOf(child)?.parent === parent) return;
   throw failure('NotFoundError', `Failed to execute '${method}' on 'Node': The node ${role} is not a child of this node.`);
 }
 
 function needInsertable(parent, node, method) {
   const prefix = `Failed to execute '${method}' on 'Node':`;
-  if (!stateOf(node)) throw new TypeError(`${prefix} parameter 1 is not of type 'Node'.`);
+  if (!stateOf(node)) throw typeError(`${prefix} parameter 1 is not of type 'Node'.`);
   if (parent instanceof CharacterData) throw failure('HierarchyRequestError', `${prefix} This node type does not support this method.`);
   if (node.contains(parent)) throw failure('HierarchyRequestError', `${prefix} The new child element contains the parent.`);
 }
 
 class Node extends EventTarget {
+  constructor(key) {
+    super();
+    needBrowserKey(key, new.target);
+  }
+
   get nodeType() { return stateOf(this).type; }
   get nodeName() { return isElement(this) ? stateOf(this).name.toUpperCase() : stateOf(this).name; }
   get ownerDocument() { return this.nodeType === tree.DOCUMENT ? null : globalThis.document; }
@@ -37,7 +43,7 @@ class Node extends EventTarget {
   get previousSibling() { return sibling(this, -1); }
   get nextSibling() { return sibling(this, 1); }
   get nodeValue() { return stateOf(this).data ?? null; }
-  set nodeValue(text) { if (this instanceof CharacterData) this.data = text; }
+  set nodeValue(text) { if (this instanceof CharacterData) this.data = text ?? ''; }
 
   get textContent() {
     if (this.nodeType === tree.DOCUMENT) return null;
@@ -47,11 +53,11 @@ class Node extends EventTarget {
   set textContent(value) {
     const text = `${value ?? ''}`;
     if (this instanceof CharacterData) this.data = text;
-    else tree.replaceAll(this, text ? [new Text(text)] : []);
+    else if (this.nodeType !== tree.DOCUMENT) tree.replaceAll(this, text ? [new Text(text)] : []);
   }
 
   hasChildNodes() { return stateOf(this).children.length > 0; }
-  contains(node) { return !!node && [...tree.ancestry(node)].includes(this); }
+  contains(node) { return node != null && [...tree.ancestry(node)].includes(this); }
 
   appendChild(node) {
     needInsertable(this, node, 'appendChild');
@@ -60,9 +66,8 @@ class Node extends EventTarget {
   }
 
   insertBefore(node, child) {
-    if (arguments.length === 1) throw new TypeError("Failed to execute 'insertBefore' on 'Node': 2 arguments required, but only 1 present.");
     needInsertable(this, node, 'insertBefore');
-    if (child) needChild(this, child, 'insertBefore', 'before which the new node is to be inserted');
+    if (child != null) needChild(this, child, 'insertBefore', 'before which the new node is to be inserted');
     insert(this, [node], child ?? null);
     return node;
   }
@@ -90,7 +95,11 @@ class Node extends EventTarget {
 }
 enumerate(Node, { ELEMENT_NODE: 1, TEXT_NODE: 3, COMMENT_NODE: 8, DOCUMENT_NODE: 9, DOCUMENT_FRAGMENT_NODE: 11 });
 
-const asNodes = (items) => items.map((item) => (item instanceof Node ? item : new Text(`${item}`)));
+function asNodes(items) {
+  const nodes = items.map((item) => (item instanceof Node ? item : new Text(`${item}`)));
+  return new Set(nodes).size === nodes.length ? nodes : host.unmodelled('inserting one node twice in one call');
+}
+
 const elementsIn = (node) => stateOf(node).children.filter(isElement);
 const select = (root, selectors) => descendants(root).filter(isElement).filter(require('selectors').matcher(selectors));
 
@@ -112,8 +121,12 @@ const parentMembers = {
     const found = select(this, selectors);
     return listOf('NodeList', () => found);
   },
-  getElementsByTagName(tag) { return listOf('HTMLCollection', () => select(this, tag)); },
-  getElementsByClassName(names) { return listOf('HTMLCollection', () => select(this, `.${names.trim().split(/\s+/).join('.')}`)); },
+  getElementsByTagName(tag) { return listOf('HTMLCollection', () => descendants(this).filter((node) => isElement(node) && (tag === '*' || node.localName === `${tag}`.toLowerCase()))); },
+  getElementsByClassName(names) {
+    const wanted = `${names}`.split(/\s+/).filter(Boolean);
+    const matches = (node) => isElement(node) && wanted.length > 0 && wanted.every((name) => node.classList.contains(name));
+    return listOf('HTMLCollection', () => descendants(this).filter(matches));
+  },
 };
 
 const childMembers = {
@@ -134,7 +147,7 @@ class CharacterData extends Node {
   get data() { return stateOf(this).data; }
   set data(text) {
     const oldValue = this.data;
-    stateOf(this).data = `${text ?? ''}`;
+    stateOf(this).data = text === null ? '' : `${text}`;
     tree.changed('characterData', this, { oldValue });
   }
 
@@ -143,21 +156,21 @@ class CharacterData extends Node {
 
 class Text extends CharacterData {
   constructor(data = '') {
-    super();
+    super(browserKey);
     tree.register(this, tree.TEXT, '#text', { data: `${data}` });
   }
 }
 
 class Comment extends CharacterData {
   constructor(data = '') {
-    super();
+    super(browserKey);
     tree.register(this, tree.COMMENT, '#comment', { data: `${data}` });
   }
 }
 
 class DocumentFragment extends Node {
   constructor() {
-    super();
+    super(browserKey);
     tree.register(this, tree.FRAGMENT, '#document-fragment');
   }
 }

@@ -1,7 +1,7 @@
 // MutationObserver. One microtask delivers the records of every observer, oldest observer first.
 
 const { unknown } = require('event');
-const { expose } = require('interface');
+const { expose, typeError } = require('interface');
 const tree = require('tree');
 
 const registrations = new WeakMap();
@@ -77,12 +77,19 @@ class MutationObserver {
 
   observe(node, init) {
     const prefix = "Failed to execute 'observe' on 'MutationObserver':";
-    if (!tree.stateOf(node)) throw new TypeError(`${prefix} parameter 1 is not of type 'Node'.`);
-    const options = { ...init };
-    options.attributes ??= 'attributeOldValue' in options || 'attributeFilter' in options;
-    options.characterData ??= 'characterDataOldValue' in options;
+    if (!tree.stateOf(node)) throw typeError(`${prefix} parameter 1 is not of type 'Node'.`);
+    const { attributeFilter, attributeOldValue, attributes, characterData, characterDataOldValue, childList, subtree } = init ?? {};
+    const options = {
+      attributeOldValue, characterDataOldValue, childList, subtree,
+      attributeFilter: attributeFilter === undefined ? undefined : attributeFilter.map(String),
+      attributes: attributes === undefined ? attributeOldValue !== undefined || attributeFilter !== undefined : attributes,
+      characterData: characterData === undefined ? characterDataOldValue !== undefined : characterData,
+    };
+    if (!options.attributes && (attributeOldValue || attributeFilter) || !options.characterData && characterDataOldValue) {
+      host.unmodelled('MutationObserver.observe with options that contradict each other');
+    }
     if (!options.childList && !options.attributes && !options.characterData) {
-      throw new TypeError(`${prefix} The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.`);
+      throw typeError(`${prefix} The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.`);
     }
     register(node, this, { state: this.#state, options });
     this.#state.nodes.push(node);

@@ -1,11 +1,12 @@
-const { AbortController, AbortSignal, onAbort } = require('abort');
+const { AbortController, AbortSignal, createSignal, isSignal, onAbort, setSignal } = require('abort');
 const { trusted } = require('event');
-const { expose, failure } = require('interface');
+const { dictionary, expose, failure } = require('interface');
 const { defineHandlers, dispatch, runNow } = require('target');
 
 const { Promise } = host;
 const priorities = ['user-blocking', 'user-visible', 'background'];
-let stateOf;
+const states = new WeakMap();
+const stateOf = (signal) => states.get(signal);
 
 function checked(priority) {
   if (!priorities.includes(priority)) host.unmodelled(`the task priority ${String(priority)}`);
@@ -13,24 +14,21 @@ function checked(priority) {
 }
 
 class TaskSignal extends AbortSignal {
-  #state = {};
-
-  static { stateOf = (signal) => signal.#state; }
   static any() { host.unmodelled('TaskSignal.any'); }
 
-  get priority() { return this.#state.priority; }
+  get priority() { return stateOf(this).priority; }
 }
 defineHandlers(TaskSignal.prototype, ['onprioritychange']);
 
 class TaskController extends AbortController {
-  #signal = new TaskSignal();
+  #signal = createSignal(TaskSignal);
 
-  constructor({ priority = 'user-visible' } = {}) {
+  constructor(options) {
     super();
-    Object.assign(stateOf(this.#signal), { priority: checked(priority), group: host.newGroup(priority) });
+    const { priority = 'user-visible' } = dictionary(options, 'TaskController');
+    states.set(this.#signal, { priority: checked(priority), group: host.newGroup(priority) });
+    setSignal(this, this.#signal);
   }
-
-  get signal() { return this.#signal; }
 
   setPriority(priority) {
     const state = stateOf(this.#signal);
@@ -56,13 +54,15 @@ function cancelOnAbort(signal, handle, reject) {
 
 class Scheduler {
   postTask(callback, options) {
-    const { priority, signal, delay = 0 } = options ?? {};
-    if (typeof callback !== 'function' || !(delay >= 0)) host.unmodelled('postTask with invalid arguments');
+    const { delay = 0, priority, signal } = dictionary(options, 'postTask');
+    if (typeof callback !== 'function' || !(delay >= 0 && delay <= Number.MAX_SAFE_INTEGER) || signal !== undefined && !isSignal(signal)) {
+      host.unmodelled('postTask with invalid arguments');
+    }
     if (signal?.aborted) {
       host.postTask();
       return Promise.reject(signal.reason);
     }
-    const group = priority === undefined && signal instanceof TaskSignal ? stateOf(signal).group : checked(priority ?? 'user-visible');
+    const group = priority === undefined && signal instanceof TaskSignal ? stateOf(signal).group : checked(priority === undefined ? 'user-visible' : priority);
     return new Promise((resolve, reject) => {
       let settle = resolve;
       let result;

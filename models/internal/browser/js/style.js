@@ -4,16 +4,29 @@
 const { dashed, get, set } = require('attributes');
 const { stateOf } = require('tree');
 
-const canonical = /^([a-z-]*|-?\d+(\.\d{0,2}[1-9])?(px|%|em|s|ms|deg)|(translate[XY]?|rotate|scale)\(-?\d+(px|%|deg)\))$/;
-const bareNumber = /^(0|0\.\d?[1-9]|[1-9]\d*)$/;
-const takesBareNumber = /^(opacity|z-index|order|font-weight|line-height|flex-grow|flex-shrink|--.*)$/;
+const size = String.raw`(0|[1-9]\d{0,4})(\.\d?[1-9])?(px|%|em)`;
+const colours = 'red|green|blue|yellow|orange|purple|pink|black|white|gr[ae]y|transparent';
+// For each group of properties, the values that Chrome accepts and leaves as they are.
+const canonical = Object.entries({
+  'width|height|font-size|(min|max)-(width|height)|padding(-(top|right|bottom|left))?': size,
+  'top|right|bottom|left|margin(-(top|right|bottom|left))?': `-?(?!0)${size}|0px|auto`,
+  'color|background|background-color|border-color': colours,
+  display: 'none|block|inline|inline-block|flex|grid',
+  visibility: 'visible|hidden',
+  position: 'static|relative|absolute|fixed',
+  opacity: String.raw`0|1|0\.\d?[1-9]`,
+  'z-index|order': String.raw`0|[1-9]\d{0,4}`,
+  'font-weight': 'normal|bold|[1-9]00',
+  transform: String.raw`none|translate[XY]?\((0|-?[1-9]\d{0,4})(px|%)\)|rotate\((0|-?[1-9]\d{0,4})deg\)`,
+  '--[\\w-]+': String.raw`[\w.%#-]+`,
+}).map((pair) => pair.map((pattern) => new RegExp(`^(${pattern})$`)));
 
 const overlap = (a, b) => a.startsWith(`${b}-`) || b.startsWith(`${a}-`);
 
 function isExact(declarations, name) {
   const value = declarations.get(name) ?? '';
   if ([...declarations.keys()].some((other) => overlap(name, other))) return false;
-  return canonical.test(value) || bareNumber.test(value) && takesBareNumber.test(name);
+  return canonical.some(([names, values]) => names.test(name) && (value === '' || values.test(value)));
 }
 
 function declarationsOf(element) {
@@ -32,7 +45,8 @@ function styleOf(element) {
     return isExact(all, name) ? all.get(name) ?? '' : host.unmodelled(`reading style.${name}`);
   }
 
-  function setProperty(name, value) {
+  function setProperty(name, value, priority) {
+    if (priority) host.unmodelled('a style with a priority');
     const all = declarationsOf(element);
     const text = `${value ?? ''}`;
     if (text === (all.get(name) ?? '')) return;

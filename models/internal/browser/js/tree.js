@@ -60,9 +60,11 @@ function detach(node) {
 
 // Takes nodes from where they are, and a fragment's children from it.
 function collect(parent, nodes) {
+  if (stateOf(parent).type === DOCUMENT && stateOf(parent).children.some(isElement)) host.unmodelled('adding a node beside <html>');
   return nodes.flatMap((node) => {
     if ([...ancestry(parent)].includes(node)) host.unmodelled('putting a node inside itself');
     const { type, children } = stateOf(node);
+    if (type === DOCUMENT) host.unmodelled('moving the document');
     if (type !== FRAGMENT) {
       detach(node);
       return [node];

@@ -13,8 +13,11 @@ const page = () => require('page');
 const none = [][Symbol.iterator]();
 const whenHeard = (name) => (...args) => (host.listening ? page()[name](...args) : none);
 
-function needsFunction(method, callback) {
-  if (typeof callback === 'function') return;
+const needsArgument = (method, args) => args.length > 0 || require('interface').needArguments(`Failed to execute '${method}' on 'Window'`, 1, args);
+
+function needsFunction(method, args) {
+  if (typeof args[0] === 'function') return;
+  needsArgument(method, args);
   throw new TypeError(`Failed to execute '${method}' on 'Window': parameter 1 is not of type 'Function'.`);
 }
 
@@ -39,25 +42,26 @@ Object.assign(window, {
   self: window,
   parent: window,
   frames: window,
-  setTimeout(handler, timeout, ...args) { return startTimer(handler, timeout, args, false); },
-  setInterval(handler, timeout, ...args) { return startTimer(handler, timeout, args, true); },
+  setTimeout(handler, timeout, ...args) { return needsArgument('setTimeout', arguments) && startTimer(handler, timeout, args, false); },
+  setInterval(handler, timeout, ...args) { return needsArgument('setInterval', arguments) && startTimer(handler, timeout, args, true); },
   clearTimeout(id) { host.stopTimer(id >> 0); },
   clearInterval(id) { host.stopTimer(id >> 0); },
   queueMicrotask(callback) {
-    needsFunction('queueMicrotask', callback);
+    needsFunction('queueMicrotask', arguments);
     host.queueMicrotask(callback);
   },
   requestAnimationFrame(callback) {
-    needsFunction('requestAnimationFrame', callback);
+    needsFunction('requestAnimationFrame', arguments);
     return host.requestFrame((isFirst) => { callback(timestamp(isFirst)); });
   },
-  cancelAnimationFrame(id) { host.cancelFrame(id >> 0); },
+  cancelAnimationFrame(id) { if (needsArgument('cancelAnimationFrame', arguments)) host.cancelFrame(id >> 0); },
   requestIdleCallback(callback, options) {
-    needsFunction('requestIdleCallback', callback);
+    needsFunction('requestIdleCallback', arguments);
+    if (options != null && Object(options) !== options) host.unmodelled('requestIdleCallback with options that are no object');
     return host.requestIdle((timedOut) => { callback(new (require('idle').IdleDeadline)(timedOut)); }, options?.timeout >>> 0);
   },
-  cancelIdleCallback(id) { host.cancelIdle(id >> 0); },
-  reportError(error) { page().report(error); },
+  cancelIdleCallback(id) { if (needsArgument('cancelIdleCallback', arguments)) host.cancelIdle(id >> 0); },
+  reportError(error) { if (needsArgument('reportError', arguments)) page().report(error); },
   event: undefined,
 });
 defineProperty(window, 'window', { value: window, enumerable: true });

@@ -1,5 +1,5 @@
 const { trusted } = require('event');
-const { isCached, respond } = require('http');
+const { isCached, isPlainHeader, methodOf, respond } = require('http');
 const { enumerate, expose, failure } = require('interface');
 const { EventTarget, defineHandlers, dispatch, hears, runNow } = require('target');
 
@@ -16,10 +16,14 @@ class XMLHttpRequest extends EventTarget {
   get status() { return this.#answer?.status ?? 0; }
   get statusText() { return this.#answer?.statusText ?? ''; }
   get responseType() { return this.#type; }
-  set responseType(type) { this.#type = ['', 'text', 'json'].includes(type) ? type : host.unmodelled(`responseType ${type}`); }
+  set responseType(type) {
+    const handled = ['', 'text', 'json'].includes(type) && this.#state < LOADING && this.#request?.async !== false;
+    this.#type = handled ? type : host.unmodelled(`responseType ${type} at this point`);
+  }
+
   get timeout() { return this.#timeout; }
   set timeout(delay) {
-    if (this.#request?.sent && this.#state !== DONE) host.unmodelled('XMLHttpRequest.timeout after send');
+    if (this.#request?.sent && this.#state !== DONE || this.#request?.async === false) host.unmodelled('XMLHttpRequest.timeout at this point');
     this.#timeout = delay >>> 0;
   }
 
@@ -38,11 +42,16 @@ class XMLHttpRequest extends EventTarget {
   }
 
   getResponseHeader(name) { return this.#answer?.header(name) ?? null; }
-  setRequestHeader() { this.#needOpened('setRequestHeader'); }
+
+  setRequestHeader(name, value) {
+    this.#needOpened('setRequestHeader');
+    if (!isPlainHeader([name, value])) host.unmodelled(`this value of the request header ${name}`);
+  }
 
   open(method, address, ...rest) {
     this.#drop();
-    this.#request = { method: `${method}`.toUpperCase(), address: `${address}`, async: rest.length === 0 || !!rest[0] };
+    this.#request = { method: methodOf(method), address: `${address}`, async: rest.length === 0 || !!rest[0] };
+    if (!this.#request.async && (this.#timeout || this.#type)) host.unmodelled('a synchronous request with a timeout or a responseType');
     if (this.#state !== OPENED) runNow(this.#enter(OPENED));
   }
 

@@ -200,7 +200,7 @@ module.exports = Object.assign(EventEmitter, {
   getEventListeners(source, type) {
     if (typeof source.listeners === 'function') return source.listeners(type);
     const { EventTarget, listenersOf } = require('internal/event_target');
-    if (source instanceof EventTarget) return listenersOf(source, type).map((entry) => entry.listener);
+    if (source instanceof EventTarget) return listenersOf(source, type).map((listener) => listener.callback);
     throw invalidArgType('emitter', 'an instance of EventEmitter or EventTarget', source);
   },
 

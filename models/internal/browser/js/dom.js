@@ -1,0 +1,84 @@
+// Chrome's rules for the events that it shares with Node. event.js and target.js complete the two classes.
+
+const { dictionary, failure, needArguments, typeError } = require('interface');
+
+const { apply } = Reflect;
+const window = globalThis;
+// Chrome can fire these with no call that the model would refuse.
+const unprompted = /^(transition|animation|webkit(Transition|Animation)|toggle|beforetoggle|select|pagereveal|securitypolicy)/;
+// node.js fills these in once there is a tree.
+const hooks = { parentOf: () => undefined, aroundClick: (steps) => steps };
+
+// Each event has this one as its own, so it shows in JSON.
+const ownIsTrusted = { get() { return module.exports.stateOf(this).trusted; }, enumerable: true };
+
+// https://dom.spec.whatwg.org/#default-passive-value
+function isPassiveByDefault(target, type) {
+  if (!/^(touchstart|touchmove|wheel|mousewheel)$/.test(type)) return false;
+  const { document } = window;
+  return [window, document, document.documentElement, document.body].includes(target);
+}
+
+// Options are read once each, in this order, even if the listener is then not added.
+function readListener(target, [given, callback, options]) {
+  const prefix = "Failed to execute 'addEventListener' on 'EventTarget':";
+  const type = `${given}`;
+  if (callback != null && Object(callback) !== callback) throw typeError(`${prefix} parameter 2 is not of type 'Object'.`);
+  const { capture, once, passive, signal } = Object(options) === options ? options : { __proto__: null, capture: options };
+  if (signal !== undefined && !require('abort').isSignal(signal)) {
+    throw typeError(`${prefix} Failed to read the 'signal' property from 'AddEventListenerOptions': Failed to convert value to 'AbortSignal'.`);
+  }
+  if (!callback || signal?.aborted) return undefined;
+  return { type, callback, capture: !!capture, once: !!once, passive: passive === undefined ? isPassiveByDefault(target, type) : !!passive, signal };
+}
+
+function* call({ callback, origin }, target, event) {
+  const step = () => {
+    if (typeof callback === 'function') return apply(callback, target, [event]);
+    const { handleEvent } = callback;
+    return typeof handleEvent === 'function' ? apply(handleEvent, callback, [event]) : host.unmodelled('a listener with no handleEvent method');
+  };
+  step.origin = origin;
+  const outer = window.event;
+  window.event = event;
+  yield step;
+  window.event = outer;
+}
+
+module.exports = require('internal/dom_events')({
+  receiver: (target) => target ?? window,
+  created(event, state, args) {
+    if (args.length === 0) needArguments(`Failed to construct '${Object.prototype.toString.call(event).slice(8, -1)}'`, 1, args);
+    state.type = `${args[0]}`;
+    Object.defineProperty(event, 'isTrusted', ownIsTrusted);
+    return dictionary(args[1], 'an event');
+  },
+  readListener,
+  readCapture: (options) => !!(Object(options) === options ? options.capture : options),
+  added(target, type, listener) {
+    if (unprompted.test(type) && (target === window || target.nodeType)) host.unmodelled(`the ${type} event`);
+    host.listening = true;
+    listener.origin = host.origin(`${type} listener`);
+    if (listener.signal) require('abort').onAbort(listener.signal, () => module.exports.forget(target, type, listener));
+  },
+  checkDispatch(event, state) {
+    const prefix = "Failed to execute 'dispatchEvent' on 'EventTarget':";
+    if (!state) throw typeError(`${prefix} parameter 1 is not of type 'Event'.`);
+    if (state.uninitialized) throw failure('InvalidStateError', `${prefix} The event provided is uninitialized.`);
+    if (state.phase) throw failure('InvalidStateError', `${prefix} The event is already being dispatched.`);
+    state.trusted = false;
+  },
+  // Only a node sorts its own listeners by capture.
+  pathOf(target, type) {
+    if (hooks.parentOf(target, type) === undefined) return undefined;
+    const path = [];
+    for (let node = target; node; node = hooks.parentOf(node, type)) path.push(node);
+    return path;
+  },
+  inTurn: (list) => [...list],
+  call,
+  report: (error) => require('page').report(error),
+  around: (steps, target, event) => (module.exports.stateOf(event).type === 'click' ? hooks.aroundClick(steps, target, event) : steps),
+  finished: (state) => Object.assign(state, { stopped: false, halted: false }),
+});
+Object.assign(module.exports, { hooks, isPassiveByDefault });
