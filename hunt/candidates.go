@@ -53,7 +53,7 @@ type scene struct {
 }
 
 // scenesOf lists what can be delayed in a trace, test by test.
-func scenesOf(trace delay.Trace) []*scene {
+func scenesOf(trace delay.Trace, skip []Kind) []*scene {
 	conflicts := map[*delay.Operation][]conflict{}
 	for _, pair := range conflictsIn(trace) {
 		conflicts[pair.first] = append(conflicts[pair.first], pair)
@@ -63,7 +63,7 @@ func scenesOf(trace delay.Trace) []*scene {
 		s := &scene{}
 		for _, operation := range operations {
 			switch {
-			case operation.Ran == 0 && !operation.CanStartLate, operation.What == "worker.exit":
+			case operation.Ran == 0 && !operation.CanStartLate, operation.What == "worker.exit", slices.Contains(skip, kindOf(operation.What)):
 			case operation.IsTimer():
 				s.stalls = append(s.stalls, stallsOf(operation, operations)...)
 			default:

@@ -3,6 +3,7 @@ package hunt
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"evbench/drivers/delay"
@@ -11,6 +12,9 @@ import (
 
 // lookBack bounds how many earlier uses of a path each operation is compared with.
 const lookBack = 24
+
+// usesEntries matches the operations on a folder that bear on the files in it.
+var usesEntries = regexp.MustCompile(`^fs\.(mkdir|rmdir|rename|readdir)$`)
 
 // A conflict is two operations on one path, at least one of which changes it, and neither of which led to the other.
 type conflict struct {
@@ -28,16 +32,21 @@ func finished(trace delay.Trace) []*delay.Operation {
 
 func conflictsIn(trace delay.Trace) []conflict {
 	var found []conflict
-	uses, usesWithin := map[string][]*delay.Operation{}, map[string][]*delay.Operation{}
+	type byPath map[string][]*delay.Operation
+	uses, folderUses, usesWithin := byPath{}, byPath{}, byPath{}
 	for _, second := range finished(trace) {
 		for _, path := range second.Paths {
-			folder := filepath.Dir(path)
 			found = appendConflicts(found, uses[path], second, true)
-			found = appendConflicts(found, uses[folder], second, false)
-			found = appendConflicts(found, usesWithin[path], second, false)
+			found = appendConflicts(found, folderUses[filepath.Dir(path)], second, false)
+			if usesEntries.MatchString(second.What) {
+				found = appendConflicts(found, usesWithin[path], second, false)
+			}
 		}
 		for _, path := range second.Paths {
 			uses[path] = append(uses[path], second)
+			if usesEntries.MatchString(second.What) {
+				folderUses[path] = append(folderUses[path], second)
+			}
 			usesWithin[filepath.Dir(path)] = append(usesWithin[filepath.Dir(path)], second)
 		}
 	}

@@ -95,7 +95,7 @@ func (h *hunter) findOvertakers(ctx context.Context, found *finding) (err error)
 			if err == nil {
 				again, err = h.retry(ctx, "finding the other side of the race", found.failure, holds)
 			}
-			return again != nil
+			return again != nil && !slippedPast(again, holds[i])
 		}
 		// The guess is often right, and two runs then show it.
 		guess := slices.Index(during, r.overtaker)
@@ -117,6 +117,19 @@ func (h *hunter) findOvertakers(ctx context.Context, found *finding) (err error)
 		found.races[i].overtaker = during[first]
 	}
 	return nil
+}
+
+// slippedPast reports whether another callback came between the one that a hold waited for and its own. A failure then
+// does not show that the first was enough.
+func slippedPast(f *failure, hold delay.Hold) bool {
+	at := slices.IndexFunc(f.run.Delays, func(d *delay.Delay) bool { return d.Hold == hold })
+	if at < 0 || hold.Phase != delay.Done {
+		return false
+	}
+	d := f.run.Delays[at]
+	// The awaited callback is recorded just before the release.
+	after := delay.Delay{Operation: d.Operation, From: d.To, To: cmp.Or(d.Operation.Ran, d.Operation.Thread.Last)}
+	return len(inThread(ranDuring(&after, finished(f.run.Trace)), d.Operation.Thread)) > 0
 }
 
 // publish puts a finding in the report.
@@ -192,6 +205,9 @@ func clause(d results.HuntDelay) string {
 	}
 	if d.OvertakenBy == nil {
 		return slow + ", and code that does not wait for it goes on"
+	}
+	if d.OvertakenBy.What == "setInterval" {
+		return fmt.Sprintf("%s, so that the next tick of %s comes first", slow, d.OvertakenBy)
 	}
 	return fmt.Sprintf("%s, so that %s comes first", slow, d.OvertakenBy)
 }

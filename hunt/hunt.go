@@ -5,7 +5,6 @@ package hunt
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -37,6 +36,8 @@ type Options struct {
 	Timeout time.Duration
 	// Jobs is how many runs may be under way at once; 0 means one.
 	Jobs int
+	// Skip lists the kinds of operation to leave undelayed.
+	Skip []Kind
 	// Progress, if set, hears what each run is for as it begins.
 	Progress func(stage string)
 }
@@ -78,7 +79,7 @@ func (h *hunter) search(ctx context.Context) error {
 	if err := h.establishBaseline(ctx); err != nil || h.report.Outcome != "" {
 		return err
 	}
-	planner := newPlanner(h.baseline, h.coverage, h.Seed)
+	planner := newPlanner(h.baseline, h.coverage, h.Seed, h.Skip)
 	for h.report.Runs < h.Runs && h.report.Outcome == "" && h.investigations < mostInvestigations {
 		plans := make([]delay.Plan, min(max(h.Jobs, 1), h.Runs-h.report.Runs))
 		for i := range plans {
@@ -216,18 +217,21 @@ func (h *hunter) runUndelayed(ctx context.Context, stage string, count int) ([]*
 
 // conclude completes the report. Its error is the search's, unless that was only an interruption.
 func (h *hunter) conclude(ctx context.Context, searchErr error) (results.File, error) {
-	blind, selfTestErr := h.nodes.blindSpots()
+	blind := h.nodes.blindSpots()
 	file := results.File{Hunt: &h.report}
 	if ctx.Err() != nil {
 		file.Partial = "interrupted"
-	} else if err := errors.Join(searchErr, selfTestErr); err != nil {
-		return results.File{}, err
+	} else if searchErr != nil {
+		return results.File{}, searchErr
 	}
 	report := &h.report
 	report.Tried, report.Notes = h.coverage.tried(), append(report.Notes, blind...)
 	report.Nodes = slices.Compact(slices.Sorted(maps.Values(h.nodes.versions)))
 	if report.Outcome == "" {
 		h.settle(file.Partial != "", len(blind) > 0)
+	}
+	for _, kind := range h.Skip {
+		report.Notes = append(report.Notes, fmt.Sprintf("Left undelayed, as asked: %s.", kind))
 	}
 	if h.overruns > 0 {
 		report.Notes = append(report.Notes, fmt.Sprintf("Failures set aside because the delays only ran out a timeout: %d.", h.overruns))
@@ -266,4 +270,4 @@ func (h *hunter) describe(f *failure) {
 	h.report.Output, h.report.Excerpt = strings.ToValidUTF8(end(f.output), "\uFFFD"), excerpt(f.output, f.test())
 }
 
-func seconds(d time.Duration) float64 { return d.Round(time.Millisecond).Seconds() }
+func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"evbench/drivers/delay"
 )
 
@@ -16,7 +14,7 @@ import (
 type nodes struct {
 	ctx      context.Context
 	versions map[string]string
-	tests    errgroup.Group
+	tests    sync.WaitGroup
 
 	mutex    sync.Mutex
 	problems []string
@@ -33,12 +31,14 @@ func (n *nodes) meet(run *delay.Run) {
 			continue
 		}
 		n.versions[path] = version
-		n.tests.Go(func() error {
-			blind, err := delay.SelfTest(n.ctx, path)
-			if len(blind) > 0 {
+		n.tests.Go(func() {
+			switch blind, err := delay.SelfTest(n.ctx, path); {
+			case n.ctx.Err() != nil:
+			case err != nil:
+				n.note(fmt.Sprintf("The hooks could not be tested in Node %s: %v.", version, err))
+			case len(blind) > 0:
 				n.note(fmt.Sprintf("In Node %s these hooks failed their own test: %s.", version, strings.Join(blind, ", ")))
 			}
-			return err
 		})
 	}
 }
@@ -50,7 +50,7 @@ func (n *nodes) note(problem string) {
 }
 
 // blindSpots waits for the tests, and returns a sentence for each Node in which something cannot be delayed.
-func (n *nodes) blindSpots() ([]string, error) {
-	err := n.tests.Wait()
-	return slices.Compact(slices.Sorted(slices.Values(n.problems))), err
+func (n *nodes) blindSpots() []string {
+	n.tests.Wait()
+	return slices.Compact(slices.Sorted(slices.Values(n.problems)))
 }

@@ -15,6 +15,7 @@ const (
 var (
 	colourCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
 	number     = regexp.MustCompile(`[0-9.]+`)
+	errorLine  = regexp.MustCompile(`(?m)^\w*Error\b`)
 	framePlace = regexp.MustCompile(`([^\s(]+):(\d+):\d+`)
 	stackFrame = regexp.MustCompile(`^\s*(at |❯ |>?\s*\d+ ?\|)|\(node:|^\s*node:`)
 
@@ -32,6 +33,7 @@ var testNames = []*regexp.Regexp{
 	regexp.MustCompile(`(?m)^\s*● (.+)\n\n`),                                   // Jest
 	regexp.MustCompile(`(?m)^\s*FAIL +[^>\n]+ > (.+)$`),                        // Vitest
 	regexp.MustCompile(`(?m)^\n  \d+\) (.+(?:\n {7,}\S.*)*):\n`),               // Mocha
+	regexp.MustCompile(`done\(\) called multiple times in test <(.+?)>`),       // Mocha, after the test has ended
 	regexp.MustCompile(`(?m)^\s*✘ \[fail\]: (.+)$`),                            // AVA
 }
 
@@ -93,15 +95,21 @@ func end(output string) string {
 	return kept[strings.IndexByte(kept[:len(kept)/2], '\n')+1:]
 }
 
-// excerpt is what follows the last mention of a failing test, or else the end of the output.
+// excerpt is what follows the last mention of a failing test, or else the last error, or else the end of the output.
 func excerpt(output, test string) string {
 	output = plain(output)
 	from := -1
 	for _, pattern := range testNames {
 		for _, match := range pattern.FindAllStringSubmatchIndex(output, -1) {
 			if strings.Join(strings.Fields(output[match[2]:match[3]]), " ") == test {
-				from = max(from, match[0])
+				from = max(from, strings.LastIndexByte(output[:match[2]], '\n')+1)
 			}
+		}
+	}
+	if from < 0 {
+		output = end(output)
+		if errors := errorLine.FindAllStringIndex(output, -1); errors != nil {
+			from = errors[len(errors)-1][0]
 		}
 	}
 	var lines []string

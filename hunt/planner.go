@@ -26,6 +26,7 @@ const (
 type planner struct {
 	baseline *baseline
 	coverage *coverage
+	skip     []Kind
 	random   *rand.Rand
 	made     int
 	// usual are the scenes of the baseline, and latest those of the last passing run, whose delays may have opened new paths.
@@ -42,17 +43,17 @@ type choice struct {
 	longReach        bool
 }
 
-func newPlanner(b *baseline, c *coverage, seed uint64) *planner {
-	scenes := scenesOf(b.Trace)
+func newPlanner(b *baseline, c *coverage, seed uint64, skip []Kind) *planner {
+	scenes := scenesOf(b.Trace, skip)
 	return &planner{
-		baseline: b, coverage: c, random: rand.New(rand.NewPCG(seed, 0)), usual: scenes, latest: scenes,
+		baseline: b, coverage: c, skip: skip, random: rand.New(rand.NewPCG(seed, 0)), usual: scenes, latest: scenes,
 		tries: map[choice]int{}, overruns: map[delay.Name]int{},
 	}
 }
 
 func (p *planner) learn(run *delay.Run) {
 	if !run.Failed() {
-		p.latest = scenesOf(run.Trace)
+		p.latest = scenesOf(run.Trace, p.skip)
 	}
 }
 

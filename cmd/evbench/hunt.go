@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +26,7 @@ func (a *app) huntCommand() *cobra.Command {
 	var options hunt.Options
 	var out output
 	var replayPath string
+	var skip []string
 	command := &cobra.Command{
 		Use:   "hunt [flags] -- COMMAND...",
 		Short: "Make a flaky test fail, and say why",
@@ -45,8 +47,16 @@ Exit codes: 1 a failure was found, or happened again; 0 none did; 2 the command 
 				return usageError(command, "--runs must be from 1 to 1000000")
 			case options.Jobs < 1 || options.Jobs > maxHuntJobs:
 				return usageError(command, "--jobs must be from 1 to 256")
+			case len(skip) > 0 && replayPath != "":
+				return usageError(command, "--skip does not go with --replay, whose delays are fixed")
 			case options.Timeout == 0 && command.Flags().Changed("timeout"):
 				return usageError(command, "--timeout must be above 0")
+			}
+			for _, kind := range skip {
+				if !slices.Contains(hunt.Kinds(), kind) {
+					return usageError(command, fmt.Sprintf("--skip cannot take %q: the kinds are %s", kind, display.List(hunt.Kinds())))
+				}
+				options.Skip = append(options.Skip, hunt.Kind(kind))
 			}
 			options.Command.Args = args
 			if replayPath != "" && !command.Flags().Changed("runs") {
@@ -65,9 +75,12 @@ Exit codes: 1 a failure was found, or happened again; 0 none did; 2 the command 
 	flags.SetInterspersed(false) // The command's own flags are its own, even without "--".
 	flags.IntVar(&options.Runs, "runs", hunt.DefaultRuns, "the most runs to search in; 3 with --replay")
 	flags.Uint64Var(&options.Seed, "seed", 1, "the seed of the delays")
-	flags.Var((*duration)(&options.Timeout), "timeout", "count a run as a hang after this long; 0s sets it from the first run")
+	flags.Var((*duration)(&options.Timeout), "timeout", "count a run as a hang after this long")
+	flags.Lookup("timeout").DefValue = "a few times the first run"
 	flags.IntVar(&options.Jobs, "jobs", 1, "runs at once; only for tests that share no file or port")
 	flags.StringVar(&replayPath, "replay", "", "run with the delays of this replay.json `file`")
+	flags.StringSliceVar(&skip, "skip", nil, "a `kind` of operation to leave undelayed: "+strings.Join(hunt.Kinds(), ", "))
+	complete(command, "skip", hunt.Kinds()...)
 	out.addFlags(command)
 	return command
 }

@@ -21,11 +21,16 @@ import (
 //go:embed js/*.js
 var scripts embed.FS
 
+// markName is the variable by which all the processes of one run are known.
+const markName = "EVBENCH_HUNT"
+
 // A Command is what to run, and where. It is safe for concurrent use.
 type Command struct {
 	Args []string
 	// Dir is the working directory, from which places are named. Empty means evbench's own.
 	Dir string
+	// dropsOptions leaves out the user's NODE_OPTIONS, which may name files of their project.
+	dropsOptions bool
 }
 
 // A Run is what one run of a command left.
@@ -48,15 +53,15 @@ func (c Command) Run(ctx context.Context, plan Plan, timeout time.Duration) (_ *
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-	preload, err := c.writeScripts(folder, plan)
+	options, err := c.writeScripts(folder, plan)
 	if err != nil {
 		return nil, err
 	}
-	// Node reads a backslash within quotes as an escape.
-	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(preload)
-	options := strings.TrimSpace(fmt.Sprintf(`--require "%s" %s`, quoted, os.Getenv("NODE_OPTIONS")))
-	run, err := c.execute(ctx, timeout, "NODE_OPTIONS="+options)
-	process.KillMarked(quoted)
+	if inherited := os.Getenv("NODE_OPTIONS"); inherited != "" && !c.dropsOptions {
+		options += " " + inherited
+	}
+	run, err := c.execute(ctx, timeout, "NODE_OPTIONS="+options, markName+"="+folder)
+	process.KillMarked(markName + "=" + folder + "\x00")
 	if err != nil {
 		return nil, err
 	}
@@ -86,17 +91,20 @@ func realPath(path string) (string, error) {
 	return filepath.EvalSymlinks(absolute)
 }
 
-func (c Command) writeScripts(folder string, plan Plan) (preload string, err error) {
+// writeScripts returns the option that makes Node load them.
+func (c Command) writeScripts(folder string, plan Plan) (option string, err error) {
 	root, err := realPath(c.Dir)
 	if err != nil {
 		return "", err
 	}
-	constant, err := plan.script(root, folder)
+	preload := filepath.Join(folder, "preload.cjs")
+	// Node reads a backslash within quotes as an escape.
+	option = `--require "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(preload) + `"`
+	constant, err := plan.script(root, folder, option)
 	if err != nil {
 		return "", err
 	}
-	preload = filepath.Join(folder, "preload.cjs")
-	return preload, errors.Join(
+	return option, errors.Join(
 		os.WriteFile(filepath.Join(folder, "inject.cjs"), []byte(bundler.Join(scripts, "inject", map[string]string{"plan": constant})), 0o600),
 		os.WriteFile(preload, []byte(bundler.Script(scripts, "preload")), 0o600),
 	)

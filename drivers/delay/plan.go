@@ -106,7 +106,7 @@ type Plan struct {
 }
 
 // script is the plan as the injected script reads it: its module ./plan.
-func (p Plan) script(root, folder string) (string, error) {
+func (p Plan) script(root, folder, preloadOption string) (string, error) {
 	type hold struct {
 		Operation string  `json:"operation"`
 		Phase     Phase   `json:"phase"`
@@ -119,13 +119,14 @@ func (p Plan) script(root, folder string) (string, error) {
 	plan := struct {
 		Root           string             `json:"root"`
 		Folder         string             `json:"folder"`
+		PreloadOption  string             `json:"preloadOption"`
 		Holds          []hold             `json:"holds"`
 		Deadlines      []string           `json:"deadlines"`
 		AllowancesMS   map[string]float64 `json:"allowancesMS"`
 		BudgetMS       float64            `json:"budgetMS"`
 		LongestSleepMS float64            `json:"longestSleepMS"`
 		DeadlineShare  float64            `json:"deadlineShare"`
-	}{root, folder, []hold{}, nil, map[string]float64{}, math.MaxInt32, LongestSleepMS, DeadlineShare}
+	}{root, folder, preloadOption, []hold{}, nil, map[string]float64{}, math.MaxInt32, LongestSleepMS, DeadlineShare}
 	if p.BudgetMS > 0 {
 		plan.BudgetMS = p.BudgetMS
 	}

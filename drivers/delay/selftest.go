@@ -39,9 +39,9 @@ var hooks = []struct {
 	{"timers", regexp.MustCompile(`^setTimeout$`)},
 }
 
-// SelfTest returns the hooks that do not work in a Node binary. They rest on bindings that any release may change, so
-// each must be seen to record an operation in one run, and to hold it in the next.
-func SelfTest(ctx context.Context, node string) (blind []string, err error) {
+// SelfTest returns the hooks that do not work in a Node binary, given with any flags. They rest on bindings that any
+// release may change, so each must be seen to record an operation in one run, and to hold it in the next.
+func SelfTest(ctx context.Context, node ...string) (blind []string, err error) {
 	folder, err := temporaryFolder()
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func SelfTest(ctx context.Context, node string) (blind []string, err error) {
 	if err := os.WriteFile(filepath.Join(folder, "selftest.cjs"), []byte(bundler.Script(scripts, "selftest")), 0o600); err != nil {
 		return nil, err
 	}
-	command := Command{Args: []string{node, "selftest.cjs"}, Dir: folder}
+	command := Command{Args: slices.Concat(node, []string{"selftest.cjs"}), Dir: folder, dropsOptions: true}
 	recorded, err := command.Run(ctx, Plan{}, selfTestTimeout)
 	if err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ type Trace struct {
 	Operations []*Operation
 	// Delays are the holds that took effect, in the order in which they began.
 	Delays []*Delay
-	// Nodes has the version of each binary that was reached, by its path.
+	// Nodes has the version of each binary that was reached, by its path. Package managers do not count.
 	Nodes map[string]string
 	// Refusals say which Nodes could not take the hooks, and why.
 	Refusals []string

@@ -4,22 +4,35 @@ const context = require('./context');
 const holds = require('./holds');
 const { now } = require('./record');
 const { begin, holdFor, ran } = require('./operations');
+const plan = require('./plan');
 const { restUntil } = require('./stalls');
 const { finish } = require('./requests');
 
 // STALL tells a child that runs this script how long to stall before it starts.
 const STALL = 'EVBENCH_HUNT_STALL';
-const isOptions = (entry) => typeof entry === 'string' && entry.startsWith('NODE_OPTIONS=');
+const isOptions = (entry) => typeof entry === 'string' && entry.startsWith(`NODE_OPTIONS=${plan.preloadOption}`);
 
 // Newer Nodes pass the options of a spawn one by one.
-const environmentOf = (args) => [args[0]?.envPairs, ...args].find((arg) => Array.isArray(arg) && arg.some(isOptions));
+const listIn = (args, test) => [args[0]?.envPairs, args[0]?.args, ...args].find((arg) => Array.isArray(arg) && arg.some(test));
+
+// keepPreload serves scripts such as "NODE_OPTIONS=--experimental-vm-modules jest", which would drop this one.
+// A shell joins the quoted text with whatever follows it, and cross-env passes it on.
+function keepPreload(args) {
+  const words = listIn(args, (word) => word === '-c');
+  if (words === undefined) return;
+  const quoted = `'${plan.preloadOption.replaceAll("'", "'\\''")} '`;
+  words[words.length - 1] = words.at(-1).replace(/(?<=^|[\s;&|(])NODE_OPTIONS=/g, (assignment) => assignment + quoted);
+}
 
 const exited = new WeakSet();
 
 function spawn(handle, args, real) {
   const origin = context.projectOrigin();
-  if (origin === null) return real();
-  const environment = environmentOf(args);
+  if (origin === null) {
+    keepPreload(args);
+    return real();
+  }
+  const environment = listIn(args, isOptions);
   const operation = begin('child.exit', origin, { canStartLate: environment !== undefined });
   const hold = holdFor(operation, 'start');
   if (hold && environment && holds.charge(operation, hold, hold.quietMS)) environment.push(`${STALL}=${hold.quietMS}`);

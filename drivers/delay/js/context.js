@@ -47,7 +47,7 @@ function origin() {
   const inherit = (earlier) => {
     if (found.own || found.byRunner) return;
     // A runner defers the tests themselves, so that alone does not make a package's call the runner's.
-    if (!earlier.byRunner) found = { ...earlier, call: found.call || earlier.call };
+    if (!earlier.byRunner) found = { ...earlier, call: found.call || earlier.call, isHousekeeping: found.isHousekeeping };
     else if (!found.call) found = earlier;
   };
   for (let deferral = current.deferral; deferral !== null && !found.own; deferral = deferral.earlier) inherit(readOnce(deferral));

@@ -19,20 +19,24 @@ const SYNCHRONOUS = /Sync|Utf8$|^(internal|legacy|get)/;
 // openFiles has the path of each descriptor, so that a read or a write can be matched with other uses of its file.
 const openFiles = new Map();
 
+const isPath = (target) => typeof target === 'string' || Buffer.isBuffer(target);
+
 function pathOf(target) {
   if (typeof target === 'number') return openFiles.get(target);
-  return typeof target === 'string' || Buffer.isBuffer(target) ? resolve(String(target)) : undefined;
+  return isPath(target) ? resolve(String(target)) : undefined;
 }
 
 function factsOf(name, args) {
   if (name.startsWith('Dir.')) return {};
+  // The binding throws at once for a bad descriptor.
+  const canStartLate = isPath(args[0]) || (args[0] >= 0 && args[0] === (args[0] | 0));
   if (name === 'close') {
     openFiles.delete(args[0]);
-    return { canStartLate: true };
+    return { canStartLate };
   }
   const paths = args.slice(0, TWO_PATHS.test(name) ? 2 : 1).map(pathOf).filter(Boolean);
   const changes = name === 'open' ? (args[1] & (O_CREAT | O_TRUNC)) !== 0 : CHANGES.test(name);
-  return { paths, changes, canStartLate: true };
+  return { paths, changes, canStartLate };
 }
 
 // Node 18's readFile took its own copies of read and close before this script ran, so those two are known by their

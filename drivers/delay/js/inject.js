@@ -19,4 +19,7 @@ watchSockets();
 watchWork();
 watchChildren();
 context.follow();
-log({ event: 'thread', node: process.execPath, version: process.versions.node });
+// To reach a package manager is not yet to reach what it runs.
+if (!/[\\/](np[mx](-cli)?|pnpm|yarn[\d.-]*|corepack)(\.c?js)?$/.test(process.argv[1])) {
+  log({ event: 'thread', node: process.execPath, version: process.versions.node });
+}

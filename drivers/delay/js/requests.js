@@ -32,7 +32,7 @@ function watchAnswer(operation, request, field, { options, onAnswer } = {}) {
 }
 
 // start makes the native call, now or after a hold. It returns what the call does, or undefined when it is held.
-function start(operation, call, fail) {
+function start(operation, { canStartLate }, call, fail) {
   const go = () => {
     const result = call();
     holds.started(operation);
@@ -47,7 +47,7 @@ function start(operation, call, fail) {
       holds.soon(() => fail(error));
     }
   };
-  return holds.hold(operation, 'start', late, IN_POOL) === null ? go() : undefined;
+  return canStartLate && holds.hold(operation, 'start', late, IN_POOL) !== null ? undefined : go();
 }
 
 // withCallback watches a call that answers through request[field].
@@ -59,7 +59,7 @@ function withCallback(what, facts, request, field, call, onAnswer) {
   }
   const operation = begin(what, origin, facts);
   watchAnswer(operation, request, field, { onAnswer });
-  return start(operation, call, (error) => request[field](error));
+  return start(operation, facts, call, (error) => request[field](error));
 }
 
 // withPromise watches a call that returns a promise.
@@ -74,7 +74,7 @@ function withPromise(what, facts, call, onAnswer) {
     finish(operation, () => resolve(value));
   };
   const onError = (error) => finish(operation, () => reject(error));
-  start(operation, () => Reflect.apply(then, call(), [onValue, onError]), reject);
+  start(operation, facts, () => Reflect.apply(then, call(), [onValue, onError]), reject);
   return answer;
 }
 

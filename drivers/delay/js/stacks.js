@@ -15,10 +15,12 @@ const RUNNER = new RegExp([
   '/node_modules/(npm|pnpm|yarn|corepack|tsx|ts-node|c8|nyc)/', '/corepack/', '/\\.yarn/releases/', '/yarn[^/]*/lib/cli\\.js$',
   '^node:internal/(test_runner/|main/test_runner)',
 ].join('|'));
+// These keep timers for their own housekeeping: the Date header's cache, and fetch's coarse clock.
+const HOUSEKEEPER = /^node:internal\/(http$|deps\/undici)/;
 const LOADER = /^node:internal\/(modules\/|console\/|bootstrap\/switches\/)/;
 
 function kindOf(name) {
-  if (name === __filename || FORWARDER.test(name)) return Kind.ignored;
+  if (FORWARDER.test(name)) return Kind.ignored;
   if (RUNNER.test(name)) return Kind.runner;
   if (LOADER.test(name)) return Kind.loader;
   if (name.startsWith('node:') || name.startsWith('wasm:')) return Kind.ignored;
@@ -32,7 +34,9 @@ const scripts = new Map();
 
 function scriptOf(frame) {
   const name = frame.getFileName() || __filename;
-  if (!scripts.has(name)) scripts.set(name, { name, kind: name === __filename ? Kind.ignored : kindOf(slashed(name)) });
+  if (!scripts.has(name)) {
+    scripts.set(name, { name, kind: name === __filename ? Kind.ignored : kindOf(slashed(name)), keepsHouse: HOUSEKEEPER.test(name) });
+  }
   return scripts.get(name);
 }
 
@@ -74,8 +78,10 @@ function framesOf(stack) {
 function callersOf(stack) {
   let call, own, outer;
   let startsTest = false;
+  let isHousekeeping = false;
   for (const frame of framesOf(stack)) {
-    const { kind } = scriptOf(frame);
+    const { kind, keepsHouse } = scriptOf(frame);
+    isHousekeeping ||= keepsHouse && call === undefined;
     if (kind === Kind.runner || kind === Kind.loader) {
       // A runner that awaits a package's promise, or a loader that runs a package's file, did not make the call.
       const madeCall = call === undefined || (own === undefined && kind === Kind.runner && !frame.isAsync());
@@ -89,7 +95,7 @@ function callersOf(stack) {
       outer = frame;
     }
   }
-  return { call: placeOf(call), own: placeOf(own), outer: placeOf(outer), startsTest };
+  return { call: placeOf(call), own: placeOf(own), outer: placeOf(outer), startsTest, isHousekeeping };
 }
 
 module.exports = { callersOf, capture };

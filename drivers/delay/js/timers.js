@@ -5,8 +5,12 @@ const { log, now } = require('./record');
 const { begin, ran } = require('./operations');
 const plan = require('./plan');
 
-// Vitest batches its reports with timers up to this long. All the other timers of runners are deadlines.
-const LONGEST_BATCH = 100;
+// Package managers, reporters and Vitest pace their output with short timers. All the other timers of runners are deadlines.
+function isRunnersDeadline({ _idleTimeout: ms, _repeat: repeats }, { call }) {
+  if (call.includes('@vitest/runner/')) return !repeats && ms > 100;
+  return !repeats && (ms >= 1000 || !/npm\/|yarn|@jest\/|vite|tinypool|reporter/.test(call));
+}
+
 // Reading every timer at every turn would take quadratic time.
 const MANY = 64;
 
@@ -54,7 +58,7 @@ function watchTimers() {
   context.onInit(['Timeout'], (timer) => {
     const origin = context.origin();
     if (origin === null) return;
-    if (origin.byRunner && (timer._repeat || (timer._idleTimeout <= LONGEST_BATCH && origin.call.includes('vite')))) {
+    if (origin.byRunner ? !isRunnersDeadline(timer, origin) : origin.isHousekeeping) {
       context.disown(timer);
       return;
     }

@@ -8,8 +8,8 @@ const timers = require('./timers');
 const { nextTick } = process;
 // Node rounds its clock to milliseconds, so a timer is only sure to be due a little after its time.
 const ROUNDING = 1.5;
-// LAST_CHANCE is how long before its timer a stall begins if the loop never goes quiet.
-const LAST_CHANCE = 3;
+// If the loop never goes quiet, a stall begins this long before its timer. A busy machine can sleep through a shorter time.
+const lastChance = ({ timer }) => Math.max(3, 0.4 * timer._idleTimeout);
 
 const planned = new Map();
 
@@ -26,7 +26,7 @@ function consider(watch, { hold, operation }, waiting) {
   if (last === undefined || !(watch.timer.hasRef() || last.timer.hasRef())) return false;
   const due = timers.dueAt(watch);
   const isNext = waiting.every((other) => timers.dueAt(other) >= due);
-  if (due - now() > LAST_CHANCE && !(isNext && holds.isQuietFor(hold.quietMS))) return true;
+  if (due - now() > lastChance(watch) && !(isNext && holds.isQuietFor(0))) return true;
   planned.delete(watch);
   if (timers.dueAt(last) - due <= hold.reachMS) stallUntilDue(watch, hold, last);
   return false;
