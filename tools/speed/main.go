@@ -35,7 +35,8 @@ func main() {
 	for _, section := range []struct {
 		name string
 		run  func()
-	}{{"predict", b.predict}, {"node", b.nodeTrials}, {"stress", b.stress}, {"chrome", b.chromeTrials}, {"examples", b.examples}, {"growth", b.growth}} {
+	}{{"predict", b.predict}, {"node", b.nodeTrials}, {"stress", b.stress}, {"chrome", b.chromeTrials}, {"examples", b.examples}, {"growth", b.growth},
+		{"hunt-speed", b.huntSpeed}, {"hunt-overhead", b.huntOverhead}, {"hunt-accuracy", b.huntAccuracy}} {
 		if wanted.MatchString(section.name) {
 			section.run()
 		}
