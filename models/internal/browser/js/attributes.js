@@ -13,15 +13,13 @@ const read = (element, name) => (isRewritten(element, name) ? host.unmodelled('r
 
 // A handler in markup sees the element's and the document's members as variables.
 function setInlineHandler(element, name, code) {
-  const onWindow = stateOf(element).name === 'body' && /^on(load|error|message|pageshow|unhandledrejection)$/.test(name);
-  const handler = function (event) {
-    return new Function('event', `with (document) with (this) { ${code}\n}`).call(this, event);
-  };
-  require('target').setHandler(onWindow ? globalThis : element, name.slice(2), code === null ? null : handler);
+  element[name] = code === null ? null : {
+    [name](event) { return new Function('event', `with (document) with (this) { ${code}\n}`).call(this, event); },
+  }[name];
 }
 
 // A value of null removes the attribute.
-function set(element, name, value) {
+function set(element, name, value, mayBeIgnored = false) {
   const { attributes } = stateOf(element);
   const oldValue = isRewritten(element, name) ? unknown : get(element, name);
   if (value === null && oldValue === null) return;
@@ -31,7 +29,7 @@ function set(element, name, value) {
   if (name === 'class' && stateOf(element).classList) indexTokens(stateOf(element).classList);
   if (name.startsWith('on') && name in element) setInlineHandler(element, name, value);
   if (name === 'id' && tree.isConnected(element)) tree.hooks.connected(element);
-  tree.changed('attributes', element, { attributeName: name, oldValue });
+  tree.changed('attributes', element, { attributeName: name, oldValue, mayBeIgnored });
 }
 
 function indexTokens(list) {
@@ -96,6 +94,7 @@ const dashed = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCa
 function datasetOf(element) {
   const lookUp = (key) => (typeof key === 'string' ? get(element, `data-${dashed(key)}`) ?? undefined : undefined);
   const write = (key, value) => {
+    if (!/^\w+$/.test(key)) host.unmodelled(`the dataset name ${key}`);
     set(element, `data-${dashed(key)}`, value);
     return true;
   };

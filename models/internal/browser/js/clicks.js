@@ -12,7 +12,12 @@ const real = { ...bubbling, detail: 1, pointerType: 'mouse', clientX: unknown, c
 const incidental = ['over', 'enter', 'out', 'leave', 'move'].flatMap((name) => [`mouse${name}`, `pointer${name}`])
   .concat('focus', 'focusin', 'blur', 'focusout', 'gotpointercapture', 'lostpointercapture');
 
-const isClickable = (element) => ![...ancestry(element)].some((node) => /^(button|input)$/.test(node.localName) && node.disabled);
+function isDisabled(node) {
+  if (!/^(button|input|select|textarea)$/.test(node.localName)) return false;
+  return node.hasAttribute('disabled') || !!node.closest('fieldset[disabled]') && host.unmodelled('a click in a disabled <fieldset>');
+}
+
+const isClickable = (element) => ![...ancestry(element)].some(isDisabled);
 
 function hasDefaultAction(element) {
   if (element.localName === 'a') return element.hasAttribute('href');
@@ -25,10 +30,11 @@ function hasDefaultAction(element) {
 function* activate(steps, target, event) {
   const isMouse = event instanceof events.MouseEvent;
   const toggles = isMouse && target.localName === 'input' && target.type === 'checkbox';
-  if (toggles) target.checked = !target.checked;
+  const wasChecked = toggles && target.checked;
+  if (toggles) target.checked = !wasChecked;
   yield* steps;
   if (event.defaultPrevented) {
-    if (toggles) target.checked = !target.checked;
+    if (toggles) target.checked = wasChecked;
   } else if (toggles && target.isConnected) {
     yield* dispatch(target, trusted('Event', 'input', { bubbles: true, composed: true }));
     yield* dispatch(target, trusted('Event', 'change', { bubbles: true }));
@@ -40,7 +46,7 @@ function* activate(steps, target, event) {
 
 function simulate(element) {
   const state = stateOf(element);
-  if (state.clicking || /^(button|input)$/.test(element.localName) && element.disabled) return;
+  if (state.clicking || isDisabled(element)) return;
   state.clicking = true;
   runNow(dispatch(element, new events.PointerEvent('click', bubbling)));
   state.clicking = false;

@@ -19,6 +19,8 @@ function uninitializedEvent() {
 
 class Document extends Node {
   get documentElement() { return this.firstElementChild; }
+  get firstChild() { return host.unmodelled('the doctype node'); }
+  get childNodes() { return host.unmodelled('the doctype node'); }
   get head() { return part('head'); }
   get body() { return part('body'); }
   get defaultView() { return globalThis; }

@@ -19,11 +19,15 @@ function isPassiveByDefault(target, type) {
   return [window, document, document.documentElement, document.body].includes(target);
 }
 
+function needCallback(method, callback) {
+  if (callback != null && Object(callback) !== callback) throw typeError(`Failed to execute '${method}' on 'EventTarget': parameter 2 is not of type 'Object'.`);
+}
+
 // Options are read once each, in this order, even if the listener is then not added.
 function readListener(target, [given, callback, options]) {
   const prefix = "Failed to execute 'addEventListener' on 'EventTarget':";
   const type = `${given}`;
-  if (callback != null && Object(callback) !== callback) throw typeError(`${prefix} parameter 2 is not of type 'Object'.`);
+  needCallback('addEventListener', callback);
   const { capture, once, passive, signal } = Object(options) === options ? options : { __proto__: null, capture: options };
   if (signal !== undefined && !require('abort').isSignal(signal)) {
     throw typeError(`${prefix} Failed to read the 'signal' property from 'AddEventListenerOptions': Failed to convert value to 'AbortSignal'.`);
@@ -46,7 +50,7 @@ function* call({ callback, origin }, target, event) {
 }
 
 module.exports = require('internal/dom_events')({
-  receiver: (target) => target ?? window,
+  receiver: (target = window) => (target === null || target instanceof module.exports.EventTarget ? target ?? window : host.unmodelled('a method of EventTarget on another object')),
   created(event, state, args) {
     if (args.length === 0) needArguments(`Failed to construct '${Object.prototype.toString.call(event).slice(8, -1)}'`, 1, args);
     state.type = `${args[0]}`;
@@ -54,7 +58,10 @@ module.exports = require('internal/dom_events')({
     return dictionary(args[1], 'an event');
   },
   readListener,
-  readCapture: (options) => !!(Object(options) === options ? options.capture : options),
+  readCapture(options, callback) {
+    needCallback('removeEventListener', callback);
+    return !!(Object(options) === options ? options.capture : options);
+  },
   added(target, type, listener) {
     if (unprompted.test(type) && (target === window || target.nodeType)) host.unmodelled(`the ${type} event`);
     host.listening = true;
@@ -79,6 +86,7 @@ module.exports = require('internal/dom_events')({
   call,
   report: (error) => require('page').report(error),
   around: (steps, target, event) => (module.exports.stateOf(event).type === 'click' ? hooks.aroundClick(steps, target, event) : steps),
-  finished: (state) => Object.assign(state, { stopped: false, halted: false }),
+  // Against the standard, only a node clears these.
+  finished: (state, path) => path && Object.assign(state, { stopped: false, halted: false }),
 });
 Object.assign(module.exports, { hooks, isPassiveByDefault });

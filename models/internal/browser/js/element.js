@@ -53,7 +53,7 @@ class HTMLElement extends Element {
     return plain ? this.textContent : host.unmodelled('innerText of formatted text');
   }
 
-  set innerText(text) { this.textContent = `${text}`.includes('\n') ? host.unmodelled('innerText with a line break') : text; }
+  set innerText(text) { this.textContent = `${text}`.includes('\n') ? host.unmodelled('innerText with a line break') : `${text === null ? '' : text}`; }
 
   click() { require('clicks').simulate(this); }
 }
@@ -68,8 +68,8 @@ function reflectText(type, property, name = property) {
 
 function reflectFlag(type, name) {
   Object.defineProperty(type.prototype, name, {
-    get() { return this.hasAttribute(name); },
-    set(value) { this.toggleAttribute(name, !!value); },
+    get() { return attributes.get(this, name) === 'until-found' ? host.unmodelled('hidden=until-found') : this.hasAttribute(name); },
+    set(value) { this.toggleAttribute(name, value === 'until-found' ? host.unmodelled('hidden=until-found') : !!value); },
     configurable: true,
   });
 }
@@ -115,6 +115,17 @@ function exposeControls(prototype) {
   }));
 }
 
+// The body's own handlers are the window's.
+function forwardHandlers(prototype, type) {
+  for (const [name] of host.names(type).matchAll(/\bon\w+/g)) {
+    Object.defineProperty(prototype, name, {
+      get: () => require('target').getHandler(globalThis, name.slice(2)),
+      set: (handler) => require('target').setHandler(globalThis, name.slice(2), handler),
+      configurable: true,
+    });
+  }
+}
+
 const types = new Map([['', HTMLElement]]);
 
 function typeOf(tag) {
@@ -128,6 +139,7 @@ function typeOf(tag) {
       reflectText(type, 'name');
       reflectFlag(type, 'disabled');
     }
+    if (tag === 'body') forwardHandlers(type.prototype, name);
     if (tag === 'form') exposeControls(type.prototype);
     if (tag === 'audio' || tag === 'video') complete(type.prototype, 'HTMLMediaElement');
     expose(type);

@@ -11,7 +11,7 @@ Object.assign(Event.prototype, {
     if (state.phase) return;
     Object.assign(state, {
       type: `${type}`, bubbles: !!bubbles, cancelable: !!cancelable,
-      uninitialized: false, stopped: false, halted: false, cancelled: false, trusted: false, target: null,
+      uninitialized: false, stopped: false, halted: false, cancelled: false, trusted: false,
     });
   },
 });
@@ -28,7 +28,7 @@ function readField(name, value, fallback) {
   if (value === undefined) return fallback;
   if (typeof fallback === 'boolean') return !!value;
   if (typeof fallback === 'string') return `${value}`;
-  const isPlain = typeof fallback === 'number' ? Number.isInteger(value) && value >= 0 && value < 2 ** 15 : !Array.isArray(fallback);
+  const isPlain = typeof fallback === 'number' ? Number.isInteger(value) && value >= 0 && value < 2 ** 15 : !/\.(ports|source)$/.test(name);
   return isPlain ? value : host.unmodelled(`this value for ${name}`);
 }
 

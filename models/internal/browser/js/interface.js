@@ -44,16 +44,19 @@ const returnsPromise = /^(postTask|yield|text|json)$/;
 function complete(object, key, label = key) {
   for (const entry of host.names(key).split(' ')) {
     const [member, required] = entry.split('/');
-    const own = member && getOwnPropertyDescriptor(object, member);
-    if (own?.configurable) {
+    const own = getOwnPropertyDescriptor(object, member);
+    const refuse = () => host.unmodelled(`${label}.${member}`);
+    if (!member) {
+      if (required) defineProperty(object, 'length', { value: +required });
+    } else if (own?.configurable) {
+      if (required === '=' && own.get) own.set ??= refuse;
       if (required && own.value && !returnsPromise.test(member)) own.value = guard(own.value, label, member, +required);
       defineProperty(object, member, { ...own, enumerable: true });
-    } else if (!member || member in object) {
+    } else if (member in object) {
       continue;
     } else if (member.startsWith('on')) {
       require('target').defineHandlers(object, [member]);
     } else {
-      const refuse = () => host.unmodelled(`${label}.${member}`);
       defineProperty(object, member, { get: refuse, set: refuse, enumerable: true, configurable: true });
     }
   }

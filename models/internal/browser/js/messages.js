@@ -1,5 +1,5 @@
 const { trusted, unknown } = require('event');
-const { browserKey, expose, failure, guard, needBrowserKey } = require('interface');
+const { browserKey, dictionary, expose, failure, guard, needBrowserKey } = require('interface');
 const { EventTarget, defineHandlers, dispatch, getHandler, setHandler } = require('target');
 
 const window = globalThis;
@@ -14,14 +14,14 @@ function pack(message, transfer, owner, method = 'postMessage') {
   }
 }
 
-const transferOf = (options) => [...(Array.isArray(options) ? options : options?.transfer ?? [])];
+const transferOf = (options) => [...(Array.isArray(options) ? options : dictionary(options, 'a transfer').transfer ?? [])];
 
 const structuredClone = (value, options) => pack(value, transferOf(options), 'Window', 'structuredClone');
 
 function postMessage(message, options, transfer) {
   const origin = (typeof options === 'object' ? options?.targetOrigin : options) ?? '/';
   if (origin !== '*' && origin !== '/') host.unmodelled('postMessage to a named origin');
-  const data = pack(message, transferOf(transfer ?? options), 'Window');
+  const data = pack(message, transferOf(typeof options === 'string' ? transfer : options), 'Window');
   host.post('messages', 'postMessage', dispatch(window, trusted('MessageEvent', 'message', { data, source: window, origin: unknown })), 0);
 }
 

@@ -10,7 +10,10 @@ hooks.parentOf = (target, type) => {
   const state = stateOf(target);
   return state?.type === tree.DOCUMENT && type !== 'load' ? globalThis : state?.parent;
 };
-hooks.aroundClick = (steps, target, event) => (isElement(target) ? require('clicks').activate(steps, target, event) : steps);
+hooks.aroundClick = (steps, target, event) => {
+  if (isElement(target)) return require('clicks').activate(steps, target, event);
+  return stateOf(target)?.parent ? host.unmodelled('a click on text') : steps;
+};
 
 function needChild(parent, child, method, role) {
   if (!stateOf(child)) host.unmodelled(`Node.${method} with a child that is no node`);
@@ -32,7 +35,6 @@ class Node extends EventTarget {
   }
 
   get nodeType() { return stateOf(this).type; }
-  get nodeName() { return isElement(this) ? stateOf(this).name.toUpperCase() : stateOf(this).name; }
   get ownerDocument() { return this.nodeType === tree.DOCUMENT ? null : globalThis.document; }
   get isConnected() { return tree.isConnected(this); }
   get parentNode() { return stateOf(this).parent; }
@@ -44,6 +46,12 @@ class Node extends EventTarget {
   get nextSibling() { return sibling(this, 1); }
   get nodeValue() { return stateOf(this).data ?? null; }
   set nodeValue(text) { if (this instanceof CharacterData) this.data = text ?? ''; }
+
+  get nodeName() {
+    if (!isElement(this)) return stateOf(this).name;
+    const isForeign = [...tree.ancestry(this)].some((node) => /^(svg|math)$/.test(stateOf(node).name));
+    return isForeign ? host.unmodelled('the name of an SVG or MathML element') : stateOf(this).name.toUpperCase();
+  }
 
   get textContent() {
     if (this.nodeType === tree.DOCUMENT) return null;

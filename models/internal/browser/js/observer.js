@@ -1,7 +1,7 @@
 // MutationObserver. One microtask delivers the records of every observer, oldest observer first.
 
 const { unknown } = require('event');
-const { expose, typeError } = require('interface');
+const { expose, needArguments, typeError } = require('interface');
 const tree = require('tree');
 
 const registrations = new WeakMap();
@@ -61,6 +61,7 @@ function recordChange(type, target, details) {
     }
   }
   for (const [state, keepsOldValue] of interested) {
+    if (details.mayBeIgnored) host.unmodelled('observing a style that Chrome may reject');
     state.records.push(new MutationRecord({ ...details, type, target, oldValue: keepsOldValue ? details.oldValue : null }));
     activate(state);
   }
@@ -70,6 +71,7 @@ class MutationObserver {
   #state;
 
   constructor(callback) {
+    needArguments("Failed to construct 'MutationObserver'", 1, arguments);
     if (typeof callback !== 'function') throw new TypeError("Failed to construct 'MutationObserver': parameter 1 is not of type 'Function'.");
     this.#state = { observer: this, callback, order: created++, records: [], nodes: [], transient: [], shadow: {} };
     tree.hooks.changed = recordChange;

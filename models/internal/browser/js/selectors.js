@@ -2,7 +2,7 @@
 
 const { isElement } = require('tree');
 
-const name = String.raw`[\w\u0080-\uffff-]+`;
+const name = String.raw`(?:-?[A-Za-z_\u0080-\uffff]|--)[\w\u0080-\uffff-]*`;
 const simple = new RegExp(String.raw`^(?:(\*|${name})|#(${name})|\.(${name})|` +
   String.raw`\[\s*(${name})\s*(?:([\^$*]?)=\s*(?:"([^"]*)"|'([^']*)'|(${name}))\s*)?\]|:(first-child|last-child|nth-child\((\d+)\))|:not\(([^()]+)\))`);
 const comparisons = { '': (a, b) => a === b, '^': (a, b) => a.startsWith(b), $: (a, b) => a.endsWith(b), '*': (a, b) => a.includes(b) };
@@ -17,8 +17,15 @@ function testOf([, tag, id, className, attribute, operator, doubleQuoted, single
   if (className) return (element) => element.classList.contains(className);
   if (pseudo === 'last-child') return (element) => !element.nextElementSibling;
   if (pseudo) return (element) => element.parentNode?.children[position - 1] === element;
-  return (element) => element.hasAttribute(attribute) &&
-    (operator === undefined || comparisons[operator](element.getAttribute(attribute), doubleQuoted ?? singleQuoted ?? bare));
+  const wanted = doubleQuoted ?? singleQuoted ?? bare;
+  return (element) => {
+    const value = element.getAttribute(attribute);
+    if (value === null || operator === undefined) return value !== null;
+    const matches = comparisons[operator](value, wanted) && (operator === '' || wanted !== '');
+    // HTML compares the values of some attributes without regard to case.
+    const dependsOnCase = !matches && wanted !== '' && comparisons[operator](value.toLowerCase(), wanted.toLowerCase());
+    return dependsOnCase ? host.unmodelled(`a selector that differs from ${attribute} only in case`) : matches;
+  };
 }
 
 // The test for an element on the right of a combinator, given the test for its left.
@@ -36,7 +43,7 @@ function matcher(selectors) {
   for (let rest = `${selectors}`.trim(); rest || tests.length === 0;) {
     const part = simple.exec(rest);
     const joint = part ? null : /^\s*([>+~,])\s*|^\s+/.exec(rest);
-    if (!part && (!joint || tests.length === 0) || /^[#.]\d/.test(rest)) host.unmodelled(`the selector ${selectors}`);
+    if (!part && (!joint || tests.length === 0)) host.unmodelled(`the selector ${selectors}`);
     if (part) tests.push(testOf(part));
     else if (joint[1] === ',') alternatives.push(all(tests.splice(0)));
     else tests = [combine(joint[1] ?? '', all(tests))];

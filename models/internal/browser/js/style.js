@@ -35,8 +35,9 @@ function declarationsOf(element) {
 }
 
 function styleOf(element) {
-  function write(text, isAsWritten) {
-    set(element, 'style', text);
+  // Chrome ignores a declaration that it cannot parse.
+  function write(text, isAsWritten, mayBeIgnored) {
+    set(element, 'style', text, mayBeIgnored);
     stateOf(element).styleRewritten = !isAsWritten;
   }
 
@@ -52,7 +53,7 @@ function styleOf(element) {
     if (text === (all.get(name) ?? '')) return;
     if (text) all.set(name, text);
     else all.delete(name);
-    write([...all].map(([key, each]) => `${key}: ${each};`).join(' '), [...all.keys()].every((key) => isExact(all, key)));
+    write([...all].map(([key, each]) => `${key}: ${each};`).join(' '), [...all.keys()].every((key) => isExact(all, key)), !isExact(all, name));
   }
 
   function removeProperty(name) {

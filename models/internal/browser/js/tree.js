@@ -97,7 +97,7 @@ function listOf(name, read) {
     [name]: class {
       get length() { return read().length; }
       get [Symbol.toStringTag]() { return name; }
-      item(index) { return read()[index] ?? null; }
+      item(index = host.unmodelled(`${name}.item with no index`)) { return read()[index >>> 0] ?? null; }
     },
   };
   for (const method of name === 'NodeList' ? [Symbol.iterator, 'forEach', 'entries', 'keys', 'values'] : [Symbol.iterator]) {

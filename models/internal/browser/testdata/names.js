@@ -1,9 +1,10 @@
 // Prints ../names.txt when run in Chrome: each interface with its members, then each tag's interface.
-// A method has the number of arguments that it requires after a slash, and Name() lists the static members.
+// A method has the number of arguments that it requires after a slash, and a property that can be set has "=" there.
+// Name() lists the same for the constructor, and then its static members.
 const own = (object) => Object.getOwnPropertyNames(object).filter((name) => !/^(constructor|__)/.test(name)).sort();
 const members = (object) => Object.keys(object).map((name) => {
-  const { value } = Object.getOwnPropertyDescriptor(object, name);
-  return typeof value === 'function' ? `${name}/${value.length}` : name;
+  const { value, set } = Object.getOwnPropertyDescriptor(object, name);
+  return typeof value === 'function' ? `${name}/${value.length}` : `${name}${set ? '/=' : ''}`;
 }).sort();
 const interfaces = `AbortController AbortSignal CharacterData CustomEvent DOMTokenList Document DocumentFragment Element Event EventTarget
   Headers HTMLElement HTMLMediaElement KeyboardEvent MessageEvent MessagePort MouseEvent MutationObserver Node Performance PointerEvent
@@ -17,6 +18,6 @@ console.log('Window', ...own(window));
 const types = tags.map((tag) => document.createElement(tag).constructor);
 for (const type of new Set([...interfaces.map((name) => window[name]), ...types])) {
   console.log(type.name, ...members(type.prototype));
-  if (members(type).length > 0) console.log(`${type.name}()`, ...members(type));
+  if (type.length + members(type).length > 0) console.log(`${type.name}()`, `/${type.length}`, ...members(type));
 }
 tags.forEach((tag, i) => console.log(`<${tag}>`, types[i].name));

@@ -5,7 +5,7 @@
 //   receiver(value)               the target that a method's this stands for
 //   created(event, state, args)   checks the arguments of a new event, and returns its options
 //   readListener(target, args)    checks those of addEventListener, and returns a listener or nothing
-//   readCapture(options)          whether removeEventListener means a capturing listener
+//   readCapture(options, callback) whether removeEventListener means a capturing listener
 //   added(target, type, listener) learns of a new listener, and follows its signal
 //   checkDispatch(event, state)   throws unless a script may dispatch the event
 //   pathOf(target, type)          the targets from the innermost out, or nothing where there is no tree
@@ -13,7 +13,7 @@
 //   call(listener, target, event) calls one
 //   report(error)                 takes what a listener throws
 //   around(steps, target, event)  adds what the target does of itself
-//   finished(state)               ends a dispatch
+//   finished(state, path)         ends a dispatch
 
 const [NONE, CAPTURING_PHASE, AT_TARGET, BUBBLING_PHASE] = [0, 1, 2, 3];
 const phases = { NONE, CAPTURING_PHASE, AT_TARGET, BUBBLING_PHASE };
@@ -109,7 +109,7 @@ module.exports = (rules) => {
       yield* notify(path[i], event, state, capture);
     }
     Object.assign(state, { phase: NONE, currentTarget: null, path: [] });
-    rules.finished(state);
+    rules.finished(state, tree);
   }
 
   const dispatch = (target, event, shownTarget = target) => rules.around(propagate(target, event, shownTarget), target, event);
@@ -134,7 +134,7 @@ module.exports = (rules) => {
 
     removeEventListener(type, callback, ...rest) {
       const [target, name] = [rules.receiver(this), `${type}`];
-      forget(target, name, find(target, name, callback, rules.readCapture(rest[0])));
+      forget(target, name, find(target, name, callback, rules.readCapture(rest[0], callback)));
     }
 
     dispatchEvent(event) {
