@@ -48,6 +48,7 @@ type job struct {
 	predictor  *models.Predictor
 	prediction *models.Prediction
 	comparison *compare.Comparison
+	claims     compare.Claims
 	noise      compare.Noise
 	// footprint is shared with the program's jobs in other runtimes.
 	footprint *footprint
@@ -89,6 +90,8 @@ func (j *job) predict(ctx context.Context, options Options) {
 		j.Err = err
 	default:
 		j.prediction, j.comparison = prediction, compare.New(j.predictor, prediction, options.Stall)
+		j.claims = compare.Claims{Deterministic: options.Deterministic, Breaking: options.ClaimStall, Searched: options.Stall}
+		j.claims.Widen(ctx, j.comparison, j.Program)
 	}
 }
 
@@ -103,14 +106,14 @@ func (j *job) close(options Options) {
 	}
 }
 
-func (j *job) result(options Options, test compare.Test) results.Result {
+func (j *job) result(test compare.Test) results.Result {
 	if j.Err != nil {
 		return results.Result{Program: j.Name, Error: j.Err.Error()}
 	}
 	result := j.comparison.Result(test)
 	result.Notes = append(result.Notes, j.notes...)
 	result.Program, result.Model, result.Source = j.Name, j.model().String(), j.Program.Source
-	compare.Claims{Deterministic: options.Deterministic, Breaking: options.ClaimStall, Searched: options.Stall}.Check(&result, j.Program)
+	j.claims.Check(&result, j.Program)
 	return result
 }
 

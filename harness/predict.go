@@ -47,7 +47,7 @@ func Predict(ctx context.Context, inputs []programs.Input, options Options) (res
 			file.Partial = interrupted
 			continue
 		}
-		file.Results = appendOnce(file.Results, j.result(options, compare.Test{}))
+		file.Results = appendOnce(file.Results, j.result(compare.Test{}))
 	}
 	return file, nil
 }

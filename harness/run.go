@@ -143,7 +143,7 @@ func collect(file *results.File, inputs []programs.Input, assignments []assignme
 			if j.Err != nil && j.comparison != nil {
 				file.Partial = cmp.Or(file.Partial, "a runtime failed before every program was finished")
 			}
-			result := j.result(options.Options, compare.Test{Alpha: alpha, Noise: j.noise})
+			result := j.result(compare.Test{Alpha: alpha, Noise: j.noise})
 			if j.Err == nil {
 				result.Runtime = a.describe()
 			}
@@ -152,7 +152,7 @@ func collect(file *results.File, inputs []programs.Input, assignments []assignme
 	}
 	for i, group := range byInput {
 		if inputs[i].Err != nil {
-			group = append(group, (&job{Input: inputs[i]}).result(options.Options, compare.Test{}))
+			group = append(group, (&job{Input: inputs[i]}).result(compare.Test{}))
 		}
 		if options.Same {
 			compare.CheckSame(group, alpha)

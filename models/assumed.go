@@ -27,7 +27,7 @@ func (g *gathering) admitsAssumed(s schedule) bool {
 		a.likely = found + 1
 	}
 	a.effort += s.Effort
-	fits := a.effort <= maxAssumedEffort && g.effort+s.Effort <= maxEffort && found < min(a.likely+maxRareOrderings, MaxOrderings)
+	fits := a.effort <= maxAssumedEffort && g.effort+s.Effort <= g.maxEffort && found < min(a.likely+maxRareOrderings, MaxOrderings)
 	ends := s.Ending == execution.Finished || s.Ending == execution.Abandoned || s.Ending == execution.Unmodelled
 	if fits && (ends || g.Endless) {
 		return true

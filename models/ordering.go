@@ -51,6 +51,9 @@ func (p *Predictor) orderingOf(s schedule) Ordering {
 		Stall: s.Stall + max(s.plan.Distortion.Skew-p.loop.Realm().Scale.Forgiven, 0),
 		plan:  s.plan, surprises: s.surprises,
 	}
+	if s.plan.Distortion.Pace == execution.Typical {
+		ordering.surprises-- // it is searched only where the time that code takes changes the output
+	}
 	for _, assumption := range s.Assumes {
 		if !slices.Contains(ordering.Assumes, assumption) {
 			ordering.Assumes = append(ordering.Assumes, assumption)
@@ -82,9 +85,9 @@ func (o *Ordering) Matches(real []string, exit int, cut bool) bool {
 }
 
 func (o *Ordering) compare(other *Ordering) int {
-	// Strict inequalities leave crumbs of a microsecond, which must not decide the order.
-	const crumbs = 50 * time.Microsecond
-	cost := func(o *Ordering) execution.Cost { return execution.CostOf(o.Stall.Truncate(crumbs), o.Assumes) }
+	// Strict inequalities leave odd microseconds, which must not decide the order.
+	const precision = 50 * time.Microsecond
+	cost := func(o *Ordering) execution.Cost { return execution.CostOf(o.Stall.Truncate(precision), o.Assumes) }
 	return cmp.Or(cost(o).Compare(cost(other)), o.surprises-other.surprises)
 }
 

@@ -40,6 +40,8 @@ type Prediction struct {
 	SpeedBound bool
 	// Endless and Sampled each mean that the set is partial by the program's nature.
 	Endless, Sampled bool
+	// Exhaustive says that the set is complete, and that no stall of any length adds to it.
+	Exhaustive bool
 	// CountsStderr says that what the program itself writes to stderr is a part of each ordering.
 	CountsStderr bool
 	// AssumedLeftOut says that the search stopped among the schedules that make an assumption, and
@@ -63,16 +65,20 @@ type gathering struct {
 	index           map[string]int
 	effort, lines   int
 	readClock, spun bool
-	assumed         assumedSearch
+	// maxEffort bounds the effort.
+	maxEffort int
+	// open says that a longer stall or another machine might give more orderings.
+	open    bool
+	assumed assumedSearch
 }
 
 // Predict lists the orderings that need at most the given stall.
 func (p *Predictor) Predict(ctx context.Context, stall time.Duration) (*Prediction, error) {
 	plan := execution.Plan{Budget: stall, Horizon: execution.MaxTasks}
-	g := p.gather(ctx, plan)
+	g := p.gather(ctx, plan, maxEffort)
 	if g.Endless {
 		plan.Horizon = Horizon
-		g = p.gather(ctx, plan)
+		g = p.gather(ctx, plan, maxEffort)
 		g.note(fmt.Sprintf("The program does not end, so it is compared up to a horizon: its first %d callbacks at most.", Horizon))
 	}
 	if g.Sampled {
@@ -81,13 +87,18 @@ func (p *Predictor) Predict(ctx context.Context, stall time.Duration) (*Predicti
 	if g.Missing != nil {
 		g.Orderings = nil
 	}
-	slices.SortStableFunc(g.Orderings, func(a, b Ordering) int { return a.compare(&b) })
-	// A copy, so that keeping it does not keep the predictor and the index too.
-	return new(g.Prediction), cmp.Or(ctx.Err(), g.err)
+	return g.conclude(), cmp.Or(ctx.Err(), g.err)
 }
 
-func (p *Predictor) gather(ctx context.Context, plan execution.Plan) *gathering {
-	g := &gathering{predictor: p, index: map[string]int{}}
+func (g *gathering) conclude() *Prediction {
+	slices.SortStableFunc(g.Orderings, func(a, b Ordering) int { return a.compare(&b) })
+	g.Exhaustive = g.Complete() && !g.open && !g.AssumedLeftOut
+	// A copy, so that keeping it does not keep the predictor and the index too.
+	return new(g.Prediction)
+}
+
+func (p *Predictor) gather(ctx context.Context, plan execution.Plan, maxEffort int) *gathering {
+	g := &gathering{predictor: p, maxEffort: maxEffort, index: map[string]int{}}
 	g.Notes, g.CountsStderr = slices.Clone(p.notes), p.loop.Realm().CountsStderr
 	if !g.search(ctx, plan) {
 		return g
@@ -135,7 +146,7 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 			g.add(s)
 			return false
 		}
-		if g.Bound = g.exceeded(); s.Whirled && s.Ending == execution.Finished {
+		if g.Bound = g.exceeded(); s.LoopSpun && s.Ending == execution.Finished {
 			g.Bound = "the loop turns without blocking until a timer is due, and how often depends on the machine"
 		}
 		if g.Bound != "" {
@@ -148,6 +159,8 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 func (g *gathering) absorb(outcome *execution.Outcome) {
 	// An execution has limits of its own, and slow ones should still leave room for a few schedules.
 	g.effort += min(outcome.Effort, maxEffort/4)
+	// What a program does with the time that it reads is only sampled.
+	g.open = g.open || outcome.OverBudget || outcome.ReadClock || outcome.AssumedSpeed
 	g.Sampled = g.Sampled || outcome.Drew
 	g.readClock, g.spun = g.readClock || outcome.ReadClock, g.spun || outcome.Spun
 	g.Effects.WritesFiles = g.Effects.WritesFiles || outcome.Effects.WritesFiles
@@ -185,7 +198,7 @@ func (g *gathering) exceeded() string {
 		return fmt.Sprintf("the search stopped at its limit of %d orderings", MaxOrderings)
 	case g.lines > maxLines:
 		return fmt.Sprintf("the search stopped at its limit of %d lines over all orderings", maxLines)
-	case g.effort > maxEffort:
+	case g.effort > g.maxEffort:
 		return "the search stopped at its limit of about three seconds of work; a smaller --stall shortens it"
 	}
 	return ""
@@ -200,5 +213,5 @@ func limitReached(ending execution.Ending) string {
 	case execution.Flooded:
 		return fmt.Sprintf("the program passed the limit of %d MB of output", execution.MaxOutputBytes>>20)
 	}
-	return fmt.Sprintf("the program passed the model's limit of %d million steps of JavaScript, as an endless loop, a runaway regular expression or a long computation does", execution.MaxWork/100)
+	return fmt.Sprintf("the program passed the model's limit of %d million steps of JavaScript, or as much work inside built-ins, as an endless loop, a runaway regular expression or a long computation does", execution.MaxWork/100)
 }

@@ -83,7 +83,7 @@ func TestExactSets(t *testing.T) {
 		"of which the first may be missed, however long they are": {`let n = 0; (function turn() { if (n++ < 6) setImmediate(() => { busy(20); turn() }) })();
 			fs.readFile(__filename, () => log(n - 1))`, 10 * ms, []string{"4", "3"}},
 		"a message to an unreferenced port needs another turn": {`const { port1, port2 } = new MessageChannel(); port1.on('message', log).unref();
-			setTimeout(() => { log('t'); port2.postMessage('m') }, 5)`, 10 * ms, []string{"t", "t m +4ms"}},
+			setTimeout(() => { log('t'); port2.postMessage('m') }, 5)`, 10 * ms, []string{"t", "t m +3ms"}},
 		"a list runs ahead of a later one": {`setTimeout(say('a'), 20); setTimeout(say('b'), 40); busy(35); setTimeout(say('c'), 20); busy(40)`, 0, []string{"a c b"}},
 		"a declared read": {"// evbench: file slow.txt takes 95ms\nsetTimeout(say('t'), 100); fs.readFile('slow.txt', say('r'))",
 			10 * ms, []string{"r t", "t r +4ms"}},

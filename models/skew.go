@@ -24,18 +24,29 @@ func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
 	p, stall := g.predictor, plan.Budget
 	forgiven := p.loop.Realm().Scale.Forgiven
 	usual := g.Orderings[0]
-	keyUnder := func(skew time.Duration) string {
+	keyWith := func(distortion execution.Distortion) string {
 		skewed := usual.plan
-		skewed.Distortion.Skew = skew
+		skewed.Distortion = distortion
 		ordering := p.orderingOf(schedule{Outcome: execution.Run(p.loop, skewed), plan: skewed})
 		return ordering.Key()
 	}
+	seen := map[string]bool{usual.Key(): true}
+	// The program's own code takes time, at no stall.
+	for _, pace := range []execution.Pace{execution.Typical, execution.Slowest} {
+		paced := plan
+		paced.Distortion.Pace = pace
+		key := keyWith(paced.Distortion)
+		if !seen[key] && !g.search(ctx, paced) {
+			return
+		}
+		seen[key] = true
+	}
+	keyUnder := func(skew time.Duration) string { return keyWith(execution.Distortion{Skew: skew}) }
 	// Where the loop counts whole milliseconds, a timer can also seem one early.
 	skews := []time.Duration{-forgiven}
 	if latest := min(stall, longestSkew) + forgiven; keyUnder(latest) != usual.Key() {
 		skews = append(skews, skewsUpTo(latest)...)
 	}
-	seen := map[string]bool{usual.Key(): true}
 	// visit searches with a skew, and first with those between it and the last that give yet other orderings.
 	var visit func(last time.Duration, lastKey string, skew time.Duration, key string) bool
 	visit = func(last time.Duration, lastKey string, skew time.Duration, key string) bool {
@@ -62,9 +73,9 @@ func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
 // deadline, by letting the usual schedule's timed loops turn far more often.
 func (g *gathering) dependsOnSpeed() bool {
 	p, usual := g.predictor, g.Orderings[0]
-	patient := usual.plan
-	patient.Distortion.Patient = true
-	before, after := execution.Run(p.loop, usual.plan), execution.Run(p.loop, patient)
-	ordering := p.orderingOf(schedule{Outcome: after, plan: patient})
+	frozen := usual.plan
+	frozen.Distortion.FreezesWaits = true
+	before, after := execution.Run(p.loop, usual.plan), execution.Run(p.loop, frozen)
+	ordering := p.orderingOf(schedule{Outcome: after, plan: frozen})
 	return before.Tasks != after.Tasks || !before.Drew && ordering.Key() != usual.Key()
 }

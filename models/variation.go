@@ -147,6 +147,7 @@ type experiment struct {
 
 func (e *experiment) run(distortion execution.Distortion) []execution.Line {
 	plan := e.schedule.plan
+	distortion.Pace = plan.Distortion.Pace
 	plan.Distortion = distortion
 	plan.Horizon = min(plan.Horizon, 2*e.schedule.Tasks+Horizon)
 	outcome := execution.Run(e.predictor.loop, plan)

@@ -214,7 +214,13 @@ type Claim struct {
 	Standing Standing `json:"standing"`
 	// Kind is ExitClaim or empty.
 	Kind string `json:"kind,omitempty"`
-	// Detail completes the standing: "unless stalled for 9 ms", "only sometimes".
+	// Guaranteed says that it holds and that no stall of any length breaks it.
+	Guaranteed bool `json:"guaranteed,omitempty"`
+	// MarginMS is the least stall that breaks a claim that holds. If the search
+	// found none and is no proof, MarginOverMS is the longest stall that it tried.
+	MarginMS     *float64 `json:"margin_ms,omitempty"`
+	MarginOverMS *float64 `json:"margin_over_ms,omitempty"`
+	// Detail completes the standing: "by a margin of 9 ms", "only sometimes".
 	Detail string `json:"detail,omitempty"`
 	// Ordering is the number of the counter-example, or 0.
 	Ordering int `json:"ordering,omitempty"`

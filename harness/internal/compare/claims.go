@@ -17,6 +17,8 @@ type Claims struct {
 	Deterministic bool
 	// An ordering that needs at most Breaking counts against a claim, and the predicted set reaches to Searched.
 	Breaking, Searched time.Duration
+
+	wider wider
 }
 
 // Check adds to a result the standing of each claim. A claim about a line that is never printed is an error.
@@ -75,21 +77,25 @@ func (c Claims) counts(o results.Ordering) bool {
 	return o.Seen() || o.Predicted && !o.Assumes.Rare() && o.StallMS <= timeline.Milliseconds(c.Breaking)
 }
 
+// weigh gives keeps each ordering with its index, which is -1 for one that needs too much stall to be listed.
 func (c Claims) weigh(result *results.Result, text string, line int, keeps func(int, results.Ordering) bool) results.Claim {
-	claim := results.Claim{Text: text, Line: line, Standing: results.Holds, Detail: fmt.Sprintf("for any stall up to %g ms", timeline.Milliseconds(c.Searched))}
+	claim := results.Claim{Text: text, Line: line, Standing: results.Holds}
+	var against *results.Ordering
 	for i, o := range result.Orderings {
 		switch {
 		case keeps(i, o):
 		case c.counts(o):
-			claim.Standing, claim.Ordering, claim.Detail = results.Broken, i+1, ""
+			claim.Standing, claim.Ordering = results.Broken, i+1
 			return claim
-		case (o.Predicted || o.Explained) && (claim.Ordering == 0 || likelier(o, result.Orderings[claim.Ordering-1])):
-			claim.Ordering, claim.Detail = i+1, unless(o)
+		case (o.Predicted || o.Explained) && (against == nil || likelier(o, *against)):
+			claim.Ordering, against = i+1, &o
 		}
 	}
 	if !result.Complete {
 		claim.Standing, claim.Ordering, claim.Detail = results.Unproven, 0, "no counter-example was found, but the list of orderings is not complete"
+		return claim
 	}
+	c.qualify(&claim, against, func(o results.Ordering) bool { return keeps(-1, o) })
 	return claim
 }
 

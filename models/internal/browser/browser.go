@@ -41,7 +41,7 @@ func New(program *programs.Program, build Build) (execution.Loop, error) {
 	}
 	realm, err := execution.NewRealm(execution.Setup{
 		Program: program, Scale: clock.Scale{Grain: time.Microsecond}, Lag: costs.ClockJitter, Lead: costs.ClockJitter,
-		Has: featuresFor(program), Library: scripts, FileOf: program.ServedFile,
+		Has: featuresFor(program), Library: scripts, FileOf: program.ServedFile, FirstUses: costs.ChromeFirstUses,
 	})
 	if err != nil {
 		return nil, err

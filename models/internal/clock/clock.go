@@ -36,13 +36,15 @@ type point struct {
 	previous int32
 	// Busy-waits since the previous reading last from shortest to spent.
 	shortest, spent time.Duration
+	// slack is how long the code since then may have taken besides.
+	slack time.Duration
 	// The loop was blocked until deadline, or should have woken at a rival.
 	deadline Instant
 	rivals   []Instant
 	// firstBound heads the list of bounds on this point; -1 if none.
-	firstBound int32
-	window     window
-	typical    time.Duration
+	firstBound       int32
+	window           window
+	typical, slowest time.Duration
 }
 
 // A bound says that a point is no earlier than from.
@@ -70,6 +72,8 @@ type Scale struct {
 type Clock struct {
 	// Effort counts the solver's work.
 	Effort int
+	// OverBudget says that something was found infeasible which a larger budget might allow.
+	OverBudget bool
 
 	scale  Scale
 	budget time.Duration
@@ -87,22 +91,24 @@ type state struct {
 	shortest, spent time.Duration
 	busy            time.Duration
 	// latitude is how far points can move without stall.
-	latitude      time.Duration
-	hasShortWaits bool
-	lost          time.Duration
-	lostIsStale   bool
-	broken        bool
-	pinned        bool
-	window        window
-	typical       time.Duration
+	latitude         time.Duration
+	hasShortWaits    bool
+	slack            time.Duration
+	hasSlack         bool
+	lost             time.Duration
+	lostIsStale      bool
+	broken           bool
+	pinned           bool
+	window           window
+	typical, slowest time.Duration
 }
 
 // Reset starts a new path whose stall may not exceed budget.
 func (c *Clock) Reset(scale Scale, budget time.Duration) {
-	c.Effort, c.scale, c.budget = 0, scale, budget
+	c.Effort, c.OverBudget, c.scale, c.budget = 0, false, scale, budget
 	c.points = append(c.points[:0], point{firstBound: -1, window: window{0, 0}})
 	c.bounds, c.spans, c.times = c.bounds[:0], c.spans[:0], append(c.times[:0], 0)
-	c.state = state{window: anyTime, typical: typicalPhase}
+	c.state = state{window: anyTime}
 }
 
 // Now is the present, without a new reading.
@@ -121,8 +127,8 @@ func (c *Clock) Wait(deadline Instant, rivals ...Instant) Instant {
 	}
 	c.spent -= whole
 	c.shortest = c.spent
-	c.typical = max(c.typical+typicalStep, c.Typical(deadline)+typicalPhase)
-	reading.typical = c.typical.Truncate(c.scale.Grain)
+	c.giveSlack(&reading)
+	reading.typical = c.waitTypically(deadline)
 	c.lostIsStale = c.lostIsStale || len(rivals) > 0
 	c.now = c.add(reading)
 	return Instant{point: c.now}
@@ -131,7 +137,7 @@ func (c *Clock) Wait(deadline Instant, rivals ...Instant) Instant {
 // Between makes an instant that may fall anywhere from earliest to latest at no cost.
 func (c *Clock) Between(earliest, latest Instant) Instant {
 	typical := (c.Typical(earliest) + c.Typical(latest)) / 2
-	free := Instant{point: c.add(point{free: true, deadline: earliest, latest: latest, firstBound: -1, window: anyTime, typical: typical})}
+	free := Instant{point: c.add(point{free: true, deadline: earliest, latest: latest, firstBound: -1, window: anyTime, typical: typical, slowest: c.points[latest.point].slowest + latest.offset})}
 	c.latitude += max(c.Time(latest)-c.Time(earliest), 0)
 	c.Require(free, latest)
 	return free
@@ -152,9 +158,13 @@ func (c *Clock) Spend(d, slop time.Duration) {
 	c.shortest += d - slop
 	c.busy += d
 	c.typical += d
+	c.slowest += d
 	c.latitude += slop
 	c.hasShortWaits = c.hasShortWaits || slop > 0
 }
+
+// AssumesSpeed reports whether the length of some busy time was an estimate.
+func (c *Clock) AssumesSpeed() bool { return c.hasShortWaits }
 
 // Busy is the total time spent.
 func (c *Clock) Busy() time.Duration { return c.busy }
@@ -190,8 +200,10 @@ func (c *Clock) Require(a, b Instant) {
 	target.firstBound = int32(len(c.bounds) - 1)
 	switch shortfall := c.Time(a) - c.Time(b); {
 	case shortfall <= 0:
-	case a.point == b.point, c.pinned && c.Time(a)-b.offset > target.window.latest, !c.pinned && shortfall > 2*(c.budget+c.scale.Forgiven)+c.latitude:
+	case a.point == b.point, c.pinned && c.Time(a)-b.offset > target.window.latest:
 		c.broken = true
+	case !c.pinned && shortfall > 2*(c.budget+c.scale.Forgiven)+c.latitude:
+		c.broken, c.OverBudget = true, true
 	default:
 		c.solve()
 	}
@@ -220,7 +232,13 @@ func (c *Clock) Stall() time.Duration {
 }
 
 // Feasible reports whether the constraints can hold within the budget.
-func (c *Clock) Feasible() bool { return !c.broken && (c.pinned || c.Stall() <= c.budget) }
+func (c *Clock) Feasible() bool {
+	if !c.broken && !c.pinned && c.Stall() > c.budget {
+		c.OverBudget = true
+		return false
+	}
+	return !c.broken
+}
 
 // Possible tries a change, reports its feasibility and its stall, and undoes it.
 func (c *Clock) Possible(change func()) (stall time.Duration, feasible bool) {

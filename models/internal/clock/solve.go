@@ -6,11 +6,11 @@ import (
 	"time"
 )
 
-// maxHoists bounds the improvement of one solution.
-const maxHoists = 8
+// maxImprovements bounds the improvement of one solution.
+const maxImprovements = 8
 
-// A lift is an extra lower bound, tried in the hope of a cheaper solution.
-type lift struct {
+// A delay is an extra lower bound, tried in the hope of a cheaper solution.
+type delay struct {
 	point int32
 	to    time.Duration
 }
@@ -43,27 +43,37 @@ func (c *Clock) cheapest(short bool) (times []time.Duration, lost time.Duration)
 		return nil, 0
 	}
 	lost = c.lostTime(times)
-	var lifts []lift
-	for improved := true; improved && lost > c.scale.Forgiven && len(lifts) < maxHoists; {
-		improved = false
-		for _, candidate := range c.hoists(times) {
-			tried := c.least(short, append(lifts, candidate))
-			if tried == nil {
-				continue
-			}
-			if less := c.lostTime(tried); less < lost {
-				times, lost, lifts, improved = tried, less, append(lifts, candidate), true
-				break
-			}
+	var delays []delay
+	improves := func(more ...delay) bool {
+		if len(more) == 0 {
+			return false
+		}
+		tried := c.least(short, append(delays, more...))
+		if tried == nil {
+			return false
+		}
+		less := c.lostTime(tried)
+		if less >= lost {
+			return false
+		}
+		times, lost, delays = tried, less, append(delays, more...)
+		return true
+	}
+	for round := 0; round < maxImprovements && lost > c.scale.Forgiven; round++ {
+		if c.hasSlack && improves(c.useSlack(times)...) {
+			continue
+		}
+		if !slices.ContainsFunc(c.earlierStalls(times), func(d delay) bool { return improves(d) }) {
+			break
 		}
 	}
 	return times, lost
 }
 
-// hoists proposes to move each stall back along the chain of causes that led to
+// earlierStalls proposes to move each stall back along the chain of causes that led to
 // it: to a free point, or to where that chain meets another stall's.
-func (c *Clock) hoists(times []time.Duration) []lift {
-	lifts := c.postponements(times)
+func (c *Clock) earlierStalls(times []time.Duration) []delay {
+	delays := c.postponements(times)
 	var owed map[int32]time.Duration
 	for i := range c.points {
 		stall := times[i] - c.onTime(&c.points[i], times)
@@ -75,7 +85,7 @@ func (c *Clock) hoists(times []time.Duration) []lift {
 		}
 		for cause, frees := int32(i), 0; cause != 0; cause = c.cause(&c.points[cause], times, stall) {
 			if other, met := owed[cause]; met {
-				lifts = append(lifts, lift{cause, times[cause] + min(stall, other)})
+				delays = append(delays, delay{cause, times[cause] + min(stall, other)})
 				break
 			}
 			owed[cause] = stall
@@ -83,28 +93,28 @@ func (c *Clock) hoists(times []time.Duration) []lift {
 			if free := &c.points[awaited.point]; free.free && frees < 3 {
 				if to := min(times[cause]+inherited(cause, i, stall)-awaited.offset, at(free.latest, times)); to > times[awaited.point] {
 					frees++
-					lifts = append(lifts, lift{awaited.point, to})
+					delays = append(delays, delay{awaited.point, to})
 				}
 			}
 		}
 	}
-	return lifts
+	return delays
 }
 
 // postponements proposes to move free points that are overdue, the furthest move first.
-func (c *Clock) postponements(times []time.Duration) []lift {
-	var lifts []lift
+func (c *Clock) postponements(times []time.Duration) []delay {
+	var delays []delay
 	for _, s := range c.spans {
 		free, to := &c.points[s.from.point], at(s.to, times)-s.from.offset
 		for _, to := range [...]time.Duration{to, min(to, at(free.latest, times))} {
 			if free.free && to > times[s.from.point] {
-				lifts = append(lifts, lift{s.from.point, to})
+				delays = append(delays, delay{s.from.point, to})
 			}
 		}
 	}
-	slices.SortFunc(lifts, func(a, b lift) int { return cmp.Or(cmp.Compare(b.to, a.to), cmp.Compare(a.point, b.point)) })
-	lifts = slices.Compact(lifts)
-	return lifts[:min(len(lifts), maxHoists)]
+	slices.SortFunc(delays, func(a, b delay) int { return cmp.Or(cmp.Compare(b.to, a.to), cmp.Compare(a.point, b.point)) })
+	delays = slices.Compact(delays)
+	return delays[:min(len(delays), maxImprovements)]
 }
 
 // cause is the furthest point back that would move p if it were later by stall.
@@ -116,9 +126,9 @@ func (c *Clock) cause(p *point, times []time.Duration, stall time.Duration) int3
 }
 
 // least is the earliest time of every point, or nil if the constraints contradict each other.
-func (c *Clock) least(short bool, lifts []lift) []time.Duration {
+func (c *Clock) least(short bool, delays []delay) []time.Duration {
 	times := make([]time.Duration, len(c.points), len(c.points)+8)
-	for _, l := range lifts {
+	for _, l := range delays {
 		times[l.point] = max(times[l.point], l.to)
 	}
 	// One pass settles every bound that points forwards. A chain of causes uses
@@ -171,11 +181,16 @@ func (c *Clock) earliest(p *point, times []time.Duration, short bool) time.Durat
 
 // onTime is the latest that a reading can be with no stall.
 func (c *Clock) onTime(p *point, times []time.Duration) time.Duration {
+	return max(times[p.previous]+p.spent+p.slack, p.wake(times))
+}
+
+// wake is when a blocked loop should have woken.
+func (p *point) wake(times []time.Duration) time.Duration {
 	wake := at(p.deadline, times)
 	for _, rival := range p.rivals {
 		wake = min(wake, at(rival, times))
 	}
-	return max(times[p.previous]+p.spent, wake)
+	return wake
 }
 
 // Lost is the stall that falls on the readings from first up to last, which is left out.

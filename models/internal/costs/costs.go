@@ -40,8 +40,8 @@ var (
 	ColdStep = Rate{22, 45}
 	// Step is one in compiled code: "1e6 turns" took 3 ms, "1e7 turns" 29 ms and "fib 27" 3.8 ms.
 	Step = Rate{1.5, 6}
-	// Allocation is an object or a string: "1e5 objects", of four each, took 27 ms. One that dies young costs far less.
-	Allocation = Rate{25, 90}
+	// Growth is a byte that the heap gains: "1e5 objects", which fill 19 MB in the model, took 27 ms.
+	Growth = Rate{1, 2.5}
 	// Byte is filled, copied or hashed: "fill 2e7 bytes" took 16 ms, and "hash 2e7 bytes" 18 ms.
 	Byte = Rate{0.5, 1.5}
 	// Move is an element that shift or splice moves, or a character searched. V8 does these in bulk or not at all.
@@ -51,8 +51,8 @@ var (
 	// Conversion is a comparison in a sort, or a character parsed or written: "sort 2e5" took 49 ms for
 	// 3.5 million, and "stringify 2e5" and "parse 2e5" 7 and 10 ms for 1.2 million.
 	Conversion = Rate{9, 22}
-	// RuntimeCall is a call that reaches the loop: "1000 timers" took 1.6 ms in Node and 3.7 ms in Chrome.
-	RuntimeCall = Rate{1000, 4000}
+	// Scheduling is a call that hands the loop a callback: "1000 timers" took 1.6 ms in Node and 3.7 ms in Chrome.
+	Scheduling = Rate{1000, 4000}
 )
 
 // ColdSteps run before V8 has compiled a loop: "1e5 turns" took 1.4 ms at least, of which 0.3 ms is compiled code.
@@ -65,9 +65,14 @@ var (
 	ColdPrint = measured(70 * us)
 	// Callback is the way from the loop into JavaScript and back. A chain of immediates makes 810,000 turns a second.
 	Callback = Cost{1 * us, 3 * us}
+	// Iteration is one turn of libuv's loop, which is the rest of that chain's time.
+	Iteration = Cost{1 * us, 2 * us}
 	// ColdCallback is one of the first ColdCalls callbacks. It is between "second timer" and "first immediate".
 	ColdCallback = measured(50 * us)
 )
+
+// WakeUp is how late a blocked loop usually wakes: a 5 ms interval in Node fell behind by 0.14 to 0.19 ms a beat.
+const WakeUp = 150 * us
 
 // ColdCalls is how often a function runs before V8 starts to keep type feedback for it.
 // https://v8.dev/blog/v8-lite#lazy-feedback-allocation
@@ -76,6 +81,8 @@ const ColdCalls = 8
 // A FirstUse is what a runtime spends once, mostly on compiling its own JavaScript.
 type FirstUse struct {
 	Cost
+	// Afterwards is the part that is spent once the running callback has returned.
+	Afterwards time.Duration
 	// Needs names another row that is paid with this one, unless it has been already.
 	Needs string
 }
@@ -85,35 +92,39 @@ const Output = "output"
 
 // NodeFirstUses has a row for each built-in module ("require NAME"), lazy global ("global NAME") and other
 // feature that takes 0.1 ms or more at first. A row's figure leaves out what it needs.
+//
+// The first write leaves a tick behind: a first immediate ran 0.42 ms after the script's end with it, and 0.14 ms
+// without. A third of the first timer's cost comes after it has read the clock: a zero timer then beats an
+// immediate in a quarter of runs.
 var NodeFirstUses = map[string]FirstUse{
-	Output:            {measured(2200 * us), "net"}, // "first log" took 4.6 ms, and "log after net" 2.3 ms
-	"inspect":         {measured(1100 * us), ""},    // "first object logged"
-	"locale":          {measured(15 * ms), ""},      // "first locale"
-	"timer":           {measured(310 * us), ""},     // "first timer", less "second timer"
-	"immediate":       {measured(150 * us), ""},     // "first immediate"
-	"assert":          {measured(1400 * us), "net"},
-	"crypto":          {measured(2000 * us), "stream"},
-	"dns":             {measured(900 * us), ""},
-	"fs/promises":     {measured(1300 * us), ""},
-	"http":            {measured(1300 * us), "net"},
-	"net":             {measured(1000 * us), "stream"},
-	"os":              {measured(300 * us), ""},
-	"perf_hooks":      {measured(100 * us), "performance"},
-	"readline":        {measured(700 * us), ""},
-	"stream":          {measured(1400 * us), ""},
-	"string_decoder":  {measured(180 * us), ""},
-	"timers/promises": {measured(200 * us), ""},
-	"worker_threads":  {measured(500 * us), "MessageChannel"},
-	"zlib":            {measured(700 * us), "stream"},
-	"performance":     {measured(900 * us), ""},
-	"AbortController": {measured(250 * us), ""},
-	"MessageChannel":  {measured(300 * us), "stream"},
+	Output:            {measured(2200 * us), 300 * us, "net"}, // "first log" took 4.6 ms, and "log after net" 2.3 ms
+	"inspect":         {Cost: measured(1100 * us)},            // "first object logged"
+	"locale":          {Cost: measured(15 * ms)},              // "first locale"
+	"timer":           {measured(200 * us), 110 * us, ""},     // "first timer", less "second timer"
+	"immediate":       {Cost: measured(150 * us)},             // "first immediate"
+	"assert":          {Cost: measured(1400 * us), Needs: "net"},
+	"crypto":          {Cost: measured(2000 * us), Needs: "stream"},
+	"dns":             {Cost: measured(900 * us)},
+	"fs/promises":     {Cost: measured(1300 * us)},
+	"http":            {Cost: measured(1300 * us), Needs: "net"},
+	"net":             {Cost: measured(1000 * us), Needs: "stream"},
+	"os":              {Cost: measured(300 * us)},
+	"perf_hooks":      {Cost: measured(100 * us), Needs: "performance"},
+	"readline":        {Cost: measured(700 * us)},
+	"stream":          {Cost: measured(1400 * us)},
+	"string_decoder":  {Cost: measured(180 * us)},
+	"timers/promises": {Cost: measured(200 * us)},
+	"worker_threads":  {Cost: measured(500 * us), Needs: "MessageChannel"},
+	"zlib":            {Cost: measured(700 * us), Needs: "stream"},
+	"performance":     {Cost: measured(900 * us)},
+	"AbortController": {Cost: measured(250 * us)},
+	"MessageChannel":  {Cost: measured(300 * us), Needs: "stream"},
 }
 
 // ChromeFirstUses is the same for a page, whose APIs are native code.
 var ChromeFirstUses = map[string]FirstUse{
-	Output:   {measured(200 * us), ""}, // "first log"
-	"locale": {measured(15 * ms), ""},  // "first locale"
+	Output:   {Cost: measured(200 * us)}, // "first log"
+	"locale": {Cost: measured(15 * ms)},  // "first locale"
 }
 
 // Files in Node, on the main thread.

@@ -9,6 +9,4 @@ const (
 	PoolTrip = 125 * us
 	// SocketCall is opening a socket, or one event on it: "first socket calls".
 	SocketCall = 1050 * us
-	// NodeTurn is an iteration of the loop with next to nothing to do: "first turns".
-	NodeTurn = 18 * us
 )

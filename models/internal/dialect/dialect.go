@@ -6,7 +6,7 @@ package dialect
 
 import _ "embed" // for the JavaScript half of the package
 
-// Builtins is a function expression, (function (has, unmodelled, localized) {...}), to run in every new realm.
+// Builtins is a function expression, (function (has, unmodelled, localized, firstUse) {...}), to run in every new realm.
 // It gives the realm the built-ins of the modelled version. Their bodies are in [Runtime].
 // It passes to localized the text that a real runtime would write in the user's locale.
 //

@@ -55,7 +55,7 @@ func newRealm(tb testing.TB, major int) *realm {
 	r := &realm{tb: tb, vm: vm, has: version(tb, major)}
 	setUp := r.evaluate(`(function (has, print, queueMicrotask) {
 		const log = (...values) => { print(values.map(String).join(' ')); };
-		Object.assign(globalThis, { log, queueMicrotask, __evbench_message: (object) => object, __evbench_burn: (n) => log('burn', n) });
+		Object.assign(globalThis, { log, queueMicrotask, __evbench_message: (object) => object, __evbench_counted: (n) => log('burn', n) });
 		` + dialect.Builtins + `(has, (name) => log('unmodelled', name));
 		let runtime;
 		Object.defineProperty(globalThis, '__evbench', { get: () => runtime ??= ` + dialect.Runtime + `(has) });

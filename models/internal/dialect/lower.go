@@ -12,7 +12,7 @@ import (
 //
 // The source must be a script or module that the engine has parsed. has answers for the names
 // in [Differences]. The result uses these globals: __evbench (see [Runtime]), __evbench_message(object),
-// __evbench_import(specifier, options) and __evbench_burn(iterations).
+// __evbench_import(specifier, options) and __evbench_counted(iterations).
 func Lower(source string, has func(string) bool) (string, error) {
 	awaits := awaitStyle{slowAwait: !has(oneTickAwait), keepsContext: has(AwaitKeepsContext)}
 	if source == Runtime || source == Builtins || !mayNeedLowering(source, awaits) {

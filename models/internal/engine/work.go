@@ -66,18 +66,11 @@ func (vm *VM) resetMeter() {
 // Work is all that has been done since the last Restore, in units of WorkUnit.
 func (vm *VM) Work() int { return vm.meter.polls + int(vm.meter.native/WorkUnit) }
 
-// Counts is the program's work since the last Restore.
+// Counts is the work since the last Restore.
 func (vm *VM) Counts() Counts {
 	counts := vm.meter.counts
 	counts.Steps += (vm.meter.polls+1)*stepsPerPoll - int(*vm.stepsToPoll())
 	return counts
-}
-
-// Uncounted runs something that a real runtime does not do, such as loading the model's library. Counts leaves it out.
-func (vm *VM) Uncounted(run func()) {
-	before := vm.Counts()
-	run()
-	vm.meter.counts = vm.meter.counts.Minus(vm.Counts().Minus(before))
 }
 
 // PauseMeter leaves all that happens until resume is called out of both Work and Counts.

@@ -74,13 +74,15 @@ func TestQuickCallsOnLongValuesAreOnlySteps(t *testing.T) {
 	}
 }
 
-func TestUncountedStepsAreLeftOut(t *testing.T) {
+func TestStepsAreCountedExactly(t *testing.T) {
 	vm := withLongInputs(t)
 	vm.Restore()
 	const loop = "for (let i = 0; i < 12345; i++);"
 	run(t, vm, loop)
 	once := vm.Counts().Steps
-	vm.Uncounted(func() { run(t, vm, loop) })
+	resume := vm.PauseMeter()
+	run(t, vm, loop)
+	resume()
 	run(t, vm, loop)
 	if twice := vm.Counts().Steps; once < 12345 || twice != 2*once {
 		t.Errorf("%d steps for one loop, and %d for two", once, twice)

@@ -4,13 +4,11 @@ import (
 	"time"
 
 	"evbench/models/internal/clock"
+	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/results"
 	"evbench/timeline"
 )
-
-// typicalCallback is what a cold callback costs in a typical run.
-const typicalCallback = 50 * time.Microsecond
 
 // A Callback is a function that the loop holds, and where it came from.
 type Callback struct {
@@ -44,11 +42,15 @@ func (x *Execution) Hold(api string, function engine.Value) *Callback {
 // Watch makes a callback the next of a kind that a probe brackets.
 func (x *Execution) Watch(callback *Callback, kind timeline.Kind) {
 	callback.id = timeline.Callback{Kind: kind, Index: x.registered[kind]}
+	if x.registered[kind] == 0 {
+		x.FirstUse(string(kind))
+	}
 	x.registered[kind]++
 }
 
 // Arm reads the clock as a callback is scheduled, where a probe marks an Arm.
 func (x *Execution) Arm(callback *Callback) clock.Instant {
+	x.Clock.Charge(costs.Scheduling.Of(1))
 	x.follow(timeline.Arm, callback)
 	callback.armed = x.Clock.Read()
 	if x.follower != nil {
@@ -77,13 +79,14 @@ func (x *Execution) Task(phase string, callback *Callback, work func() *engine.T
 		panic(PastHorizon)
 	}
 	x.checkClock()
-	x.Clock.Dawdle(typicalCallback)
+	x.chargeCallback()
 	x.beginStep(results.Task, phase, callback)
 	x.mark(timeline.Enter, callback)
 	if callback.id.Kind == "" {
 		x.Unmeasured()
 	}
 	thrown := work()
+	x.chargeReturn()
 	x.mark(timeline.Leave, callback)
 	x.endStep()
 	return thrown
@@ -94,6 +97,7 @@ func (x *Execution) Tick(phase string, callback *Callback) *engine.Thrown {
 	x.countJob()
 	x.beginStep(results.Tick, phase, callback)
 	thrown := x.Invoke(callback)
+	x.chargeReturn()
 	x.endStep()
 	x.VM.Release(callback.Function)
 	return thrown
@@ -107,6 +111,7 @@ func (x *Execution) Microtask(phase string) *engine.Thrown {
 	}
 	x.readings.repeats = 0
 	thrown := x.VM.RunJob()
+	x.chargeReturn()
 	x.endStep()
 	return thrown
 }

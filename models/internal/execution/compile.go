@@ -30,6 +30,7 @@ func (r *Realm) Compile(file string, goal engine.Goal, source func() string) (en
 		result.code, result.err = r.CompilePart(source(), file, goal)
 		r.compiled[key] = result
 	}
+	r.chargeFile(file, result.code)
 	return result.code, result.err
 }
 

@@ -97,9 +97,13 @@ type Outcome struct {
 	// ReworkedLocalized says that it did something else with text in the user's locale than
 	// print it, and ReworkedMessage with a message that only a real runtime can word.
 	ReworkedLocalized, ReworkedMessage bool
-	// Spun says that a busy-wait was hurried along, and Whirled that the loop itself was.
-	Spun, Whirled bool
-	Tasks         int
+	// Spun says that a busy-wait was hurried along, and LoopSpun that the loop itself was.
+	Spun, LoopSpun bool
+	// AssumedSpeed says that some work was taken to last at least a certain time.
+	AssumedSpeed bool
+	// OverBudget says that some option may have been refused only for the stall that it needs.
+	OverBudget bool
+	Tasks      int
 
 	Trace *results.Trace
 	Marks []timeline.Mark
@@ -126,6 +130,7 @@ type Execution struct {
 	dice        *rand.Rand
 	output      output
 	readings    readings
+	code        codeTime
 	follower    *follower
 	tracer      *tracer
 }
@@ -161,7 +166,7 @@ func start(r *Realm, plan Plan) *Execution {
 func (x *Execution) attempt(loop Loop) (ending Ending) {
 	defer func() {
 		stop := recover()
-		if x.readings.leapt {
+		if x.readings.jumped {
 			x.spins[x.readings.site], ending = true, again
 		}
 		switch stop := stop.(type) {
@@ -193,7 +198,8 @@ func (x *Execution) conclude(ending Ending) Outcome {
 	}
 	outcome := x.outcome
 	outcome.Ending, outcome.Stderr = ending, x.output.stderr.String()
-	outcome.Tasks = x.tasks
+	outcome.Tasks, outcome.AssumedSpeed = x.tasks, outcome.AssumedSpeed || x.Clock.AssumesSpeed()
+	outcome.OverBudget = x.Clock.OverBudget
 	outcome.Stall = x.Clock.Stall()
 	outcome.Effort = 60 + 200*x.VM.Work() + 2*x.hostCalls + 2*x.tasks + 2*x.jobs + len(outcome.Lines) + x.Clock.Effort/150
 	if x.tracer != nil && ending != Abandoned {

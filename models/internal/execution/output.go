@@ -3,7 +3,6 @@ package execution
 import (
 	"iter"
 	"strings"
-	"time"
 
 	"evbench/internal/lines"
 	"evbench/models/internal/dialect"
@@ -41,8 +40,6 @@ type output struct {
 	reworded  []*message
 	stderr    strings.Builder
 	bytes     int
-	// warm says that FirstWrite has been charged to the typical run.
-	warm bool
 }
 
 // hostLog is console.log, which a probe marks.
@@ -79,23 +76,15 @@ func (x *Execution) hostComplain(args engine.Args) engine.Value {
 
 // Complain writes to stderr.
 func (x *Execution) Complain(text string) {
-	x.chargeWrite()
+	x.chargePrint()
 	if room := stderrKept - x.output.stderr.Len(); room > 0 {
 		text, _ = dialect.Reword(text[:min(len(text), room)], x.sources...)
 		x.output.stderr.WriteString(text)
 	}
 }
 
-func (x *Execution) chargeWrite() {
-	if !x.output.warm {
-		x.output.warm = true
-		x.Clock.Dawdle(x.FirstWrite)
-	}
-	x.Clock.Dawdle(30 * time.Microsecond)
-}
-
 func (x *Execution) print(text string) {
-	x.chargeWrite()
+	x.chargePrint()
 	x.countBytes(text)
 	x.tracePrint(text)
 	for line := range completeLines(&x.output.unfinished, text) {

@@ -93,11 +93,11 @@ func (x *Execution) Reached(deadline, now clock.Instant) bool {
 	}
 	yes := func() { x.Clock.Require(deadline, now) }
 	no := func() { x.Clock.RequireBefore(now, deadline) }
-	if x.outcome.Whirled {
+	if x.outcome.LoopSpun {
 		// The search ends with this path, so it had better be one without stall.
 		return x.Either(yes, no, x.Clock.Time(deadline) <= x.Clock.Time(now))
 	}
-	return x.Either(yes, no, x.Clock.Typical(deadline) <= x.Clock.Typical(now))
+	return x.Either(yes, no, x.Clock.UsuallyReached(deadline, now))
 }
 
 // Either chooses between two options, and reports whether it took the first.

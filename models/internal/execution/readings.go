@@ -11,13 +11,13 @@ import (
 
 const (
 	// spinThreshold readings in a row from one site are suspected of being a busy-wait.
-	spinThreshold = 20
-	patience      = 3000
-	// whirlThreshold turns of the loop in no time are taken for a busy-wait too.
-	whirlThreshold = 2000
-	readingCost    = 50 * time.Nanosecond
-	// A leap moves every field of a date.
-	leap = 400*24*time.Hour + time.Hour + time.Minute + 7500*time.Millisecond
+	spinThreshold  = 20
+	frozenReadings = 3000
+	// loopSpinThreshold turns of the loop in no time are taken for a busy-wait too.
+	loopSpinThreshold = 2000
+	readingCost       = 50 * time.Nanosecond
+	// A timeJump moves every field of a date.
+	timeJump = 400*24*time.Hour + time.Hour + time.Minute + 7500*time.Millisecond
 	// startUp is what performance.now reads as the script starts.
 	startUp = 30 * time.Millisecond
 )
@@ -32,11 +32,23 @@ type Distortion struct {
 	Shift, Drift time.Duration
 	// SparesWaits keeps Drift out of busy-waits, which it would shorten enough to change the schedule.
 	SparesWaits bool
-	// Patient lets the first busy-waits turn thousands of times before any time passes.
-	Patient bool
+	// Pace is how fast the program sees its code run.
+	Pace Pace
+	// FreezesWaits lets the first busy-waits turn thousands of times before any time passes.
+	FreezesWaits bool
 	// OtherFrames changes the frames of every stack trace, to show which printed text comes from them.
 	OtherFrames bool
 }
+
+// A Pace is a speed of code that needs no stall.
+type Pace uint8
+
+// The paces.
+const (
+	Instant Pace = iota
+	Typical
+	Slowest
+)
 
 func (d Distortion) fixesSchedule() bool { return d.Shift != 0 || d.Drift != 0 || d.OtherFrames }
 
@@ -45,14 +57,14 @@ type readings struct {
 	site    uint64
 	repeats int
 	spun    time.Duration
-	// leapt is set while testing whether a loop ends once enough time has passed.
-	leapt bool
+	// jumped is set while testing whether a loop ends once enough time has passed.
+	jumped bool
 	// last is the latest elapsed time read, and lead what has been added to keep that from falling.
 	last, lead time.Duration
 	// drift has built up over fresh readings.
-	drift    time.Duration
-	fresh    int
-	indulged int
+	drift  time.Duration
+	fresh  int
+	frozen int
 	// unrecorded is set once a clock has been read in a way that no probe records.
 	unrecorded bool
 	// turns counts those of the loop since turnsAt.
@@ -67,8 +79,8 @@ func (x *Execution) hostReadClock(args engine.Args) engine.Value {
 	r, site := &x.readings, x.VM.Site()
 	r.unrecorded = r.unrecorded || !args.At(1).True()
 	repeated := site == r.site && r.repeats > 0
-	if r.leapt {
-		r.leapt, x.spins[r.site] = false, !repeated
+	if r.jumped {
+		r.jumped, x.spins[r.site] = false, !repeated
 		panic(again)
 	}
 	if !repeated {
@@ -98,13 +110,13 @@ func (x *Execution) passTime(source timeline.Clock) {
 		x.Spend(readingCost, 0)
 		return
 	case !known:
-		r.leapt = true
-		r.lead += leap
+		r.jumped = true
+		r.lead += timeJump
 		return
 	}
 	x.outcome.Spun = true
-	if x.plan.Distortion.Patient && r.repeats <= patience && r.indulged < 3*patience {
-		r.indulged++
+	if x.plan.Distortion.FreezesWaits && r.repeats <= frozenReadings && r.frozen < 3*frozenReadings {
+		r.frozen++
 		return
 	}
 	step, slop := time.Millisecond, time.Duration(0)
@@ -126,14 +138,14 @@ func (x *Execution) passTime(source timeline.Clock) {
 }
 
 // Turn counts a turn of the loop that did not block although something waits for
-// its time. Code takes no time, so a loop that whirls until then must be hurried along.
+// its time. Code may take no time, so a loop that spins until then must be hurried along.
 func (x *Execution) Turn() {
 	r := &x.readings
 	if now := x.Clock.Time(x.Clock.Now()); now-r.turnsAt > x.Scale.Forgiven {
 		r.turns, r.turnsAt = 0, now
 	}
-	if r.turns++; r.turns > whirlThreshold && x.follower == nil {
-		x.outcome.Whirled = true
+	if r.turns++; r.turns > loopSpinThreshold && x.follower == nil {
+		x.outcome.LoopSpun = true
 		x.Clock.Spend(time.Millisecond, 0)
 		r.turnsAt += time.Millisecond
 	}
@@ -145,13 +157,21 @@ func (x *Execution) Spend(d, slop time.Duration) {
 		// A trial's own timestamps say how long it really took.
 		slop = d
 	}
+	x.outcome.AssumedSpeed = true
 	x.Clock.Spend(d, slop)
 }
 
 // elapsed is the time since the start, as the program sees it.
 func (x *Execution) elapsed() time.Duration {
 	r := &x.readings
-	now := x.Clock.Time(x.Clock.Now()) + r.lead
+	now := x.Clock.Time(x.Clock.Now())
+	switch x.plan.Distortion.Pace {
+	case Typical:
+		now = max(now, x.Clock.TypicalNow())
+	case Slowest:
+		now = max(now, x.Clock.SlowestNow())
+	}
+	now += r.lead
 	if x.tasks > 1 {
 		now += x.plan.Distortion.Skew
 	}
@@ -179,9 +199,9 @@ func (x *Execution) distortion(source timeline.Clock) time.Duration {
 	return x.readings.drift + x.plan.Distortion.Shift%time.Minute
 }
 
-// hostBurn stands for a counting loop that was skipped. V8 takes about half a nanosecond a turn.
-func (x *Execution) hostBurn(args engine.Args) engine.Value {
-	if nominal := time.Duration(math.Min(args.At(0).Float()/2, float64(leap))); nominal > time.Millisecond {
+// hostSkipCounting stands for a counting loop that was skipped. V8 takes about half a nanosecond a turn.
+func (x *Execution) hostSkipCounting(args engine.Args) engine.Value {
+	if nominal := time.Duration(math.Min(args.At(0).Float()/2, float64(timeJump))); nominal > time.Millisecond {
 		x.Note(fmt.Sprintf("The empty counting loop on %s is taken to last 0.5 ns a turn; its real length depends on the machine.", x.Place()))
 		x.Unmeasured()
 		x.Spend(nominal, nominal*2/3)

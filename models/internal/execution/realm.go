@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"evbench/models/internal/clock"
+	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/programs"
 )
@@ -27,8 +28,8 @@ type Setup struct {
 	Scale   clock.Scale
 	// Lag is how far the loop's own clock can be behind a probe's timestamp, and Lead how far ahead.
 	Lag, Lead time.Duration
-	// FirstWrite is what the first line of output costs in a typical run.
-	FirstWrite time.Duration
+	// FirstUses is what the runtime spends once, by name.
+	FirstUses map[string]costs.FirstUse
 	// Has answers for the table of version differences.
 	Has func(difference string) bool
 	// FileOf, if set, gives the file behind the name that a script was compiled under.
@@ -72,6 +73,7 @@ func NewRealm(setup Setup) (*Realm, error) {
 	}
 	vm.Set(r.host, "has", vm.NewFunction("has", func(args engine.Args) engine.Value { return engine.Boolean(r.Has(vm.Text(args.At(0)))) }))
 	vm.Set(r.host, "load", vm.NewFunction("load", r.loadLibrary))
+	vm.Set(r.host, "uncounted", vm.NewFunction("uncounted", r.uncounted))
 	r.Define("callerFile", r.callerFile)
 	r.Define("promiseState", func(args engine.Args) engine.Value {
 		state, value := vm.Promise(args.At(0))
@@ -83,16 +85,17 @@ func NewRealm(setup Setup) (*Realm, error) {
 	})
 	current := func() *Execution { return r.current }
 	Bind(r, current, map[string]func(*Execution, engine.Args) engine.Value{
-		"unmodelled":  (*Execution).hostUnmodelled,
-		"log":         (*Execution).hostLog,
-		"write":       (*Execution).hostWrite,
-		"complain":    (*Execution).hostComplain,
-		"reword":      (*Execution).hostReword,
-		"localized":   (*Execution).hostLocalized,
-		"otherFrames": (*Execution).hostOtherFrames,
-		"readClock":   (*Execution).hostReadClock,
-		"random":      (*Execution).hostRandom,
-		"burn":        (*Execution).hostBurn,
+		"unmodelled":   (*Execution).hostUnmodelled,
+		"log":          (*Execution).hostLog,
+		"write":        (*Execution).hostWrite,
+		"complain":     (*Execution).hostComplain,
+		"reword":       (*Execution).hostReword,
+		"localized":    (*Execution).hostLocalized,
+		"otherFrames":  (*Execution).hostOtherFrames,
+		"readClock":    (*Execution).hostReadClock,
+		"random":       (*Execution).hostRandom,
+		"firstUse":     (*Execution).hostFirstUse,
+		"skipCounting": (*Execution).hostSkipCounting,
 	})
 	return r, nil
 }
@@ -104,6 +107,9 @@ func (r *Realm) Define(name string, function engine.Function) {
 			panic(Abandoned)
 		}
 		r.hostCalls++
+		if r.current != nil {
+			r.current.chargeCode()
+		}
 		return function(args)
 	}))
 }

@@ -144,7 +144,7 @@ func (l *loop) runPending() {
 }
 
 func (l *loop) idleAndPrepare() {
-	l.Clock.Dawdle(costs.NodeTurn)
+	l.Clock.Charge(costs.Iteration)
 	l.Pass(phaseIdle)
 	if !l.mayBlock() && len(l.timers.byDelay)+l.pool.Len() > 0 {
 		l.Turn()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"evbench/models/internal/clock"
+	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
 	"evbench/models/internal/node/filesystem"
@@ -60,10 +61,10 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 		Program: program,
 		Scale:   clock.Scale{Grain: time.Millisecond, Forgiven: time.Millisecond},
 		// On some kernels libuv reads a coarse clock.
-		Lag:        time.Millisecond,
-		FirstWrite: 3 * time.Millisecond,
-		Has:        m.has,
-		Library:    files,
+		Lag:       time.Millisecond,
+		FirstUses: costs.NodeFirstUses,
+		Has:       m.has,
+		Library:   files,
 	})
 	if err != nil {
 		return nil, err

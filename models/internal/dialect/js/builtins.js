@@ -1,6 +1,6 @@
 /* global __evbench */
 // Gives a new realm V8's built-ins. It runs for every schedule, so anything long lives in __evbench.
-(function (has, unmodelled, noteLocalized) {
+(function (has, unmodelled, noteLocalized, firstUse) {
   const { defineProperty, getPrototypeOf, keys } = Object;
   const define = (owner, name, value) => defineProperty(owner, name, { value, writable: true, configurable: true });
   const install = (owner, methods) => keys(methods).forEach((name) => define(owner, name, methods[name]));
@@ -32,6 +32,7 @@
   const { sort } = Array.prototype;
   const { stringify } = JSON;
   const localized = (name) => function (...args) {
+    firstUse?.('locale');
     const result = __evbench[name](this, ...args) ?? unmodelled('Intl');
     if (args[0] === undefined && typeof result === 'string') noteLocalized?.(result);
     return result;

@@ -1,4 +1,4 @@
-/* global __evbench_burn */
+/* global __evbench_counted */
 // Finishes a loop that only counts.
 (function () {
   const { abs, ceil, floor } = Math;
@@ -17,7 +17,7 @@
       const last = finalValue[comparison](bound) + 0; // counting never gives -0
       const remaining = comparison[0] === '<' ? last - counter : counter - last;
       if (remaining <= 0) return counter;
-      __evbench_burn(remaining + 1);
+      __evbench_counted(remaining + 1);
       return last;
     },
   };

@@ -10,17 +10,19 @@
   function require(name) {
     if (!modules[name]) {
       const module = (modules[name] = { exports: {} });
-      const body = host.load(name);
-      if (body) body(require, module, module.exports, host);
-      else module.exports = host.lackingModule(name);
-      host.moduleLoaded?.(name, module.exports);
+      host.uncounted(() => {
+        const body = host.load(name);
+        if (body) body(require, module, module.exports, host);
+        else module.exports = host.lackingModule(name);
+        host.moduleLoaded?.(name, module.exports);
+      });
     }
     return modules[name].exports;
   }
 
   // Defines a property that is made when it is first read.
   host.lazy = (owner, name, make, enumerable = false) => defineProperty(owner, name, {
-    get: () => define(owner, name, make(), enumerable)[name],
+    get: () => define(owner, name, host.uncounted(make), enumerable)[name],
     set: (value) => define(owner, name, value, enumerable),
     enumerable,
     configurable: true,
@@ -47,9 +49,9 @@
     return owner;
   });
 
-  host.load('builtins')(host.has, host.unmodelled, host.localized);
+  host.load('builtins')(host.has, host.unmodelled, host.localized, host.firstUse);
   host.lazy(globalThis, '__evbench', () => host.load('runtime')(host.has, host.otherFrames));
-  define(globalThis, '__evbench_burn', host.burn);
+  define(globalThis, '__evbench_counted', host.skipCounting);
 
   // A probe records Date.now and performance.now, and no other way to read the time.
   const [WALL, PERFORMANCE] = [0, 1];

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
 	"evbench/models/internal/node/threadpool"
@@ -63,6 +64,11 @@ func (f *FileSystem) hostTouchFile(args engine.Args) engine.Value {
 	accesses, takes := f.readReach(args, 0)
 	f.refuseRaces(accesses)
 	f.x.Clock.Spend(takes, 0)
+	if accesses[len(accesses)-1].writes {
+		f.x.Clock.Charge(costs.FileWrite)
+	} else {
+		f.x.Clock.Charge(costs.FileRead)
+	}
 	f.x.Unmeasured()
 	return engine.Undefined
 }

@@ -40,7 +40,7 @@ func (n *Network) hostSocket(args engine.Args) engine.Value {
 		if !n.x.Has(IsLinux) {
 			n.x.Unmodelled("sockets on a system other than Linux")
 		}
-		n.x.Clock.Dawdle(costs.SocketCall)
+		n.x.Clock.AdvanceTypical(costs.SocketCall)
 		return engine.Number(n.newSocket().id)
 	}
 	s := n.sockets[args.At(1).Int()]
@@ -145,7 +145,7 @@ func (n *Network) connect(s *socket, address string, port int) {
 
 // serve is uv__server_io and uv__stream_io: https://github.com/libuv/libuv/blob/v1.46.0/src/unix/stream.c
 func (n *Network) serve(s *socket, due uv.Events) {
-	n.x.Clock.Dawdle(costs.SocketCall)
+	n.x.Clock.AdvanceTypical(costs.SocketCall)
 	switch {
 	case s.listening:
 		for more := true; more && len(s.backlog) > 0; more = !n.x.Has(OneAcceptPerPoll) {

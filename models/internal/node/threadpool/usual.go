@@ -11,7 +11,7 @@ import (
 
 func (p *Pool) estimate(r *Request) {
 	if r.ID == 1 {
-		p.clock.Dawdle(costs.PoolStart)
+		p.clock.AdvanceTypical(costs.PoolStart)
 	}
 	r.usual = p.clock.TypicalNow() + costs.PoolTrip + (r.Shortest+r.Longest)/2
 }
@@ -20,7 +20,9 @@ func (p *Pool) estimateNextTrip(r *Request) {
 	r.usual = max(r.usual, p.clock.TypicalNow()) + costs.PoolTrip
 }
 
-func (p *Pool) awaitUsualEnd(r *Request) { p.clock.Dawdle(max(r.usual-p.clock.TypicalNow(), 0)) }
+func (p *Pool) awaitUsualEnd(r *Request) {
+	p.clock.AdvanceTypical(max(r.usual-p.clock.TypicalNow(), 0))
+}
 
 // UsualEnd is when the request's last trip ends.
 func (r *Request) UsualEnd() time.Duration { return r.usual + time.Duration(r.Trips-1)*costs.PoolTrip }

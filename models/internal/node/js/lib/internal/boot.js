@@ -23,10 +23,14 @@ if (host.has('queueMicrotask')) {
 }
 
 if (host.has('modernGlobals')) {
-  host.lazy(globalThis, 'performance', () => require('perf_hooks').performance);
+  host.lazy(globalThis, 'performance', () => {
+    host.firstUse('performance');
+    return require('perf_hooks').performance;
+  });
   for (const name of ['Event', 'CustomEvent', 'EventTarget', 'AbortController', 'AbortSignal', 'DOMException', 'structuredClone', 'TextEncoder', 'TextDecoder', 'atob', 'btoa', 'MessageChannel', 'MessagePort']) {
     host.lazy(globalThis, name, () => {
       host.unmeasured();
+      host.firstUse(name);
       return require('internal/web')[name];
     });
   }

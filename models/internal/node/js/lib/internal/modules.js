@@ -19,7 +19,10 @@ function builtinName(specifier) {
 }
 
 function requireBuiltin(name) {
-  if (!PRELOADED.includes(name)) host.unmeasured();
+  if (!PRELOADED.includes(name)) {
+    host.unmeasured();
+    host.firstUse(name);
+  }
   return require(name);
 }
 
