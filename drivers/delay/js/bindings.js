@@ -22,11 +22,19 @@ function onceFor(object, install) {
   install(prototype);
 }
 
-// intercept replaces a method with hook(receiver, args, real), where real makes the original call.
+const through = (hook, real) => function (...args) {
+  return hook(this, args, () => Reflect.apply(real, this, args));
+};
+
+// intercept replaces a method of a binding with hook(receiver, args, real), where real makes the original call.
 function intercept(owner, name, hook) {
-  wrap(owner, name, (real) => function (...args) {
-    return hook(this, args, () => Reflect.apply(real, this, args));
-  });
+  const real = owner[name];
+  if (typeof real === 'function') Reflect.set(owner, name, through(hook, real));
 }
 
-module.exports = { binding, intercept, onceFor };
+// interceptPublic also keeps the function's name and length, which a program can see.
+function interceptPublic(owner, name, hook) {
+  wrap(owner, name, (real) => through(hook, real));
+}
+
+module.exports = { binding, intercept, interceptPublic, onceFor };

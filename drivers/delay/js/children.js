@@ -1,5 +1,5 @@
 // Child processes and workers. Their pipes are sockets like any other.
-const { binding, intercept, onceFor } = require('./bindings');
+const { binding, intercept, interceptPublic, onceFor } = require('./bindings');
 const context = require('./context');
 const holds = require('./holds');
 const { now } = require('./record');
@@ -78,7 +78,7 @@ function watchChildren() {
   // Only a worker's process object lacks a way to debug it. Asking worker_threads would load a dozen modules.
   if (process._debugProcess === undefined) {
     const { parentPort } = require('worker_threads');
-    if (parentPort) onceFor(parentPort, (prototype) => intercept(prototype, 'postMessage', postMessage));
+    if (parentPort) onceFor(parentPort, (prototype) => interceptPublic(prototype, 'postMessage', postMessage));
   }
   if (STALL in process.env) {
     restUntil(now() + Number(process.env[STALL]));

@@ -2,7 +2,7 @@
 const { readFileSync } = require('fs');
 const path = require('path');
 const vm = require('vm');
-const { intercept } = require('./bindings');
+const { interceptPublic } = require('./bindings');
 
 const MARK = '//# sourceMappingURL=';
 const compiled = new Map();
@@ -20,7 +20,7 @@ function mapAddress(code) {
 
 // watchCompilers covers require hooks (ts-node, Babel), Jest and Vitest, in that order.
 function watchCompilers() {
-  const watch = (owner, name, optionsAt) => intercept(owner, name, (_, args, real) => {
+  const watch = (owner, name, optionsAt) => interceptPublic(owner, name, (_, args, real) => {
     remember(args[0], args[optionsAt]);
     return real();
   });

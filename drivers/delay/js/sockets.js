@@ -1,6 +1,6 @@
 // Sockets, pipes and TLS, and so http and fetch. To hold a read, the handle stops reading and the kernel queues what
 // comes, so the order of the bytes and of their end cannot break.
-const { binding, intercept, onceFor } = require('./bindings');
+const { binding, intercept, interceptPublic, onceFor } = require('./bindings');
 const context = require('./context');
 const { holdEvents } = require('./events');
 const holds = require('./holds');
@@ -137,7 +137,7 @@ function watchSockets() {
   });
   context.onInit(['HTTPCLIENTREQUEST'], (resource) => context.beforeCallback(resource, withinAnother));
   if (Object.getOwnPropertyDescriptor(globalThis, 'fetch')?.value) {
-    intercept(globalThis, 'fetch', (_receiver, _args, real) => {
+    interceptPublic(globalThis, 'fetch', (_receiver, _args, real) => {
       context.noteFetch();
       return real();
     });
