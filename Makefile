@@ -1,7 +1,7 @@
 GOLANGCI_LINT := v2.15.0
 export CGO_ENABLED := 0
 
-.PHONY: build runtimes run test lint bench dist
+.PHONY: build runtimes run test lint bench releases dist
 
 build:
 	go build -o bin/ ./cmd/evbench
@@ -29,6 +29,11 @@ bench: runtimes build
 	npm install --prefix .tools/playwright --no-package-lock --no-audit --no-fund --silent playwright-core@1.64.1
 	NODE_PATH="$(CURDIR)/.tools/playwright/node_modules" go run ./tools/speed bin/evbench
 	go test ./models -run '^$$' -bench Search -benchmem
+
+# make releases ARGS='--all 22.13.0' runs every case on one build.
+releases: build
+	@scripts/need.sh node
+	node scripts/releases.mjs $(ARGS)
 
 dist:
 	scripts/dist.sh

@@ -113,6 +113,7 @@ func (j *job) result(test compare.Test) results.Result {
 	result := j.comparison.Result(test)
 	result.Notes = append(result.Notes, j.notes...)
 	result.Program, result.Model, result.Source = j.Name, j.model().String(), j.Program.Source
+	result.ModelRelease = j.model().Release()
 	j.claims.Check(&result, j.Program)
 	return result
 }

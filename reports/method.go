@@ -57,7 +57,7 @@ func describeRuntime(file results.File, result results.Result) string {
 	if result.Model == "" {
 		return strings.Join(words, " ")
 	}
-	return strings.Join(words, " ") + ", judged by the model " + result.Model
+	return strings.Join(words, " ") + ", judged by the model " + result.FullModel()
 }
 
 // method says how the results were reached.

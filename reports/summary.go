@@ -67,15 +67,18 @@ func dotted(texts ...display.Text) display.Text {
 	return joined
 }
 
-// title is the label, with the model when it is not the runtime's own.
+// title is the label, with the release that a prediction is for, or the model when it is not the runtime's own.
 func (s side) title() string {
+	if s.Runtime == nil && s.ModelRelease != "" {
+		return s.label + " (" + s.ModelRelease + ")"
+	}
 	if s.Runtime == nil || s.Model == "" || strings.Contains(s.label, s.Model) {
 		return s.label
 	}
 	if major, _, _ := strings.Cut(s.Runtime.Version, "."); s.Model == s.Runtime.Name+"@"+major {
 		return s.label
 	}
-	return s.label + " against model " + s.Model
+	return s.label + " against model " + s.FullModel()
 }
 
 // headline sums up a file in one sentence.

@@ -52,9 +52,11 @@ const (
 
 // A Result is one program under one model and, after a run, one runtime.
 type Result struct {
-	Program  string `json:"program"`
-	Model    string `json:"model"`
-	Complete bool   `json:"complete"`
+	Program string `json:"program"`
+	Model   string `json:"model"`
+	// ModelRelease is the build that a model of Node stands for, such as "22.22.3, libuv 1.51.0".
+	ModelRelease string `json:"model_release,omitempty"`
+	Complete     bool   `json:"complete"`
 	// Runtime is nil for a prediction.
 	Runtime      *Runtime `json:"runtime,omitempty"`
 	Trials       int      `json:"trials,omitempty"`
@@ -75,6 +77,14 @@ type Result struct {
 	Source  string  `json:"source,omitempty"`
 	// Run is the result's place in File.Runs, counted from 1. Only Merge sets it.
 	Run int `json:"run,omitempty"`
+}
+
+// FullModel names the model, with the release that it stands for.
+func (r *Result) FullModel() string {
+	if r.ModelRelease == "" {
+		return r.Model
+	}
+	return r.Model + " (" + r.ModelRelease + ")"
 }
 
 // A Runtime is the binary that ran the trials.

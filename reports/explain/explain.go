@@ -92,7 +92,7 @@ func (p *page) title(result results.Result, number int) {
 	if needs := display.Needs(ordering); needs != "" {
 		place += ", which needs " + needs
 	}
-	p.write(display.Piece{}, display.Strong.Quote(result.Program), display.Plain.Say("· model "+result.Model+" · "+place))
+	p.write(display.Piece{}, display.Strong.Quote(result.Program), display.Plain.Say("· model "+result.FullModel()+" · "+place))
 	if len(ordering.Assumes) > 0 {
 		p.say(display.Doubt.Say("Assumes:"), display.Plain.Say(ordering.Assumes.String()+"."))
 	}
