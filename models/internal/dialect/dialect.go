@@ -19,7 +19,7 @@ var Builtins string
 var Runtime = "(function (has, otherFrames) {\n" +
 	"const iteration = " + iterationJS + "(has);\n" +
 	"return { ...iteration, ..." + generatorsJS + "(has, iteration), ..." + countingJS + "(), ..." +
-	errorsJS + "(has, otherFrames), ..." + localeJS + "(), ..." + sortingJS + "(has) };\n})"
+	errorsJS + "(has, otherFrames), ..." + localeJS + "(), ..." + sortingJS + "(has), ..." + disposalJS + "() };\n})"
 
 // The parts of Runtime. Each is a function expression that returns some of its members.
 var (
@@ -35,4 +35,6 @@ var (
 	localeJS string
 	//go:embed js/sorting.js
 	sortingJS string
+	//go:embed js/disposal.js
+	disposalJS string
 )

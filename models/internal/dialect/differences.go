@@ -7,7 +7,10 @@ type Difference struct {
 	What  string
 }
 
-const oneTickAwait = "oneTickAwait"
+const (
+	oneTickAwait      = "oneTickAwait"
+	usingDeclarations = "usingDeclarations"
+)
 
 // AwaitKeepsContext is the one name given to has that is no matter of version. If it holds, each
 // await becomes __evbench_resume(__evbench_context(), await ...), and the realm must define both.
@@ -28,6 +31,7 @@ var Differences = []Difference{
 	{"builtins22", 22, "Promise.withResolvers, Array.fromAsync, groupBy, set operations and iterator helpers exist."},
 	{"promiseTry", 23, "Promise.try exists."},
 	{"builtins24", 24, "Error.isError, RegExp.escape, Float16Array and DisposableStack exist."},
+	{usingDeclarations, 24, "using, await using and SuppressedError exist, and the symbols that they call are the language's own."},
 	{"sortsTinyArraysByInsertion", 26, "Sorting fewer than eight items does not look for an ordered run first."},
 	{"builtins26", 26, "Temporal, Iterator.concat, getOrInsert and Uint8Array's base64 and hex methods exist."},
 	{"beyondNode26", 27, "As in Chrome 156, Math.sumPrecise exists and up to fifteen items are sorted by insertion alone."},
@@ -35,4 +39,6 @@ var Differences = []Difference{
 
 // Target is equal for two versions for which Lower rewrites alike, so that they can share cached bytecode.
 // It must hold every answer that Lower asks for.
-func Target(has func(string) bool) [2]bool { return [2]bool{has(oneTickAwait), has(AwaitKeepsContext)} }
+func Target(has func(string) bool) [3]bool {
+	return [3]bool{has(oneTickAwait), has(AwaitKeepsContext), has(usingDeclarations)}
+}

@@ -37,6 +37,13 @@ func (e edits) replace(index int, text string) {
 	e.at(index).replacement = &text
 }
 
+// insert writes text between two comments, from which a function's toString gets back the original. See builtins.js.
+func insert(out *strings.Builder, text, original string) {
+	if text != original {
+		out.WriteString(" /*evbench:" + original + "*/" + text + "/*:evbench*/")
+	}
+}
+
 func (e edits) apply(source string, tokens []token) string {
 	if len(e) == 0 {
 		return source
@@ -46,15 +53,15 @@ func (e edits) apply(source string, tokens []token) string {
 	for _, index := range slices.Sorted(maps.Keys(e)) {
 		change, t := e[index], tokens[index]
 		out.WriteString(source[copied:t.offset])
-		for _, text := range slices.Backward(change.before) {
-			out.WriteString(text)
-		}
+		before := slices.Clone(change.before)
+		slices.Reverse(before)
+		insert(&out, strings.Join(before, ""), "")
 		if change.replacement != nil {
-			out.WriteString(*change.replacement)
+			insert(&out, *change.replacement, t.text)
 		} else {
 			out.WriteString(t.text)
 		}
-		out.WriteString(strings.Join(change.after, ""))
+		insert(&out, strings.Join(change.after, ""), "")
 		copied = t.offset + len(t.text)
 	}
 	out.WriteString(source[copied:])

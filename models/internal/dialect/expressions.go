@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tdewolff/parse/v2/js"
 )
@@ -143,6 +144,10 @@ func (p *parser) chain() {
 			}
 		case p.at("("):
 			p.list("(", ")")
+			if pendingNews == 0 && !optional && p.atAssignmentTo(start) {
+				// V8 parses this, and throws only if it runs.
+				p.edits.add(p.last(), "["+refusal("assigning to a call")+"]")
+			}
 			pendingNews = max(0, pendingNews-1)
 		case p.at("["):
 			p.list("[", "]")
@@ -152,6 +157,19 @@ func (p *parser) chain() {
 			return
 		}
 	}
+}
+
+// atAssignmentTo reports whether the operand that starts at a token, and was just read, is about to be changed.
+func (p *parser) atAssignmentTo(start int) bool {
+	switch p.current.text {
+	case "=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=":
+		return true
+	case "++", "--":
+		return !p.current.startsLine
+	case "in", "of":
+		return start >= 2 && p.taken[start-2].text == "for" && p.taken[start-1].text == "("
+	}
+	return false
 }
 
 func (p *parser) primary() {
@@ -174,6 +192,8 @@ func (p *parser) primary() {
 		p.template()
 	case p.at("import") && p.peek().text == "(":
 		p.edits.replace(p.take(), "__evbench_import")
+	case p.at("import") && p.peek().text == "." && strings.HasPrefix(p.source[p.peek().offset:], ".source"):
+		p.edits.replace(p.take(), refusal("import.source"))
 	case p.accept("super"):
 		if p.function.home != nil {
 			p.function.home.usesSuper = true

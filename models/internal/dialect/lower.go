@@ -14,11 +14,17 @@ import (
 // in [Differences]. The result uses these globals: __evbench (see [Runtime]), __evbench_message(object),
 // __evbench_import(specifier, options) and __evbench_counted(iterations).
 func Lower(source string, has func(string) bool) (string, error) {
-	awaits := awaitStyle{slowAwait: !has(oneTickAwait), keepsContext: has(AwaitKeepsContext)}
-	if source == Runtime || source == Builtins || !mayNeedLowering(source, awaits) {
+	if source == Runtime || source == Builtins || !mayNeedLowering(source, awaitStyleOf(has)) {
 		return source, nil
 	}
-	p := newParser(source, awaits)
+	return LowerUnparsed(source, has)
+}
+
+// LowerUnparsed is Lower for source that the engine has rejected. It also rewrites what only V8
+// parses: using declarations, and forms that become a call of __evbench_refuse(what).
+func LowerUnparsed(source string, has func(string) bool) (string, error) {
+	p := newParser(source, awaitStyleOf(has))
+	p.allowsUsing = has(usingDeclarations)
 	p.program()
 	if p.err != nil {
 		return "", p.err
@@ -28,6 +34,10 @@ func Lower(source string, has func(string) bool) (string, error) {
 
 // awaitStyle says how an await must differ from the engine's own.
 type awaitStyle struct{ slowAwait, keepsContext bool }
+
+func awaitStyleOf(has func(string) bool) awaitStyle {
+	return awaitStyle{slowAwait: !has(oneTickAwait), keepsContext: has(AwaitKeepsContext)}
+}
 
 const resumeInContext = "__evbench_resume(__evbench_context(), "
 

@@ -69,7 +69,7 @@ for await (const x of later) for await (const y of x) await /'/.exec(y)
 	if _, syntax := model.vm.Compile(lowered, "program.mjs", engine.Module); syntax != nil {
 		t.Errorf("%v in\n%s", syntax, lowered)
 	}
-	for text, want := range map[string]int{"__evbench_import(": 2, "import.meta": 1, "for await": 0, "__evbench.begin": 1} {
+	for text, want := range map[string]int{"__evbench_import": 2, "import.meta": 1, "for await": 0, "__evbench.begin": 1} {
 		if got := strings.Count(lowered, text); got != want {
 			t.Errorf("%q occurs %d times, want %d, in\n%s", text, got, want, lowered)
 		}
@@ -122,10 +122,10 @@ func TestSkippingKeepsTheFinalCount(t *testing.T) {
 func TestWhatNeedsLocaleDataIsUnmodelled(t *testing.T) {
 	model := newRealm(t, newest)
 	for source, want := range map[string]string{
-		"(1).toLocaleString('de')":   "Intl",
-		"'é'.localeCompare('f')":     "Intl",
-		"Atomics.waitAsync":          "Atomics.waitAsync",
-		"/(a)/.test('a'); RegExp.$1": "RegExp.$1",
+		"(1).toLocaleString('de')":                                  "Intl",
+		"'é'.localeCompare('f')":                                    "Intl",
+		"Atomics.waitAsync":                                         "Atomics.waitAsync",
+		"/(a)/.test('a'); RegExp.$1":                                "RegExp.$1",
 		"new Date().toLocaleTimeString('en-US', { hour12: false })": "Intl",
 	} {
 		expectLines(t, source, model.run(source), []string{"unmodelled " + want})

@@ -14,9 +14,11 @@ const maxDepth = 4000
 type parser struct {
 	*scanner
 	awaitStyle
-	edits    edits
-	function *function // the innermost one
-	depth    int
+	edits       edits
+	function    *function // the innermost one
+	scope       *scope    // the innermost block's
+	depth       int
+	allowsUsing bool
 }
 
 func newParser(source string, awaits awaitStyle) *parser {
@@ -37,18 +39,34 @@ func (p *parser) descend() {
 
 func (p *parser) ascend() { p.depth-- }
 
-func (p *parser) program() {
-	for p.before("") {
-		p.statement()
-	}
-}
+func (p *parser) program() { p.statements("") }
 
 func (p *parser) block() {
 	p.expect("{")
-	for p.before("}") {
-		p.statement()
-	}
+	p.statements("}")
 	p.expect("}")
+}
+
+func (p *parser) statements(closing string) {
+	outer := p.scope
+	p.scope = &scope{}
+	// Directives and imports at the start stay outside any rewriting of the rest.
+	first, movable := p.here(), true
+	for p.before(closing) {
+		imports := p.atImport()
+		leading := first == p.here() && (imports || p.current.kind == js.StringToken)
+		movable = movable && !p.at("export") && (leading || !imports)
+		p.statement()
+		if leading {
+			first = p.here()
+		}
+	}
+	p.lowerUsing(first, p.scope, movable)
+	p.scope = outer
+}
+
+func (p *parser) atImport() bool {
+	return p.at("import") && p.peek().text != "(" && p.peek().text != "."
 }
 
 func (p *parser) statement() {
@@ -116,8 +134,10 @@ func (p *parser) declarationOrExpression() {
 	case p.at("class") || p.atFunction():
 		p.primary()
 		return
-	case p.at("import") && p.peek().text != "(" && p.peek().text != ".":
-		p.moduleClause()
+	case p.atImport():
+		p.importStatement()
+	case p.atUsing():
+		p.usingVariables(p.scope)
 	case p.atVariables():
 		p.variables()
 	default:
@@ -191,7 +211,11 @@ func (p *parser) forStatement(start int) {
 	loop := forAwait{start: start, keyword: p.here()}
 	awaits := p.accept("await")
 	p.expect("(")
+	var resources scope
+	var use string
 	switch {
+	case p.atUsing():
+		use = p.usingVariables(&resources)
 	case p.atVariables():
 		p.variables()
 	case p.at("async") && p.peek().text == "of" && awaits:
@@ -201,6 +225,7 @@ func (p *parser) forStatement(start int) {
 	}
 	if p.accept(";") {
 		p.steppedLoop()
+		p.lowerUsingIn(start, &resources, use)
 		return
 	}
 	if p.accept("of") || p.accept("in") { // an expression may have taken the in as an operator
@@ -209,7 +234,9 @@ func (p *parser) forStatement(start int) {
 		loop.iterableLast = p.last()
 	}
 	p.expect(")")
+	body := p.here()
 	p.statement()
+	p.lowerUsingIn(body, &resources, use)
 	if awaits && p.err == nil {
 		p.lowerForAwait(loop)
 	}
@@ -268,6 +295,17 @@ func (p *parser) exportStatement() {
 	}
 	p.accept("default")
 	p.declarationOrExpression()
+}
+
+func (p *parser) importStatement() {
+	first := p.here()
+	p.moduleClause()
+	// import source name from '...'
+	if p.err == nil && p.here()-first == 5 && p.taken[first+1].text == "source" {
+		p.edits.replace(first, refusal("import source")+"; const")
+		p.edits.replace(first+1, "")
+		p.edits.replace(first+3, "=")
+	}
 }
 
 // moduleClause passes over the names and the specifier of an import or export, which hold no code.

@@ -56,6 +56,10 @@ func (r *Realm) lowerAndCompile(source, file string, goal engine.Goal) (engine.C
 	defer r.VM.PauseMeter()()
 	code, bad := r.VM.Compile(source, file, goal)
 	if bad != nil {
+		// V8 parses more than the engine does.
+		if lowered, err := dialect.LowerUnparsed(source, r.Has); err == nil && lowered != source {
+			return r.VM.Compile(lowered, file, goal)
+		}
 		return nil, bad
 	}
 	lowered, err := dialect.Lower(source, r.Has)

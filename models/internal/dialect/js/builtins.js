@@ -3,7 +3,8 @@
 (function (has, unmodelled, noteLocalized, firstUse) {
   const { defineProperty, getPrototypeOf, keys } = Object;
   const define = (owner, name, value) => defineProperty(owner, name, { value, writable: true, configurable: true });
-  const install = (owner, methods) => keys(methods).forEach((name) => define(owner, name, methods[name]));
+  const installed = new Set();
+  const install = (owner, methods) => keys(methods).forEach((name) => installed.add(define(owner, name, methods[name])[name]));
   const remove = (owner, names) => names.split(' ').forEach((name) => delete owner[name]);
   const refuse = (owner, prefix, names) => names.split(' ').forEach((name) => defineProperty(owner, name, {
     get: () => unmodelled(prefix + name),
@@ -46,6 +47,16 @@
       }
     },
   });
+  const sourceOf = Function.prototype.toString;
+  install(Function.prototype, {
+    toString() {
+      const source = installed.has(this) ? `function ${this.name}() { [native code] }` : sourceOf.call(this);
+      if (source.endsWith('() {\n    [native code]\n}')) return source.replace(/^function bound .*\(/, 'function (').replace(/\n */g, ' ');
+      // Lowering puts what it adds between two comments, the first of which holds what was there. A function can end before the second.
+      return source.includes('/*evbench:') ? source.replace(/ \/\*evbench:(\w*)\*\/.*?(\/\*:evbench\*\/|$)/g, '$1') : source;
+    },
+  });
+  define(globalThis, '__evbench_refuse', unmodelled);
   Error.stackTraceLimit = 10;
   install(Error, { captureStackTrace(target, above) { __evbench.captureStack(target, above); } });
   install(Promise, { any(iterable) { return __evbench.any(this, iterable); } });
@@ -64,7 +75,12 @@
   refuse(Atomics, 'Atomics.', 'wait waitAsync');
   refuse(RegExp, 'RegExp.', '$1 $2 $3 $4 $5 $6 $7 $8 $9 lastMatch');
 
-  if (has('disposeSymbols')) install(Symbol, { dispose: Symbol('Symbol.dispose'), asyncDispose: Symbol('Symbol.asyncDispose') });
+  if (has('usingDeclarations')) {
+    install(Symbol, { dispose: Symbol('Symbol.dispose'), asyncDispose: Symbol('Symbol.asyncDispose') });
+    defineProperty(globalThis, 'SuppressedError', { get: () => __evbench.SuppressedError, set: (value) => define(globalThis, 'SuppressedError', value), configurable: true });
+  } else if (has('disposeSymbols')) {
+    install(Symbol, { dispose: Symbol.for('nodejs.dispose'), asyncDispose: Symbol.for('nodejs.asyncDispose') });
+  }
   if (!has('beyondNode26')) remove(Math, 'sumPrecise');
   if (!has('builtins26')) {
     remove(Iterator, 'concat');

@@ -21,7 +21,7 @@ function contents(value) {
 
 function isDeepEqual(first, second, strict) {
   const comparing = [];
-  const keysOf = (value) => (strict ? Reflect.ownKeys(value).filter((key) => isEnumerable(value, key)) : Object.keys(value));
+  const keysOf = (value) => (strict ? [...Object.keys(value), ...Object.getOwnPropertySymbols(value).filter((key) => isEnumerable(value, key))] : Object.keys(value));
 
   function sameMembers(a, b) {
     const unmatched = [...b];
@@ -36,11 +36,14 @@ function isDeepEqual(first, second, strict) {
     if (a === b || comparing.some((pair) => pair[0] === a && pair[1] === b)) return true;
     if (tagOf(a) !== tagOf(b) || (strict && Object.getPrototypeOf(a) !== Object.getPrototypeOf(b))) return false;
     comparing.push([a, b]);
+    // A typed array's items are compared as a run, which is far faster than key by key.
+    const items = ArrayBuffer.isView(a) ? a.length ?? 0 : 0;
     const keys = keysOf(a);
     const held = contents(b);
     const result = keys.length === keysOf(b).length
       && contents(a).every((item, i) => same(item, held[i]))
-      && keys.every((key) => isEnumerable(b, key) && same(a[key], b[key]))
+      && (items === 0 || (a.length === b.length && a.every((item, i) => isEqual(item, b[i], strict))))
+      && keys.slice(items).every((key) => isEnumerable(b, key) && same(a[key], b[key]))
       && (!(a instanceof Map || a instanceof Set) || sameMembers(a, b));
     comparing.pop();
     return result;

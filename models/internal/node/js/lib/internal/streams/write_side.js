@@ -11,6 +11,8 @@ const success = host.has('writeCallbackGetsNull') ? [null] : [];
 class WriteSide extends Side {
   buffered = [];
   corked = 0;
+  // false for a side that is switched off.
+  writable = undefined;
   // Writes, and the steps of finishing, that have not called back yet.
   pendingcb = 0;
   needDrain = false;
