@@ -8,30 +8,24 @@ import (
 	"evbench/timeline"
 )
 
-// crumb is the most by which a schedule's times differ when they only say which comes first.
-const crumb = 0.01
+// epsilon is the most by which a schedule's times differ when they only say which comes first.
+const epsilon = 0.01
 
-// A course turns a schedule into a pace, in the manner of one attempt.
+// A course turns a schedule into a pace, by one tactic.
 type course struct {
 	marks []timeline.Mark
 	// steps has one for each mark, and armed the index of each callback's Arm.
 	steps []step
 	armed map[timeline.Callback]int
 
-	attempt int
-	random  *rand.Rand
-	// margin is how far each stall overshoots, since a schedule's times only just suffice.
-	margin float64
-	// restless spins where the schedule may only be waiting, which keeps idle callbacks and messages from running.
-	restless bool
+	tactic
+	random *rand.Rand
 }
 
 func newCourse(marks []timeline.Mark, attempt int) *course {
-	margins := [...]float64{0.2, 0.3, 0.1, 0.6, 0.1, 0.3, 1.2, 0.1, 3}
 	c := &course{
 		marks: marks, armed: map[timeline.Callback]int{},
-		attempt: attempt, random: rand.New(rand.NewPCG(uint64(attempt), 0)),
-		margin: margins[attempt%len(margins)], restless: attempt%5 != 2,
+		tactic: tactics[attempt%len(tactics)], random: rand.New(rand.NewPCG(uint64(attempt), 0)),
 	}
 	seen := map[string]int{}
 	for i, mark := range marks {
@@ -47,15 +41,12 @@ func newCourse(marks []timeline.Mark, attempt int) *course {
 
 func (c *course) at(i int) float64 { return milliseconds(c.marks[i].At) }
 
-// sometimes makes a choice that the first attempts never take.
-func (c *course) sometimes() bool { return c.attempt >= 3 && c.random.IntN(3) == 0 }
-
 func (c *course) pace() *pace {
 	for i, mark := range c.marks {
 		if mark.Op == timeline.Arm && (mark.Kind == timeline.Timer || mark.Kind == timeline.Task) {
 			c.steps[i].Armed = new(c.at(i))
 		}
-		if i > 0 && c.at(i) > max(c.at(i-1), crumb) {
+		if i > 0 && c.at(i) > max(c.at(i-1), epsilon) {
 			c.planJump(i)
 		}
 	}
@@ -72,18 +63,17 @@ func (c *course) planJump(i int) {
 	arm := c.armed[mark.Callback]
 	lateness := c.lateness(i)
 	timer := mark.Kind == timeline.Timer && mark.Op == timeline.Enter
-	if timer && lateness < crumb && c.marks[arm].Asked > 0 {
-		until = hold{At: c.at(i) + crumb, Timer: &mark.Index}
+	if timer && lateness < epsilon && c.marks[arm].Asked > 0 {
+		until = hold{At: c.at(i) + epsilon, Timer: &mark.Index}
 	} else if c.justBefore(i) {
 		until = hold{At: c.at(i) - 0.5, Exact: true}
 	}
 	switch {
-	case c.at(i)-c.at(i-1) < 2 && c.sometimes():
-		// Real code may lose that much by itself.
+	case c.at(i)-c.at(i-1) < 2 && c.varies >= shortStalls && c.random.IntN(3) == 0:
 	case mark.Op != timeline.Enter:
 		c.steps[i].Before = append(c.steps[i].Before, until)
 	case mark.Kind == timeline.Frame:
-	case c.restless || timer && lateness >= crumb:
+	case c.spin || timer && lateness >= epsilon:
 		c.steps[i-1].After = append(c.steps[i-1].After, until)
 	}
 }
@@ -94,8 +84,8 @@ func (c *course) lateness(entered int) float64 {
 	return c.at(entered) - c.at(arm) - milliseconds(c.marks[arm].Asked)
 }
 
-// justBefore reports whether a mark comes a crumb before some deadline, which the next jump then passes.
+// justBefore reports whether a mark comes only just before some deadline, which the next jump then passes.
 func (c *course) justBefore(i int) bool {
 	next := slices.IndexFunc(c.marks[i:], func(m timeline.Mark) bool { return m.At > c.marks[i].At })
-	return next > 0 && c.at(i+next)-c.at(i) < crumb && c.attempt%4 < 2
+	return next > 0 && c.at(i+next)-c.at(i) < epsilon && c.early
 }

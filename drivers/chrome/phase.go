@@ -31,9 +31,9 @@ type frame struct {
 // free, whatever the phase, and the second can follow at once.
 func (c *course) planStart() *pace {
 	frames := c.frames()
-	gated := c.attempt%3 != 1
+	gated := c.gate
 	if c.irregular(frames) {
-		gated = c.attempt%5 == 1
+		gated = c.gateIrregular
 	}
 	if !gated && len(frames) < 2 {
 		// Waiting for a phase would only give the first frame time to get ready.
@@ -44,14 +44,18 @@ func (c *course) planStart() *pace {
 	}
 	if len(frames) == 0 {
 		// Idle periods follow frames, even ones that the program did not ask for.
-		return &pace{Gate: true, Phase: 1 + float64(min(c.attempt, 1))*c.random.Float64()*(framePeriod-1)}
+		p := &pace{Gate: true, Phase: 1}
+		if c.varies >= startAndClicks {
+			p.Phase += c.random.Float64() * (framePeriod - 1)
+		}
+		return p
 	}
 	after, before := math.Inf(-1), math.Inf(1)
 	for _, f := range frames {
 		after, before = max(after, f.after-f.beat*framePeriod), min(before, f.before-f.beat*framePeriod)
 	}
 	share := 0.5
-	if c.attempt >= 2 {
+	if c.varies >= framesAndResponses {
 		share = c.random.Float64()
 	}
 	queued := after + max(0.3+c.margin, share*min(before-after, framePeriod/2))
@@ -73,7 +77,7 @@ func (c *course) irregular(frames []frame) bool {
 	first := frames[0]
 	requested := c.at(c.armed[c.marks[first.first].Callback])
 	idleFirst := slices.ContainsFunc(c.marks[:first.first], func(m timeline.Mark) bool { return m.Op == timeline.Enter && m.Kind == timeline.Idle })
-	return requested < crumb && (idleFirst || first.after > framePeriod-2) ||
+	return requested < epsilon && (idleFirst || first.after > framePeriod-2) ||
 		len(frames) > 1 && frames[1].before < first.after+framePeriod-1
 }
 
@@ -82,7 +86,7 @@ func (c *course) awaitFrame(f frame, queued float64) {
 	switch {
 	case f.cut >= 0:
 		c.steps[f.cut].Then = append(c.steps[f.cut].Then, until)
-	case queued > f.before || c.restless && until.At < f.before:
+	case queued > f.before || c.spin && until.At < f.before:
 		c.steps[f.first-1].After = append(c.steps[f.first-1].After, until)
 	}
 }
@@ -124,14 +128,13 @@ func (c *course) findRival(f *frame) {
 	for i := f.first + 1; i < len(c.marks); i++ {
 		mark, arm := c.marks[i], c.armed[c.marks[i].Callback]
 		switch {
-		case mark.Op == timeline.Print && c.marks[i-1].Op == timeline.Leave && c.attempt%4 != 3:
+		case mark.Op == timeline.Print && c.marks[i-1].Op == timeline.Leave && c.message:
 			// Perhaps a message, and posting one leaves no mark.
 			f.before, f.cut = c.at(f.first), c.guessPosting(f.first)
 			return
 		case mark.Op != timeline.Enter || mark.Kind == timeline.Frame || arm > f.first:
 		case mark.Kind == timeline.Idle:
-			if c.attempt%2 == 0 {
-				// It may have a timeout.
+			if c.idleTimeout {
 				f.before = min(f.before, c.at(i)+1.5)
 			}
 		case c.queuedAtOnce(i, f.first):
@@ -145,7 +148,7 @@ func (c *course) findRival(f *frame) {
 }
 
 // guessPosting returns a mark after which a message may have been posted, among
-// those just ahead of a frame. Later attempts look further back.
+// those just ahead of a frame.
 func (c *course) guessPosting(frame int) int {
 	guesses := []int{frame - 1}
 	for i := frame - 2; i >= 0 && c.at(i) > c.at(frame)-1; i-- {
@@ -153,7 +156,7 @@ func (c *course) guessPosting(frame int) int {
 			guesses = append(guesses, i)
 		}
 	}
-	return guesses[c.attempt*2/3%len(guesses)]
+	return guesses[c.lookBack%len(guesses)]
 }
 
 // queuedAtOnce reports whether the callback entered at a mark joined the queue as it
@@ -161,6 +164,6 @@ func (c *course) guessPosting(frame int) int {
 func (c *course) queuedAtOnce(entered, frame int) bool {
 	mark := c.marks[entered]
 	arm := c.armed[mark.Callback]
-	return arm > 0 && milliseconds(c.marks[arm].Asked) < 1 && c.at(entered)-c.at(frame) < crumb &&
+	return arm > 0 && milliseconds(c.marks[arm].Asked) < 1 && c.at(entered)-c.at(frame) < epsilon &&
 		!slices.ContainsFunc(c.marks[arm:frame], func(m timeline.Mark) bool { return m.Op == timeline.Enter && c.armed[m.Callback] > arm })
 }

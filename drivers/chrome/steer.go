@@ -21,10 +21,10 @@ func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline
 		return drivers.Trial{}, drivers.Script{}, err
 	}
 	pace := course.pace()
-	if tick := d.tick.Load(); tick != nil && !pace.Gate && pace.Phase > 0 && attempt%2 == 0 {
+	if tick := d.tick.Load(); tick != nil && !pace.Gate && pace.Phase > 0 && course.knownTick {
 		pace.Tick = *tick
 	}
-	s.overlap.alone, s.cached = true, !pace.Gate && attempt%6 != 4
+	s.overlap.alone, s.cached = true, !pace.Gate && course.cached
 	l, err := s.trial(ctx, s.plan(pace))
 	if err != nil {
 		return drivers.Trial{}, drivers.Script{}, err

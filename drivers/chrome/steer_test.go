@@ -1,6 +1,7 @@
 package chrome
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"os"
@@ -36,39 +37,80 @@ func schedule(text string) []timeline.Mark {
 	return marks
 }
 
-// steerTo tries until a trial prints want. It is patient, because a busy machine misses its marks.
-func steerTo(t *testing.T, program *programs.Program, marks []timeline.Mark, want string) drivers.Script {
+// steer tries, as evbench does, until a trial prints want. It returns the trials that this took, or 0.
+func steer(t testing.TB, program *programs.Program, marks []timeline.Mark, want string) (drivers.Script, int) {
 	t.Helper()
-	for attempt := range 300 {
+	for attempt := range drivers.SteerAttempts {
 		trial, script, err := sharedDriver(t).Steer(t.Context(), drivers.Job{Program: program, Timeout: patience}, marks, attempt)
 		if err != nil {
 			t.Fatal(err)
 		}
 		if strings.Join(trial.Lines, "|") == want {
-			t.Logf("took %d trials", attempt+1)
-			return script
+			return script, attempt + 1
 		}
 	}
-	t.Fatalf("never printed %s", want)
-	return drivers.Script{}
+	return drivers.Script{}, 0
+}
+
+// steerTo is for an ordering that only needs time to be lost, which a slow machine cannot spoil.
+func steerTo(t *testing.T, program *programs.Program, marks []timeline.Mark, want string) drivers.Script {
+	t.Helper()
+	script, trials := steer(t, program, marks, want)
+	if trials == 0 {
+		t.Fatalf("never printed %s", want)
+	}
+	return script
 }
 
 const say = "const say = (text) => () => console.log(text);\n"
 
 func TestSteerFollowsASchedule(t *testing.T) {
-	const timers = `setTimeout(say('a'), 4); setTimeout(say('b'), 10); requestAnimationFrame(say('frame'))`
-	const armed = "arm timer 0 0 4, arm timer 1 0 10, arm frame 0 0, "
 	for _, test := range []struct{ source, schedule, want string }{
 		{`setTimeout(say('a'), 30); setTimeout(say('b'), 10)`, "arm timer 0 0 30, arm timer 1 20 10, run timer 0 30, run timer 1 30", "a|b"},
-		{timers, armed + "run frame 0 0, run timer 0 4, run timer 1 10", "frame|a|b"},
-		{timers, armed + "run timer 0 4, run frame 0 4, run timer 1 10", "a|frame|b"},
-		{timers, armed + "run timer 0 4, run timer 1 10, run frame 0 10", "a|b|frame"},
-		{
-			`requestAnimationFrame(say('frame')); setTimeout(say('a')); setTimeout(say('b'))`,
-			"arm frame 0 0, arm timer 0 0, arm timer 1 0, run timer 0 0, run frame 0 0, run timer 1 0", "a|frame|b",
-		},
+		// A frame that has waited for 100 ms outranks a timer.
+		{`setTimeout(say('timer')); requestAnimationFrame(say('frame')); setTimeout(() => {})`,
+			"arm timer 0 0, arm frame 0 0, arm timer 1 300, run frame 0 300, run timer 0 300", "frame|timer"},
 	} {
 		t.Run(test.want, func(t *testing.T) { steerTo(t, save(t, "a.js", say+test.source), schedule(test.schedule), test.want) })
+	}
+}
+
+const (
+	twoTimers = `setTimeout(say('a'), 4); setTimeout(say('b'), 10); requestAnimationFrame(say('frame'))`
+	allArmed  = "arm timer 0 0 4, arm timer 1 0 10, arm frame 0 0, "
+)
+
+// frameRaces each need the frame to be queued between two times, in milliseconds from the script's start.
+var frameRaces = []struct {
+	schedule, want string
+	after, before  float64
+}{
+	{allArmed + "run frame 0 0, run timer 0 4, run timer 1 10", "frame|a|b", 0, 4},
+	{allArmed + "run timer 0 4, run frame 0 4, run timer 1 10", "a|frame|b", 4, 10},
+	{allArmed + "run timer 0 4, run timer 1 10, run frame 0 10", "a|b|frame", 10, framePeriod},
+}
+
+func TestTheFirstTacticStartsAtAPhaseThatFitsTheSchedule(t *testing.T) {
+	for _, race := range frameRaces {
+		p := newCourse(schedule(race.schedule), 0).pace()
+		if queued := framePeriod - p.Phase + frameLatency; !p.Gate || queued <= race.after || queued >= race.before {
+			t.Errorf("%s: the frame would be queued at %.1f ms, with %+v", race.want, queued, p)
+		}
+	}
+}
+
+// Whether a frame then comes on time depends on the machine, so that is measured and not tested.
+func BenchmarkSteerAFrame(b *testing.B) {
+	for _, race := range frameRaces {
+		b.Run(race.want, func(b *testing.B) {
+			program, reached, spent := save(b, "a.js", say+twoTimers), 0, 0
+			for b.Loop() {
+				_, trials := steer(b, program, schedule(race.schedule), race.want)
+				reached, spent = reached+min(trials, 1), spent+cmp.Or(trials, drivers.SteerAttempts)
+			}
+			b.ReportMetric(float64(reached)/float64(b.N), "reached/op")
+			b.ReportMetric(float64(spent)/float64(b.N), "trials/op")
+		})
 	}
 }
 

@@ -87,7 +87,7 @@
     let ran = false;
     const result = register(TASK, native, receiver, args, () => {
       ran = true;
-      work.stir();
+      work.noteActivity();
     });
     work.expect(delay, () => ran || signal?.aborted);
     return result;

@@ -15,9 +15,9 @@
   let lingering = plan.uses.untracked;
   let holds = 0;
   let expected = [];
-  let stirs = 0;
+  let activity = 0;
   let looking = false;
-  let quietSince = { stirs: -1 };
+  let quietSince = { activity: -1 };
   let provedQuietAt = -1;
 
   function lookSoon() {
@@ -31,18 +31,18 @@
 
   function look() {
     if (holds > 0) return;
-    const before = stirs;
-    const lookAfter = (delay) => post(() => stirs === before && lookSoon(), { priority: 'background', delay });
+    const before = activity;
+    const lookAfter = (delay) => post(() => activity === before && lookSoon(), { priority: 'background', delay });
     const wait = untilExpected();
     if (wait > 0) {
       lookAfter(wait);
-    } else if (lingering && provedQuietAt !== stirs) {
+    } else if (lingering && provedQuietAt !== activity) {
       // The server answers once it has answered all else, such as a dynamic import. This request can
       // overtake another, so a quiet period has one at each end, and the server's counts must match.
       const drained = (response) => {
-        if (stirs !== before) return;
-        if (stayedQuiet(response?.headers.get('requests-answered'))) provedQuietAt = stirs;
-        lookAfter(provedQuietAt === stirs ? 0 : quietMs);
+        if (activity !== before) return;
+        if (stayedQuiet(response?.headers.get('requests-answered'))) provedQuietAt = activity;
+        lookAfter(provedQuietAt === activity ? 0 : quietMs);
       };
       workersIdle().then(() => request(plan.drainPath)).then(drained, () => drained(undefined));
     } else {
@@ -54,7 +54,7 @@
   async function workersIdle() {
     if (!locks || await locks.request(plan.workerLock, { ifAvailable: true }, Boolean)) return;
     await locks.request(plan.workerLock, () => {});
-    stir();
+    noteActivity();
   }
 
   function untilExpected() {
@@ -70,19 +70,19 @@
     const loaded = entries('resource').filter((entry) => !entry.name.endsWith(plan.drainPath)).length;
     const animating = document.getAnimations().some((animation) => animation.playState === 'running' &&
       animation.effect.getComputedTiming().endTime < Infinity);
-    const quiet = stirs === quietSince.stirs && loaded === quietSince.loaded && answered === quietSince.answered && !animating;
-    quietSince = { stirs, loaded, answered };
+    const quiet = activity === quietSince.activity && loaded === quietSince.loaded && answered === quietSince.answered && !animating;
+    quietSince = { activity, loaded, answered };
     return quiet;
   }
 
   // Notes that the program did something, which restarts a quiet period.
-  function stir() {
-    stirs++;
+  function noteActivity() {
+    activity++;
     lookSoon();
   }
 
   return {
-    stir,
+    noteActivity,
     // Keeps the trial open until the returned function is called.
     hold() {
       let held = true;
@@ -91,7 +91,7 @@
         if (!held) return;
         held = false;
         holds--;
-        stir();
+        noteActivity();
       };
     },
     // Keeps the trial open for an event that is due after a delay and cannot be listened to unseen.

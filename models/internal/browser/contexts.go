@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"slices"
 	"strings"
 
 	"evbench/models/internal/browser/scheduler"
@@ -47,7 +48,15 @@ const (
 // featuresFor gives Chrome every feature, but spares a program that cannot yield the cost of contexts.
 func featuresFor(program *programs.Program) func(string) bool {
 	mayYield := program.Page || strings.Contains(program.Source, "yield") || strings.Contains(program.Source, "import")
-	return func(name string) bool { return mayYield || name != dialect.AwaitKeepsContext }
+	return func(name string) bool {
+		if name == dialect.AwaitKeepsContext {
+			return mayYield
+		}
+		if !slices.ContainsFunc(dialect.Differences, func(d dialect.Difference) bool { return d.Name == name }) {
+			panic("the browser model was asked for the unknown feature " + name)
+		}
+		return true
+	}
 }
 
 func (c *contexts) add(i inheritance) taskContext {
