@@ -66,7 +66,8 @@ func (p *pool) take(ctx context.Context, b *browser) (*window, error) {
 		return nil, err
 	}
 	s := newSite(&programs.Program{Path: "warm-up.js", Source: warmUp})
-	if err = w.show(ctx, newLoad(s, s.plan(startLimit))); err == nil {
+	err = w.show(ctx, newLoad(s, s.plan(startLimit)))
+	if err == nil {
 		// Or history.back would leave the page.
 		_, err = cdp.Call(ctx, w.tab, page.ResetNavigationHistory, cdp.Empty{})
 	}

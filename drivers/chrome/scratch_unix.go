@@ -32,7 +32,8 @@ func newScratch() (*scratch, error) {
 	s := &scratch{path: path, janitor: exec.Command("/bin/sh", "-c", janitorScript, path)}
 	// In a group of its own, the janitor is out of Ctrl-C's reach.
 	s.janitor.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if s.input, err = s.janitor.StdinPipe(); err == nil {
+	s.input, err = s.janitor.StdinPipe()
+	if err == nil {
 		err = s.janitor.Start()
 	}
 	if err != nil {

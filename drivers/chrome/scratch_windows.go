@@ -20,7 +20,8 @@ func (*scratch) guard(*os.Process) {}
 // remove waits for Chrome's child processes to let go of their files.
 func (s *scratch) remove() (err error) {
 	for range 50 {
-		if err = os.RemoveAll(s.path); err == nil {
+		err = os.RemoveAll(s.path)
+		if err == nil {
 			break
 		}
 		time.Sleep(100 * time.Millisecond)

@@ -40,10 +40,11 @@ func (d *Driver) begin(ctx context.Context, job drivers.Job) (*series, error) {
 		s.pool, s.plain, s.cached = &d.plain, true, true
 	}
 	s.overlap = overlap{width: 1, alone: !s.plain}
-	var err error
-	if s.browser, err = s.pool.running(); err != nil {
+	running, err := s.pool.running()
+	if err != nil {
 		return nil, err
 	}
+	s.browser = running
 	if len(s.clicks) == 0 {
 		return s, nil
 	}

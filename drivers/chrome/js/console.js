@@ -12,7 +12,7 @@
 
   function print(...args) {
     record.print(indented(apply(format, undefined, args)));
-    work.stir();
+    work.noteActivity();
   }
 
   function log(...args) {

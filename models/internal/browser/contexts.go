@@ -49,8 +49,11 @@ const (
 func featuresFor(program *programs.Program) func(string) bool {
 	mayYield := program.Page || strings.Contains(program.Source, "yield") || strings.Contains(program.Source, "import")
 	return func(name string) bool {
-		if name == dialect.AwaitKeepsContext {
+		switch name {
+		case dialect.AwaitKeepsContext:
 			return mayYield
+		case "page", "bareSymbolKeys", "hiddenByteLength": // the shared console asks for these
+			return true
 		}
 		if !slices.ContainsFunc(dialect.Differences, func(d dialect.Difference) bool { return d.Name == name }) {
 			panic("the browser model was asked for the unknown feature " + name)

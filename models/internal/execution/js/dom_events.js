@@ -11,6 +11,7 @@
 //   pathOf(target, type)          the targets from the innermost out, or nothing where there is no tree
 //   inTurn(list)                  the listeners of a list that may change meanwhile
 //   call(listener, target, event) calls one
+//   removeOnce(target, type, listener)  if given, removes one that is about to have its only call
 //   report(error)                 takes what a listener throws
 //   around(steps, target, event)  adds what the target does of itself
 //   finished(state, path)         ends a dispatch
@@ -89,7 +90,7 @@ module.exports = (rules) => {
     for (const listener of rules.inTurn(listenersOf(target, state.type))) {
       if (state.halted) return;
       if (listener.removed || listener.capture === !capture && capture !== undefined) continue;
-      if (listener.once) forget(target, state.type, listener);
+      if (listener.once) (rules.removeOnce ?? forget)(target, state.type, listener);
       state.passive = listener.passive;
       yield* rules.call(listener, target, event);
       state.passive = false;

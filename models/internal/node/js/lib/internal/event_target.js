@@ -38,6 +38,8 @@ const events = require('internal/dom_events')({
     const result = typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent?.(event);
     if (typeof result?.then === 'function') result.then(undefined, throwLater);
   }],
+  // A port learns by this call that it has lost a listener.
+  removeOnce: (target, type, { callback, capture }) => target.removeEventListener(type, callback, { capture }),
   // A listener's failure does not stop the dispatch; it becomes an uncaught exception.
   report: throwLater,
   around: (steps) => steps,
