@@ -6,20 +6,13 @@ import (
 	"time"
 
 	"evbench/programs"
+	"evbench/runtimes"
 	"evbench/timeline"
-)
-
-// The kinds of runtime.
-const (
-	Node   = "node"
-	Chrome = "chrome"
-	Deno   = "deno"
-	Bun    = "bun"
 )
 
 // A Runtime is one installed binary.
 type Runtime struct {
-	Kind    string
+	Kind    runtimes.Kind
 	Path    string
 	Version string
 }

@@ -14,11 +14,12 @@ import (
 	"time"
 
 	"evbench/programs"
+	"evbench/runtimes"
 )
 
 // A MissingError says that a runtime is not installed, and how to install it.
 type MissingError struct {
-	Kind string
+	Kind runtimes.Kind
 	// Path is where it was said to be, or empty after a search.
 	Path string
 }
@@ -28,17 +29,19 @@ func (e *MissingError) Error() string {
 	if e.Path != "" {
 		where = "at " + e.Path
 	}
-	return fmt.Sprintf("%s was not found %s: %s, or name it with --runtime %s=PATH",
-		e.Kind, where, installAdvice(e.Kind, runtime.GOOS), e.Kind)
+	known, _ := e.Kind.Describe() // only a known kind is searched for
+	return fmt.Sprintf("%s was not found %s: install it %s, or name it with --runtime %s=PATH",
+		e.Kind, where, cmp.Or(known.Install[runtime.GOOS], known.Install[""]), e.Kind)
 }
 
 // Find locates a runtime and reads its version. An empty path searches PATH and
 // the usual places. A runtime that is absent gives a *MissingError.
-func Find(ctx context.Context, kind, path string) (Runtime, error) {
-	candidates := places(kind, runtime.GOOS)
-	if candidates == nil {
-		return Runtime{}, fmt.Errorf("unknown runtime %q: use node, chrome, deno or bun", kind)
+func Find(ctx context.Context, kind runtimes.Kind, path string) (Runtime, error) {
+	known, err := kind.Describe()
+	if err != nil {
+		return Runtime{}, err
 	}
+	candidates := known.Binaries(runtime.GOOS)
 	if path != "" {
 		candidates = []string{path}
 	}
@@ -49,7 +52,7 @@ func Find(ctx context.Context, kind, path string) (Runtime, error) {
 	var first Runtime
 	var broken error
 	for i, binary := range binaries {
-		found, err := identify(ctx, kind, binary)
+		found, err := identify(ctx, known, binary)
 		// A browser with no rival is not tried: its driver will say why it cannot start.
 		hasRival := i+1 < len(binaries) || first != Runtime{}
 		switch {
@@ -57,7 +60,7 @@ func Find(ctx context.Context, kind, path string) (Runtime, error) {
 			return Runtime{}, ctx.Err()
 		case err != nil:
 			broken = cmp.Or(broken, err)
-		case kind != Chrome || !hasRival || chromeStarts(ctx, found.Path):
+		case kind != runtimes.Chrome || !hasRival || chromeStarts(ctx, found.Path):
 			return found, nil
 		default:
 			first = cmp.Or(first, found)
@@ -89,7 +92,8 @@ func isAbsent(err error) bool {
 }
 
 // identify checks that a binary is the kind of runtime that it is taken for.
-func identify(ctx context.Context, kind, binary string) (Runtime, error) {
+func identify(ctx context.Context, known runtimes.Description, binary string) (Runtime, error) {
+	kind := known.Kind
 	binary, err := filepath.Abs(binary)
 	if err != nil {
 		return Runtime{}, err
@@ -103,15 +107,15 @@ func identify(ctx context.Context, kind, binary string) (Runtime, error) {
 		return Runtime{}, fmt.Errorf("%s is not a working %s: asking for its version failed: %w", binary, kind, err)
 	}
 	answer, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
-	match := regexp.MustCompile(versionPattern(kind)).FindStringSubmatch(strings.TrimSpace(answer))
+	match := regexp.MustCompile(known.VersionPattern).FindStringSubmatch(strings.TrimSpace(answer))
 	if match == nil {
 		return Runtime{}, fmt.Errorf("%s is not %s: it gives its version as %.80q", binary, kind, answer)
 	}
 	return Runtime{Kind: kind, Path: binary, Version: match[1]}, nil
 }
 
-func versionCommand(ctx context.Context, kind, binary string) *exec.Cmd {
-	if kind == Chrome && runtime.GOOS == "windows" && !strings.Contains(filepath.Base(binary), "headless") {
+func versionCommand(ctx context.Context, kind runtimes.Kind, binary string) *exec.Cmd {
+	if kind == runtimes.Chrome && runtime.GOOS == "windows" && !strings.Contains(filepath.Base(binary), "headless") {
 		// There, --version opens a window and prints nothing.
 		command := exec.CommandContext(ctx, "powershell", "-NoProfile", "-Command",
 			`$v = (Get-Item -LiteralPath $env:EVBENCH_BINARY).VersionInfo; $v.ProductName + ' ' + $v.ProductVersion`)
@@ -119,18 +123,4 @@ func versionCommand(ctx context.Context, kind, binary string) *exec.Cmd {
 		return command
 	}
 	return exec.CommandContext(ctx, binary, "--version")
-}
-
-// versionPattern matches the first line that --version prints.
-func versionPattern(kind string) string {
-	switch kind {
-	case Node:
-		return `^v(\d+\.\d+\.\d+\S*)$`
-	case Deno:
-		return `^deno (\d+\.\d+\.\d+\S*)`
-	case Bun:
-		return `^(\d+\.\d+\.\d+\S*)$`
-	default:
-		return `(?i)(?:chrom|edge|brave).*?\b(\d+\.\d+\.\d+\.\d+)`
-	}
 }

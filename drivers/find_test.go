@@ -10,36 +10,38 @@ import (
 
 	"evbench/drivers"
 	"evbench/drivers/drivertest"
+	"evbench/runtimes"
 )
 
 func TestFindReadsTheVersion(t *testing.T) {
-	node := drivertest.Runtime(t, drivers.Node)
+	node := drivertest.Runtime(t, runtimes.Node)
 	output, err := exec.Command(node.Path, "-p", "process.versions.node").Output()
 	if want := strings.TrimSpace(string(output)); err != nil || node.Version != want {
 		t.Errorf("got %q, want %q (%v)", node.Version, want, err)
 	}
-	if named, err := drivers.Find(t.Context(), drivers.Node, node.Path); err != nil || named != node {
+	if named, err := drivers.Find(t.Context(), runtimes.Node, node.Path); err != nil || named != node {
 		t.Errorf("by its path: got %+v, %v", named, err)
 	}
-	if chrome := drivertest.Runtime(t, drivers.Chrome); strings.Count(chrome.Version, ".") != 3 {
+	if chrome := drivertest.Runtime(t, runtimes.Chrome); strings.Count(chrome.Version, ".") != 3 {
 		t.Errorf("Chrome's version is %q", chrome.Version)
 	}
 }
 
 func TestFindExplainsWhatIsWrong(t *testing.T) {
-	node := drivertest.Runtime(t, drivers.Node)
+	node := drivertest.Runtime(t, runtimes.Node)
 	text := filepath.Join(t.TempDir(), "notes.txt")
 	if err := os.WriteFile(text, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
-		kind, path, want string
-		missing          bool
+		kind       runtimes.Kind
+		path, want string
+		missing    bool
 	}{
-		{drivers.Node, text + ".absent", "install it", true},
-		{drivers.Chrome, node.Path, "is not chrome", false},
-		{drivers.Bun, node.Path, "is not bun", false},
-		{drivers.Node, text, text, false},
+		{runtimes.Node, text + ".absent", "install it", true},
+		{runtimes.Chrome, node.Path, "is not chrome", false},
+		{runtimes.Bun, node.Path, "is not bun", false},
+		{runtimes.Node, text, text, false},
 		{"firefox", "", "unknown runtime", false},
 	} {
 		_, err := drivers.Find(t.Context(), c.kind, c.path)

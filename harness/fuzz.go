@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -16,6 +14,7 @@ import (
 	"evbench/drivers"
 	"evbench/harness/internal/generate"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 const (
@@ -121,12 +120,10 @@ func Fuzz(ctx context.Context, target Target, options FuzzOptions) (summary Fuzz
 }
 
 func (f *fuzzer) generator() generate.Generator {
-	_, version, isNode := strings.Cut(f.Model.String(), "@")
-	if !isNode {
+	if f.Model.Family() == runtimes.Chrome {
 		return generate.ForChrome()
 	}
-	major, _ := strconv.Atoi(version) // a model's name ends in its major
-	return generate.ForNode(major)
+	return generate.ForNode(f.Model.Major())
 }
 
 func (f *fuzzer) test(ctx context.Context, program generate.Program, number int) error {

@@ -6,9 +6,9 @@ import (
 	"os"
 	"testing"
 
-	"evbench/drivers"
 	"evbench/drivers/drivertest"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 // onAdvance is a Progress that calls a function for each program.
@@ -18,8 +18,8 @@ func (onAdvance) Begin(int)     {}
 func (onAdvance) Notice(string) {}
 func (f onAdvance) Advance(int) { f() }
 
-func fuzzTarget(t *testing.T, kind string) Target {
-	target, err := FindTarget(t.Context(), kind+"="+drivertest.Runtime(t, kind).Path, nil)
+func fuzzTarget(t *testing.T, kind runtimes.Kind) Target {
+	target, err := FindTarget(t.Context(), string(kind)+"="+drivertest.Runtime(t, kind).Path, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,8 +38,8 @@ func fuzz(ctx context.Context, t *testing.T, target Target, programs int, progre
 }
 
 func TestFuzzAgrees(t *testing.T) {
-	for kind, programs := range map[string]int{drivers.Node: 40, drivers.Chrome: 100} {
-		t.Run(kind, func(t *testing.T) {
+	for kind, programs := range map[runtimes.Kind]int{runtimes.Node: 40, runtimes.Chrome: 100} {
+		t.Run(string(kind), func(t *testing.T) {
 			summary, findings := fuzz(t.Context(), t, fuzzTarget(t, kind), programs, func() {})
 			if summary.Programs != programs || summary.Status() != results.Passed {
 				t.Errorf("%+v\n%v", summary, findings)
@@ -49,7 +49,7 @@ func TestFuzzAgrees(t *testing.T) {
 }
 
 func TestFuzzAgreesUnderStress(t *testing.T) {
-	summary, err := Fuzz(t.Context(), fuzzTarget(t, drivers.Node), FuzzOptions{Seed: 1, Programs: 5, Stress: true, Progress: onAdvance(func() {}),
+	summary, err := Fuzz(t.Context(), fuzzTarget(t, runtimes.Node), FuzzOptions{Seed: 1, Programs: 5, Stress: true, Progress: onAdvance(func() {}),
 		Found: func(f Finding) error { return errors.New(f.Source) }})
 	if err != nil || summary.Programs != 5 {
 		t.Errorf("%+v, %v", summary, err)
@@ -57,7 +57,7 @@ func TestFuzzAgreesUnderStress(t *testing.T) {
 }
 
 func TestAnInterruptedFuzzLeavesNothing(t *testing.T) {
-	target, temporary := fuzzTarget(t, drivers.Node), t.TempDir()
+	target, temporary := fuzzTarget(t, runtimes.Node), t.TempDir()
 	t.Setenv("TMPDIR", temporary)
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()

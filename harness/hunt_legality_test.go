@@ -11,12 +11,12 @@ import (
 	"strings"
 	"testing"
 
-	"evbench/drivers"
 	"evbench/drivers/delay"
 	"evbench/hunt"
 	"evbench/models"
 	"evbench/programs"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 var (
@@ -34,7 +34,7 @@ done`
 // TestHuntCausesOnlyOrderingsThatTheModelFollows holds the injected script against the model, which knows nothing of it.
 // The model's loopback takes no time, so it cannot judge a slow network: the tests of drivers/delay check what sockets guarantee.
 func TestHuntCausesOnlyOrderingsThatTheModelFollows(t *testing.T) {
-	target := fuzzTarget(t, drivers.Node)
+	target := fuzzTarget(t, runtimes.Node)
 	generator := (&fuzzer{Target: target}).generator()
 	delayable := regexp.MustCompile(`fs\.|net\.|crypto\.`)
 	var all []*programs.Program

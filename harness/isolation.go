@@ -10,6 +10,7 @@ import (
 	"evbench/drivers"
 	nodedriver "evbench/drivers/node"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 // A series makes a job's trials in one mode, and calls made after each.
@@ -33,7 +34,7 @@ func (s *runner) serialCause(j *job) string {
 }
 
 // reachesDisk is false of a browser, whose pages cannot write a file.
-func (s *runner) reachesDisk() bool { return s.Kind != drivers.Chrome }
+func (s *runner) reachesDisk() bool { return s.Kind != runtimes.Chrome }
 
 // isolate runs a series so that no trial that writes overlaps any other, of any program.
 // It ends the series early, and reports false, once the program has used up its trials.

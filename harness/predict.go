@@ -5,11 +5,11 @@ import (
 	"slices"
 	"sync"
 
-	"evbench/drivers"
 	"evbench/harness/internal/compare"
 	"evbench/models"
 	"evbench/programs"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 // Predict runs the models alone. An error is one of usage; a program's own is in its result.
@@ -66,7 +66,7 @@ type modelSource func() models.Model
 func fixed(model models.Model) modelSource { return func() models.Model { return model } }
 
 func parseModel(name string, installed modelSource) (modelSource, error) {
-	if name == programs.Node {
+	if name == string(runtimes.Node) {
 		return installed, nil
 	}
 	model, err := models.Parse(name)
@@ -82,10 +82,10 @@ func modelsFor(program *programs.Program, named []modelSource, installed modelSo
 	}
 	var suited []modelSource
 	families := program.Families()
-	if slices.Contains(families, programs.Node) {
+	if slices.Contains(families, runtimes.Node) {
 		suited = append(suited, installed)
 	}
-	if slices.Contains(families, programs.Chrome) {
+	if slices.Contains(families, runtimes.Chrome) {
 		suited = append(suited, fixed(models.Chrome))
 	}
 	return suited
@@ -93,7 +93,7 @@ func modelsFor(program *programs.Program, named []modelSource, installed modelSo
 
 // installedNode is the model of the installed build, or else of the newest release.
 func installedNode(ctx context.Context) models.Model {
-	if target, err := FindTarget(ctx, drivers.Node, nil); err == nil {
+	if target, err := FindTarget(ctx, string(runtimes.Node), nil); err == nil {
 		return target.Model
 	}
 	return models.NewestNode()

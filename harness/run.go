@@ -80,7 +80,7 @@ func Run(ctx context.Context, inputs []programs.Input, options RunOptions) (resu
 	options.Progress.Begin(len(all) * options.Trials)
 	for _, a := range assignments {
 		if err := runAssignment(ctx, a, options); err != nil && ctx.Err() == nil {
-			file.Results = append(file.Results, results.Result{Program: a.Kind, Error: err.Error()})
+			file.Results = append(file.Results, results.Result{Program: string(a.Kind), Error: err.Error()})
 		}
 	}
 	collect(&file, inputs, assignments, options)

@@ -14,6 +14,7 @@ import (
 	"evbench/models"
 	"evbench/programs"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 // A Target is a real runtime and the model that it is held against.
@@ -24,41 +25,47 @@ type Target struct {
 
 // FindTarget takes KIND or KIND=PATH. A model name applies if it is of the runtime's family.
 func FindTarget(ctx context.Context, spec string, modelNames []string) (Target, error) {
-	kind, path, _ := strings.Cut(spec, "=")
+	kind, path := runtimes.Split(spec)
 	found, err := drivers.Find(ctx, kind, path)
-	if err != nil || kind == drivers.Chrome {
-		return Target{found, models.Chrome}, err
-	}
-	for _, name := range modelNames {
-		if strings.HasPrefix(name, "node@") {
-			model, err := models.Parse(name)
-			return Target{found, model}, err
-		}
-	}
-	if kind != drivers.Node {
-		return Target{found, models.NewestNode()}, nil
-	}
-	libuv, err := nodedriver.Libuv(ctx, found)
 	if err != nil {
 		return Target{}, err
 	}
-	model, err := models.Node(found.Version, libuv)
+	model, err := modelOf(ctx, found, modelNames)
 	return Target{found, model}, err
+}
+
+func modelOf(ctx context.Context, found drivers.Runtime, modelNames []string) (models.Model, error) {
+	for _, name := range modelNames {
+		if strings.HasPrefix(name, string(found.Kind.Family())+"@") {
+			return models.Parse(name)
+		}
+	}
+	switch found.Kind {
+	case runtimes.Chrome:
+		return models.ChromeAt(found.Version)
+	case runtimes.Node:
+		libuv, err := nodedriver.Libuv(ctx, found)
+		if err != nil {
+			return nil, err
+		}
+		return models.Node(found.Version, libuv)
+	}
+	return models.NewestNode(), nil
 }
 
 // Open starts the runtime's driver.
 func (t Target) Open(ctx context.Context, nodeFlags []string) (drivers.Driver, error) {
-	if t.Kind == drivers.Chrome {
+	if t.Kind == runtimes.Chrome {
 		return chrome.New(ctx, t.Runtime)
 	}
-	if t.Kind != drivers.Node {
+	if t.Kind != runtimes.Node {
 		nodeFlags = nil
 	}
 	return nodedriver.New(t.Runtime, nodeFlags)
 }
 
 func (t Target) describe() *results.Runtime {
-	return &results.Runtime{Name: t.Kind, Version: t.Version, Binary: filepath.Base(t.Path)}
+	return &results.Runtime{Name: string(t.Kind), Version: t.Version, Binary: filepath.Base(t.Path)}
 }
 
 // An assignment is the jobs for one target.
@@ -76,7 +83,7 @@ func assign(ctx context.Context, inputs []programs.Input, options RunOptions) (a
 	}
 	named := len(specs) > 0
 	if !named {
-		specs = []string{drivers.Node, drivers.Chrome, drivers.Deno, drivers.Bun}
+		specs = runtimes.Names()
 	}
 	for _, spec := range specs {
 		var jobs []*job
@@ -111,7 +118,7 @@ func namedRuntimes(options RunOptions) ([]string, error) {
 			return nil, err
 		}
 		family, _, _ := strings.Cut(name, "@")
-		inFamily := func(spec string) bool { return familyOf(spec) == family }
+		inFamily := func(spec string) bool { return familyOf(spec) == runtimes.Kind(family) }
 		if len(options.Runtimes) > 0 && !slices.ContainsFunc(options.Runtimes, inFamily) {
 			return nil, fmt.Errorf("the model %s fits none of the runtimes named; add --runtime %s", name, family)
 		}
@@ -123,9 +130,9 @@ func namedRuntimes(options RunOptions) ([]string, error) {
 	return families, nil
 }
 
-func familyOf(spec string) string {
-	kind, _, _ := strings.Cut(spec, "=")
-	return programs.FamilyOf(kind)
+func familyOf(spec string) runtimes.Kind {
+	kind, _ := runtimes.Split(spec)
+	return kind.Family()
 }
 
 // suits says whether a program runs in a runtime. Naming both overrides
@@ -134,9 +141,9 @@ func suits(input programs.Input, spec string, named bool) bool {
 	program := input.Program
 	switch directed := len(program.Runtimes) > 0; {
 	case !named && directed:
-		return slices.Contains(program.Runtimes, spec)
+		return slices.Contains(program.Runtimes, runtimes.Kind(spec))
 	case !named:
-		return slices.Contains(program.Families(), spec)
+		return slices.Contains(program.Families(), runtimes.Kind(spec))
 	case directed || input.Gathered || program.Page || len(program.URLs)+len(program.Clicks) > 0:
 		return slices.Contains(program.Families(), familyOf(spec))
 	}

@@ -84,7 +84,7 @@ func (s *runner) each(ctx context.Context, jobs []*job, limit int, step func(con
 func (s *runner) try(ctx context.Context, j *job) error {
 	if s.isSpent(j) {
 		j.withheld = true
-		j.forgo("was not run in " + s.Kind + " " + s.Version)
+		j.forgo("was not run in " + string(s.Kind) + " " + s.Version)
 		s.options.Progress.Advance(s.options.Trials)
 		return nil
 	}
@@ -115,7 +115,7 @@ func (s *runner) stress(ctx context.Context, j *job) error {
 		})
 	})
 	if !whole {
-		j.forgo("got no full --stress in " + s.Kind)
+		j.forgo("got no full --stress in " + string(s.Kind))
 	}
 	return err
 }
@@ -130,7 +130,7 @@ func (s *runner) confirm(ctx context.Context, j *job) error {
 		return s.steer(running, j, job, made)
 	})
 	if !whole && len(j.comparison.Unseen()) > 0 {
-		j.forgo("got no full --confirm in " + s.Kind)
+		j.forgo("got no full --confirm in " + string(s.Kind))
 	}
 	return err
 }

@@ -7,16 +7,16 @@ import (
 	"strings"
 	"testing"
 
-	"evbench/drivers"
 	"evbench/drivers/delay"
 	"evbench/drivers/drivertest"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 // project copies the fixtures, adds main.js, and returns the options of a hunt in a file of it.
 func project(t *testing.T, file, main string) Options {
 	t.Parallel()
-	node, dir := drivertest.Runtime(t, drivers.Node).Path, t.TempDir()
+	node, dir := drivertest.Runtime(t, runtimes.Node).Path, t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
 		t.Fatal(err)
 	}

@@ -3,8 +3,12 @@
 package models
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"runtime"
+	"strconv"
 	"strings"
 
 	"evbench/models/internal/browser"
@@ -12,55 +16,78 @@ import (
 	"evbench/models/internal/execution"
 	"evbench/models/internal/node"
 	"evbench/programs"
+	"evbench/runtimes"
 )
 
-// A Model is one runtime's event loop.
-type Model struct {
-	// node is nil for the browser.
-	node *node.Version
+// A Model is the event loop of one build of a runtime.
+type Model interface {
+	// String is the name that Parse takes.
+	String() string
+	// Family is runtimes.Node or runtimes.Chrome.
+	Family() runtimes.Kind
+	// Major is that of the runtime's version.
+	Major() int
+	// Release says which build a model of Node stands for, and is empty for any other.
+	Release() string
+
+	// open also gives the caveats that go with any prediction.
+	open(program *programs.Program) (execution.Loop, []string, error)
 }
 
-// Chrome is the browser's loop.
-var Chrome = Model{}
+type nodeModel struct{ version node.Version }
+
+func (m nodeModel) String() string      { return fmt.Sprintf("node@%d", m.Major()) }
+func (nodeModel) Family() runtimes.Kind { return runtimes.Node }
+func (m nodeModel) Major() int          { return m.version.Major() }
+func (m nodeModel) Release() string     { return m.version.Release() }
+
+func (m nodeModel) open(program *programs.Program) (execution.Loop, []string, error) {
+	loop, err := node.New(program, m.version)
+	return loop, m.version.Caveats(), err
+}
 
 // Node is the loop of one build of Node, given its own version and its libuv's.
 func Node(version, libuv string) (Model, error) {
 	build, err := node.Installed(version, libuv)
-	return Model{&build}, err
+	return nodeModel{build}, err
 }
 
 // NewestNode is the loop of the newest Node that the model knows.
-func NewestNode() Model { return Model{new(node.Newest())} }
+func NewestNode() Model { return nodeModel{node.Newest()} }
+
+type chromeModel struct{ build browser.Build }
+
+func (chromeModel) String() string        { return string(runtimes.Chrome) }
+func (chromeModel) Family() runtimes.Kind { return runtimes.Chrome }
+func (m chromeModel) Major() int          { return cmp.Or(m.build.Major, math.MaxInt) }
+func (chromeModel) Release() string       { return "" }
+
+func (m chromeModel) open(program *programs.Program) (execution.Loop, []string, error) {
+	loop, err := browser.New(program, m.build)
+	return loop, nil, err
+}
+
+// Chrome is the loop of the newest Chrome, on this operating system.
+var Chrome Model = chromeModel{browser.Build{OS: runtime.GOOS}}
+
+// ChromeAt is the loop of one version of Chrome, on this operating system.
+func ChromeAt(version string) (Model, error) {
+	first, _, _ := strings.Cut(version, ".")
+	major, err := strconv.Atoi(first)
+	return chromeModel{browser.Build{Major: major, OS: runtime.GOOS}}, err
+}
 
 // Parse reads "chrome", "node@MAJOR" or "node@MAJOR.MINOR.PATCH".
 func Parse(name string) (Model, error) {
-	if name == "chrome" {
+	if name == Chrome.String() {
 		return Chrome, nil
 	}
 	if release, isNode := strings.CutPrefix(name, "node@"); isNode {
 		if version, err := node.ParseVersion(release); err == nil {
-			return Model{&version}, nil
+			return nodeModel{version}, nil
 		}
 	}
-	return Model{}, fmt.Errorf("unknown model %q: use chrome, node, or node@MAJOR with a major of 10 or more, such as node@20 or node@22.11.0", name)
-}
-
-// IsNode reports whether this is a model of Node.
-func (m Model) IsNode() bool { return m.node != nil }
-
-func (m Model) String() string {
-	if m.node == nil {
-		return "chrome"
-	}
-	return fmt.Sprintf("node@%d", m.node.Major())
-}
-
-// Release says which build a model of Node stands for, and is empty for any other.
-func (m Model) Release() string {
-	if m.node == nil {
-		return ""
-	}
-	return m.node.Release()
+	return nil, fmt.Errorf("unknown model %q: use chrome, node, or node@MAJOR with a major of 10 or more, such as node@20 or node@22.11.0", name)
 }
 
 // A Predictor is a model loaded with one program. It serves one goroutine at a time.
@@ -75,12 +102,7 @@ type Predictor struct {
 func Open(model Model, program *programs.Program) (_ *Predictor, err error) {
 	defer refuseTooLarge(program, &err)
 	p := &Predictor{variation: variation{}}
-	if model.node == nil {
-		p.loop, err = browser.New(program, browser.Build{})
-	} else {
-		p.loop, err = node.New(program, *model.node)
-		p.notes = model.node.Caveats()
-	}
+	p.loop, p.notes, err = model.open(program)
 	if syntax, ok := errors.AsType[*engine.SyntaxError](err); ok {
 		return nil, program.SyntaxError(syntax.Line, syntax.Message)
 	}

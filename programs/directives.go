@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"evbench/runtimes"
 )
 
 const (
@@ -73,11 +75,12 @@ func (p *Program) apply(text string, line int) error {
 }
 
 func (p *Program) addRuntimes(groups []string, _ int) error {
-	for _, kind := range strings.Fields(strings.ReplaceAll(groups[0], ",", " ")) {
-		if !slices.Contains([]string{Node, Chrome, "deno", "bun"}, kind) {
-			return fmt.Errorf("unknown runtime %q: use node, chrome, deno or bun", kind)
+	for name := range strings.FieldsSeq(strings.ReplaceAll(groups[0], ",", " ")) {
+		known, err := runtimes.Kind(name).Describe()
+		if err != nil {
+			return err
 		}
-		p.Runtimes = append(p.Runtimes, kind)
+		p.Runtimes = append(p.Runtimes, known.Kind)
 	}
 	return nil
 }

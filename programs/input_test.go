@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"evbench/runtimes"
 )
 
 func TestLooselyTypedMarksAreDirectives(t *testing.T) {
@@ -55,21 +57,21 @@ func TestFencesWithTitlesOrHighlights(t *testing.T) {
 }
 
 func TestTypeofGuardsPickNoRuntime(t *testing.T) {
-	both := []string{Node, Chrome}
-	for source, want := range map[string][]string{
-		"const root = typeof self == 'object' ? self : global; require('fs')":                            {Node},
-		"const root = typeof self == 'object' ? self : global; document.title":                           {Chrome},
-		"if (typeof module !== 'undefined') module.exports = 1; requestAnimationFrame(f)":                {Chrome},
-		"if (typeof window !== 'undefined') { document.title } else { process.title }; setImmediate(f)":  {Node},
-		"typeof (window) < 'u' && document.title; process.nextTick(f)":                                   {Node},
-		"const web = typeof window === 'object'; function f() { if (web) alert(1) } require('fs')":       {Node},
-		"function inNode() { return typeof process == 'object' } inNode() && require('fs'); document":    {Chrome},
-		"if (typeof requestAnimationFrame != 'function') patch(); requestAnimationFrame(f); process.pid": {Node},
-		"if (typeof require == 'undefined') throw 1; require('fs')":                                      {Node},
-		"if (typeof f == 'function') require('fs')":                                                      {Node},
+	both := []runtimes.Kind{runtimes.Node, runtimes.Chrome}
+	for source, want := range map[string][]runtimes.Kind{
+		"const root = typeof self == 'object' ? self : global; require('fs')":                            {runtimes.Node},
+		"const root = typeof self == 'object' ? self : global; document.title":                           {runtimes.Chrome},
+		"if (typeof module !== 'undefined') module.exports = 1; requestAnimationFrame(f)":                {runtimes.Chrome},
+		"if (typeof window !== 'undefined') { document.title } else { process.title }; setImmediate(f)":  {runtimes.Node},
+		"typeof (window) < 'u' && document.title; process.nextTick(f)":                                   {runtimes.Node},
+		"const web = typeof window === 'object'; function f() { if (web) alert(1) } require('fs')":       {runtimes.Node},
+		"function inNode() { return typeof process == 'object' } inNode() && require('fs'); document":    {runtimes.Chrome},
+		"if (typeof requestAnimationFrame != 'function') patch(); requestAnimationFrame(f); process.pid": {runtimes.Node},
+		"if (typeof require == 'undefined') throw 1; require('fs')":                                      {runtimes.Node},
+		"if (typeof f == 'function') require('fs')":                                                      {runtimes.Node},
 		"if (typeof setImmediate == 'function') setImmediate(f)":                                         both,
 		"console.log(typeof window)": both,
-		"const f = (self) => self; if (typeof self == 'object') f(); process.pid": {Node},
+		"const f = (self) => self; if (typeof self == 'object') f(); process.pid": {runtimes.Node},
 	} {
 		if got := parsed(t, "a.js", source).Families(); !slices.Equal(got, want) {
 			t.Errorf("%q belongs to %v, want %v", source, got, want)

@@ -4,6 +4,8 @@ package programs
 import (
 	"fmt"
 	"time"
+
+	"evbench/runtimes"
 )
 
 // A Program is one input, ready for a model or a driver.
@@ -24,7 +26,7 @@ type Program struct {
 	Flags, Args []string
 
 	// Runtimes holds the kinds that a runtimes directive names.
-	Runtimes  []string
+	Runtimes  []runtimes.Kind
 	SlowFiles []SlowFile
 	URLs      []URL
 	Clicks    []Click

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"evbench/runtimes"
 )
 
 func parsed(t *testing.T, fileName, source string) *Program {
@@ -41,7 +43,7 @@ func TestDirectives(t *testing.T) {
 		`// evbench: always "say \"A\"" before "B"`,
 	}, "\n"))
 	want := &Program{
-		Runtimes:  []string{"node", "chrome"},
+		Runtimes:  []runtimes.Kind{"node", "chrome"},
 		Clicks:    []Click{{"ul > li", 1500 * time.Millisecond, 4}},
 		URLs:      []URL{{"/api/user", 30 * time.Millisecond, `{"a": 1}`}},
 		SlowFiles: []SlowFile{{Paths: []string{filepath.Join(here, "慢 文件.txt")}, Takes: 95 * time.Millisecond, name: "慢 文件.txt"}},
@@ -132,22 +134,22 @@ func FuzzDirectives(f *testing.F) {
 }
 
 func TestFamilies(t *testing.T) {
-	both := []string{Node, Chrome}
-	for source, want := range map[string][]string{
+	both := []runtimes.Kind{runtimes.Node, runtimes.Chrome}
+	for source, want := range map[string][]runtimes.Kind{
 		"setTimeout(() => console.log('document'))": both,
 		"function process() {} process(); a.window": both,
-		"setImmediate(f)": {Node},
-		"#!/usr/bin/env node\nif (x) return; require": {Node},
-		"requestAnimationFrame(f)":                    {Chrome},
+		"setImmediate(f)": {runtimes.Node},
+		"#!/usr/bin/env node\nif (x) return; require": {runtimes.Node},
+		"requestAnimationFrame(f)":                    {runtimes.Chrome},
 		"document; process":                           both,
-		"// evbench: runtimes chrome\nsetImmediate":   {Chrome},
+		"// evbench: runtimes chrome\nsetImmediate":   {runtimes.Chrome},
 	} {
 		if got := parsed(t, "a.js", source).Families(); !slices.Equal(got, want) {
 			t.Errorf("%q belongs to %v, want %v", source, got, want)
 		}
 	}
 	for _, source := range []string{"import { scheduler } from 'timers/promises'; await scheduler.wait(1)", "await import('node:fs')"} {
-		if got := parsed(t, "a.mjs", source).Families(); !slices.Equal(got, []string{Node}) {
+		if got := parsed(t, "a.mjs", source).Families(); !slices.Equal(got, []runtimes.Kind{runtimes.Node}) {
 			t.Errorf("%q belongs to %v", source, got)
 		}
 	}

@@ -7,14 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"evbench/runtimes"
+
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
-)
-
-// The two families of runtime.
-const (
-	Node   = "node"
-	Chrome = "chrome"
 )
 
 const (
@@ -102,19 +98,19 @@ func (p *Program) globals() (names, needed []string) {
 }
 
 // Families says where a program belongs: where its directive says, else where the globals that it needs exist.
-func (p *Program) Families() []string {
+func (p *Program) Families() []runtimes.Kind {
 	if len(p.Runtimes) > 0 {
-		var families []string
+		var families []runtimes.Kind
 		for _, kind := range p.Runtimes {
-			families = append(families, FamilyOf(kind))
+			families = append(families, kind.Family())
 		}
 		return families
 	}
 	if p.Page || len(p.URLs)+len(p.Clicks) > 0 {
-		return []string{Chrome}
+		return []runtimes.Kind{runtimes.Chrome}
 	}
 	if strings.Contains(p.Source, "import('node:") || strings.Contains(p.Source, `import("node:`) {
-		return []string{Node}
+		return []runtimes.Kind{runtimes.Node}
 	}
 	_, used := p.globals()
 	uses := func(names string) bool {
@@ -122,19 +118,11 @@ func (p *Program) Families() []string {
 	}
 	switch node, browser := uses(nodeGlobals), uses(browserGlobals); {
 	case node && !browser:
-		return []string{Node}
+		return []runtimes.Kind{runtimes.Node}
 	case browser && !node:
-		return []string{Chrome}
+		return []runtimes.Kind{runtimes.Chrome}
 	}
-	return []string{Node, Chrome}
-}
-
-// FamilyOf gives the family of a kind of runtime. Deno and Bun run Node's programs.
-func FamilyOf(kind string) string {
-	if kind == Chrome {
-		return Chrome
-	}
-	return Node
+	return []runtimes.Kind{runtimes.Node, runtimes.Chrome}
 }
 
 // CheckStandsAlone refuses a file that only a test runner can run.

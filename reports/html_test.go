@@ -12,10 +12,10 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"evbench/drivers"
 	"evbench/drivers/drivertest"
 	"evbench/reports/display"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 // A tab is a page in real Chrome.
@@ -26,7 +26,7 @@ type tab struct {
 
 func startChrome(t *testing.T) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(drivertest.Runtime(t, drivers.Chrome).Path),
+		chromedp.ExecPath(drivertest.Runtime(t, runtimes.Chrome).Path),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),

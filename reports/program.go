@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 // A program is all the results for one source file, side by side.
@@ -103,7 +104,7 @@ func (p *program) labelSides(file results.File, label func(results.Result) strin
 
 // runtimeLabel leaves Chrome's long version to the method, but for its major.
 func runtimeLabel(result results.Result) string {
-	if result.Runtime == nil || result.Runtime.Name == "chrome" {
+	if result.Runtime == nil || runtimes.Kind(result.Runtime.Name).Family() == runtimes.Chrome {
 		return majorLabel(result)
 	}
 	return strings.TrimSpace(result.Runtime.Name + " " + result.Runtime.Version)

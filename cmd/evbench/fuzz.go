@@ -3,17 +3,18 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"evbench/drivers"
 	"evbench/harness"
 	"evbench/reports"
+	"evbench/runtimes"
 )
 
 func (a *app) fuzzCommand() *cobra.Command {
 	var options harness.FuzzOptions
-	var runtimes []string
+	var specs []string
 	var folderName string
 	command := &cobra.Command{
 		Use:   "fuzz",
@@ -31,8 +32,8 @@ It exits 0 when nothing disagrees and under 2% of the programs went unjudged.`,
 			case options.Programs < 1:
 				return usageError(command, "--programs must be at least 1")
 			}
-			targets := make([]harness.Target, len(runtimes))
-			for i, spec := range runtimes {
+			targets := make([]harness.Target, len(specs))
+			for i, spec := range specs {
 				if targets[i], err = harness.FindTarget(command.Context(), spec, nil); err != nil {
 					return err
 				}
@@ -52,13 +53,13 @@ It exits 0 when nothing disagrees and under 2% of the programs went unjudged.`,
 		},
 	}
 	flags := command.Flags()
-	flags.StringArrayVar(&runtimes, "runtime", []string{drivers.Node}, "a `runtime`: node, chrome, deno, bun, or KIND=PATH")
+	flags.StringArrayVar(&specs, "runtime", []string{string(runtimes.Node)}, "a `runtime`: "+strings.Join(runtimes.Names(), ", ")+", or KIND=PATH")
 	flags.Uint64Var(&options.Seed, "seed", 1, "the seed of the programs")
 	flags.IntVar(&options.Programs, "programs", 200, "how many programs to try in each runtime")
 	flags.BoolVar(&options.Shrink, "shrink", true, "cut each finding down to a few lines")
 	flags.BoolVar(&options.Stress, "stress", false, "give each program 8 more trials, with random stalls")
 	flags.StringVar(&folderName, "out", "", "save the findings in this `folder` (default: print the disagreements)")
-	complete(command, "runtime", "node", "chrome", "deno", "bun")
+	complete(command, "runtime", runtimes.Names()...)
 	return command
 }
 

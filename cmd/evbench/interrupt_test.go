@@ -13,13 +13,13 @@ import (
 	"testing"
 	"time"
 
-	"evbench/drivers"
 	"evbench/drivers/drivertest"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 func TestInterruptKeepsFinishedResultsAndLeavesNothing(t *testing.T) {
-	drivertest.Runtime(t, drivers.Node)
+	drivertest.Runtime(t, runtimes.Node)
 	folder, temporary := t.TempDir(), t.TempDir()
 	for name, source := range map[string]string{
 		"1-quick.js": `console.log('done')`,
@@ -58,7 +58,7 @@ func TestInterruptKeepsFinishedResultsAndLeavesNothing(t *testing.T) {
 }
 
 func TestAClosedStderrDoesNotStopARun(t *testing.T) {
-	drivertest.Runtime(t, drivers.Node)
+	drivertest.Runtime(t, runtimes.Node)
 	reader, writer, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)

@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"evbench/drivers/drivertest"
+	"evbench/runtimes"
 )
 
 func TestMain(m *testing.M) {
@@ -36,7 +37,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"needs": func(ts *testscript.TestScript, _ bool, kinds []string) {
 				for _, kind := range kinds {
-					ts.Setenv(strings.ToUpper(kind), drivertest.Runtime(ts.Value("test").(testing.TB), kind).Path)
+					ts.Setenv(strings.ToUpper(kind), drivertest.Runtime(ts.Value("test").(testing.TB), runtimes.Kind(kind)).Path)
 				}
 			},
 			"exits": exits,

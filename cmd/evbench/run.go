@@ -1,10 +1,13 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"evbench/harness"
 	"evbench/programs"
+	"evbench/runtimes"
 )
 
 const (
@@ -67,7 +70,7 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 		},
 	}
 	flags := command.Flags()
-	flags.StringArrayVar(&options.Runtimes, "runtime", nil, "a `runtime`: node, chrome, deno, bun, or KIND=PATH (default: those whose globals the program uses)")
+	flags.StringArrayVar(&options.Runtimes, "runtime", nil, "a `runtime`: "+strings.Join(runtimes.Names(), ", ")+", or KIND=PATH (default: those whose globals the program uses)")
 	flags.IntVar(&options.Trials, "trials", harness.DefaultTrials, "trials of each program in each runtime; 30 for the examples")
 	flags.Var((*duration)(&options.Timeout), "timeout", "stop a trial after this long")
 	flags.IntVar(&options.Jobs, "jobs", 0, "the most trials at once (default: as many as do not disturb each other)")
@@ -75,7 +78,7 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 	flags.Uint64Var(&options.Seed, "seed", 1, "the seed of --stress")
 	flags.BoolVar(&options.Confirm, "confirm", false, "make each unseen ordering happen, by injecting the stalls that it needs")
 	flags.BoolVar(&options.Same, "same", false, "fail when the runtimes' orderings differ")
-	complete(command, "runtime", "node", "chrome", "deno", "bun")
+	complete(command, "runtime", runtimes.Names()...)
 	addModelFlags(command, &options.Options)
 	addDeterministicFlag(command, &options.Options)
 	out.addFlags(command)

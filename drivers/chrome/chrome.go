@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"evbench/drivers"
+	"evbench/runtimes"
 )
 
 // A Driver runs trials in one Chrome binary. It is safe for concurrent use.
@@ -32,7 +33,7 @@ var _ drivers.Driver = (*Driver)(nil)
 // New returns a driver that starts Chrome with its first job. The processes and
 // their files are gone when Close returns, and soon after ctx ends.
 func New(ctx context.Context, rt drivers.Runtime) (*Driver, error) {
-	if rt.Kind != drivers.Chrome {
+	if rt.Kind != runtimes.Chrome {
 		return nil, fmt.Errorf("the Chrome driver cannot run %s", rt.Kind)
 	}
 	ctx, cancel := context.WithCancelCause(ctx)

@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"evbench/drivers"
+	"evbench/runtimes"
 )
 
 // privateTemp returns a new TMPDIR. Its path is short, because Chrome puts a socket there.
@@ -132,7 +133,7 @@ func TestNothingOutlivesAKilledProcess(t *testing.T) {
 func TestBinaryThatIsNoBrowser(t *testing.T) {
 	job := drivers.Job{Program: save(t, "a.js", ""), Trials: 1, Timeout: patience}
 	folder := privateTemp(t)
-	driver, err := New(t.Context(), drivers.Runtime{Kind: drivers.Chrome, Path: "/bin/false"})
+	driver, err := New(t.Context(), drivers.Runtime{Kind: runtimes.Chrome, Path: "/bin/false"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,6 +13,7 @@ import (
 	"evbench/drivers"
 	"evbench/drivers/drivertest"
 	"evbench/programs"
+	"evbench/runtimes"
 )
 
 // patience is the timeout of trials that are meant to finish.
@@ -35,9 +36,9 @@ func TestMain(m *testing.M) {
 // installed returns the Chrome under test: the one that EVBENCH_TEST_CHROME names, or the default.
 func installed(t testing.TB) drivers.Runtime {
 	if path := os.Getenv("EVBENCH_TEST_CHROME"); path != "" {
-		return drivers.Runtime{Kind: drivers.Chrome, Path: path}
+		return drivers.Runtime{Kind: runtimes.Chrome, Path: path}
 	}
-	return drivertest.Runtime(t, drivers.Chrome)
+	return drivertest.Runtime(t, runtimes.Chrome)
 }
 
 // sharedDriver saves most tests a browser's start, and shows that no job spoils the next.

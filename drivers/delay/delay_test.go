@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"evbench/drivers"
 	"evbench/drivers/drivertest"
+	"evbench/runtimes"
 )
 
 func nodeCommand(t *testing.T, source string) Command {
@@ -25,7 +25,7 @@ func nodeCommand(t *testing.T, source string) Command {
 	if err := os.WriteFile(filepath.Join(dir, "main.js"), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Command{Args: []string{drivertest.Runtime(t, drivers.Node).Path, "main.js"}, Dir: dir}
+	return Command{Args: []string{drivertest.Runtime(t, runtimes.Node).Path, "main.js"}, Dir: dir}
 }
 
 func mustRun(t *testing.T, command Command, plan Plan) *Run {
@@ -55,7 +55,7 @@ func untilQuiet(name Name, phase Phase) Hold {
 
 func TestEveryHookWorks(t *testing.T) {
 	t.Parallel()
-	if blind, err := SelfTest(t.Context(), drivertest.Runtime(t, drivers.Node).Path); len(blind) > 0 || err != nil {
+	if blind, err := SelfTest(t.Context(), drivertest.Runtime(t, runtimes.Node).Path); len(blind) > 0 || err != nil {
 		t.Errorf("blind to %v; %v", blind, err)
 	}
 }
@@ -70,7 +70,7 @@ func TestTheSelfTestNoticesAHookThatIsBypassed(t *testing.T) {
 
 func TestWhatNodeGuaranteesHoldsUnderAnyDelays(t *testing.T) {
 	t.Parallel()
-	command := Command{Args: []string{drivertest.Runtime(t, drivers.Node).Path, "guarantees.js"}, Dir: "testdata"}
+	command := Command{Args: []string{drivertest.Runtime(t, runtimes.Node).Path, "guarantees.js"}, Dir: "testdata"}
 	recorded := mustRun(t, command, Plan{})
 	for seed := range uint64(3) {
 		random := rand.New(rand.NewPCG(seed, 0))

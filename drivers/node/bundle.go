@@ -10,6 +10,7 @@ import (
 	"evbench/drivers"
 	"evbench/drivers/internal/bundler"
 	"evbench/programs"
+	"evbench/runtimes"
 	"evbench/timeline"
 )
 
@@ -18,24 +19,24 @@ var scripts embed.FS
 
 // settings is what the probe knows of a job: its module ./settings.
 type settings struct {
-	Runtime        string     `json:"runtime"`
-	Main           string     `json:"main"`
-	Module         bool       `json:"module"`
-	Mentions       mentions   `json:"mentions"`
-	ConsoleMethods []string   `json:"consoleMethods"`
-	SlowFiles      []slowFile `json:"slowFiles"`
-	FifosAhead     int        `json:"fifosAhead"`
-	Timeout        float64    `json:"timeout"`
-	MaxMarks       int        `json:"maxMarks"`
-	MaxDraws       int        `json:"maxDraws"`
-	ReadingsKept   int        `json:"readingsKept"`
+	Runtime        runtimes.Kind `json:"runtime"`
+	Main           string        `json:"main"`
+	Module         bool          `json:"module"`
+	Mentions       mentions      `json:"mentions"`
+	ConsoleMethods []string      `json:"consoleMethods"`
+	SlowFiles      []slowFile    `json:"slowFiles"`
+	FifosAhead     int           `json:"fifosAhead"`
+	Timeout        float64       `json:"timeout"`
+	MaxMarks       int           `json:"maxMarks"`
+	MaxDraws       int           `json:"maxDraws"`
+	ReadingsKept   int           `json:"readingsKept"`
 }
 
 type slowFile struct {
 	Paths []string `json:"paths"`
 }
 
-func newSettings(kind string, job drivers.Job, code programs.Graph) (settings, error) {
+func newSettings(kind runtimes.Kind, job drivers.Job, code programs.Graph) (settings, error) {
 	// Stack frames name the file that a link leads to.
 	main, err := filepath.EvalSymlinks(job.Program.Path)
 	if err != nil {

@@ -13,12 +13,13 @@ import (
 	"evbench/drivers"
 	"evbench/drivers/drivertest"
 	"evbench/programs"
+	"evbench/runtimes"
 	"evbench/timeline"
 )
 
 func newDriver(t testing.TB, flags ...string) *Driver {
 	t.Helper()
-	return driverFor(t, drivertest.Runtime(t, drivers.Node), flags...)
+	return driverFor(t, drivertest.Runtime(t, runtimes.Node), flags...)
 }
 
 func driverFor(t testing.TB, rt drivers.Runtime, flags ...string) *Driver {

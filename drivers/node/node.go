@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"evbench/drivers"
+	"evbench/runtimes"
 )
 
 // A Driver runs trials in one binary. It is safe for concurrent use.
@@ -39,7 +40,7 @@ var _ drivers.Driver = (*Driver)(nil)
 
 // New checks that the runtime starts with these flags, which go before the file's name.
 func New(rt drivers.Runtime, flags []string) (*Driver, error) {
-	folder, err := os.MkdirTemp("", "evbench-"+rt.Kind+"-")
+	folder, err := os.MkdirTemp("", "evbench-"+string(rt.Kind)+"-")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
@@ -111,12 +112,12 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 
 // records says whether trials carry a Record. Deno and Bun build their own
 // modules on the functions that the probe wraps, so its marks would mislead.
-func (d *Driver) records() bool { return d.runtime.Kind == drivers.Node }
+func (d *Driver) records() bool { return d.runtime.Kind == runtimes.Node }
 
 // command is `node --require PROBE FILE ARGS` or its like.
 func (d *Driver) command(preload []string, file string, module bool, args []string) *exec.Cmd {
 	var before []string
-	if d.runtime.Kind == drivers.Deno {
+	if d.runtime.Kind == runtimes.Deno {
 		before = []string{"run", "--allow-all", "--quiet", "--no-lock"}
 		if !module && filepath.Ext(file) == ".js" {
 			before = append(before, "--unstable-detect-cjs")
@@ -125,7 +126,7 @@ func (d *Driver) command(preload []string, file string, module bool, args []stri
 	command := exec.Command(d.runtime.Path, slices.Concat(before, d.flags, preload, []string{file}, args)...)
 	// Colour codes would make the lines differ from those of any other run.
 	command.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "FORCE_COLOR=") })
-	if d.runtime.Kind == drivers.Deno {
+	if d.runtime.Kind == runtimes.Deno {
 		command.Env = append(command.Env, "NO_COLOR=1", "DENO_NO_UPDATE_CHECK=1")
 	}
 	return command

@@ -10,6 +10,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/drivers/drivertest"
+	"evbench/runtimes"
 	"evbench/timeline"
 )
 
@@ -170,8 +171,8 @@ func TestRecordLimits(t *testing.T) {
 
 func TestDenoAndBun(t *testing.T) {
 	t.Parallel()
-	for _, kind := range []string{drivers.Deno, drivers.Bun} {
-		t.Run(kind, func(t *testing.T) {
+	for _, kind := range []runtimes.Kind{runtimes.Deno, runtimes.Bun} {
+		t.Run(string(kind), func(t *testing.T) {
 			d := driverFor(t, drivertest.Runtime(t, kind))
 			job := newJob(t, "main.js", `setTimeout(() => console.log(1, require('path').basename(__filename)), 1); process.exitCode = 3;`)
 			steered, _, err := d.Steer(t.Context(), job, schedule("+timer0@0 (timer0@1 .@1 )@1"), 0)

@@ -17,12 +17,13 @@ import (
 	"evbench/drivers"
 	"evbench/drivers/drivertest"
 	"evbench/programs"
+	"evbench/runtimes"
 )
 
 func TestRejectedFlags(t *testing.T) {
 	t.Parallel()
 	for flag, want := range map[string]string{"--no-such-flag": "bad option", "--version": "did not run the file"} {
-		_, err := New(drivertest.Runtime(t, drivers.Node), []string{flag})
+		_, err := New(drivertest.Runtime(t, runtimes.Node), []string{flag})
 		if err == nil || !strings.Contains(err.Error(), flag) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", flag, err)
 		}

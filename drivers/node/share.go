@@ -8,6 +8,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/programs"
+	"evbench/runtimes"
 )
 
 // statelessModules are the built-in modules that leave nothing behind once the
@@ -54,9 +55,9 @@ type sharing struct {
 
 // canShare says whether a job's trials may follow one another in one process.
 // js/leaks.js checks again after each of them, for what no search of the text can find.
-func canShare(kind string, job drivers.Job, code programs.Graph) (sharing, bool) {
+func canShare(kind runtimes.Kind, job drivers.Job, code programs.Graph) (sharing, bool) {
 	program := job.Program
-	if kind != drivers.Node || job.Serial || program.Module || len(program.SlowFiles) > 0 || code.Opaque {
+	if kind != runtimes.Node || job.Serial || program.Module || len(program.SlowFiles) > 0 || code.Opaque {
 		return sharing{Modules: []string{}, Words: []string{}}, false
 	}
 	text := comments().ReplaceAllString(code.Text(), "")

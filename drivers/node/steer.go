@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"evbench/drivers"
+	"evbench/runtimes"
 	"evbench/timeline"
 )
 
@@ -45,7 +46,7 @@ func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline
 // tuning spares a steered trial V8's own pauses. A collection, or a compiler
 // thread taking a core, would use up the millisecond in which its steps must fit.
 func (d *Driver) tuning() []string {
-	if d.runtime.Kind != drivers.Node {
+	if d.runtime.Kind != runtimes.Node {
 		return []string{}
 	}
 	flags := []string{"--min-semi-space-size=16", "--no-opt"}

@@ -13,6 +13,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/programs"
+	"evbench/runtimes"
 )
 
 var (
@@ -28,17 +29,17 @@ var (
 
 // MayWrite says whether a program's text suggests that it writes. The probe catches what this misses,
 // but only by giving up a trial, which would make a rare write rarer in the counts.
-func MayWrite(kind string, program *programs.Program) bool {
+func MayWrite(kind runtimes.Kind, program *programs.Program) bool {
 	code := program.Graph()
 	return writesUnseen(code, kind) || code.MayUse("fs") && writingCalls().MatchString(code.Text())
 }
 
 // writesUnseen is wider for Deno and Bun, whose writes no probe watches.
-func writesUnseen(code programs.Graph, kind string) bool {
+func writesUnseen(code programs.Graph, kind runtimes.Kind) bool {
 	reachesFiles := func(module string) bool {
 		return strings.HasPrefix(module, "fs") || !slices.Contains(strings.Fields(statelessModules+" net worker_threads"), module)
 	}
-	return unseenWriters().MatchString(code.Text()) || kind != drivers.Node && (code.Opaque || slices.ContainsFunc(code.Builtins, reachesFiles))
+	return unseenWriters().MatchString(code.Text()) || kind != runtimes.Node && (code.Opaque || slices.ContainsFunc(code.Builtins, reachesFiles))
 }
 
 // readWrites reads what js/writes.js left: one JSON object on each line.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"evbench/results"
+	"evbench/runtimes"
 	"evbench/timeline"
 )
 
@@ -35,7 +36,7 @@ type schedule struct {
 func identify(result results.Result, number int, known map[callback]int) *schedule {
 	ordering := result.Orderings[number-1]
 	steps := ordering.Trace.Steps
-	s := &schedule{number, ordering.StallMS, steps, ordering.Trace.Truncated, result.Model == "chrome", make([]int, len(steps)), map[int]int{}}
+	s := &schedule{number, ordering.StallMS, steps, ordering.Trace.Truncated, result.Model == string(runtimes.Chrome), make([]int, len(steps)), map[int]int{}}
 	repeats := map[callback]int{}
 	for i, step := range steps {
 		if !runsCode(step) {

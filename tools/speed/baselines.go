@@ -10,6 +10,7 @@ import (
 
 	"evbench/programs"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 const race = `setTimeout(() => console.log('timer'), 0); setImmediate(() => console.log('immediate'));`
@@ -26,7 +27,7 @@ func (b bench) predict() {
 		var plain, predicted, named []float64
 		paths := must(filepath.Glob(pattern))
 		for i, input := range programs.Load(paths, nil) {
-			if input.Err != nil || i%max(len(paths)/40, 1) != 0 || !slices.Contains(input.Program.Families(), programs.Node) {
+			if input.Err != nil || i%max(len(paths)/40, 1) != 0 || !slices.Contains(input.Program.Families(), runtimes.Node) {
 				continue
 			}
 			_, node, _ := b.hyperfine(runs, "node", input.Name)

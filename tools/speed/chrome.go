@@ -13,6 +13,7 @@ import (
 	"evbench/drivers"
 	"evbench/programs"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 //go:embed playwright.js
@@ -30,7 +31,7 @@ type contest struct {
 }
 
 func (b bench) contest(path string) contest {
-	chrome, trials := must(drivers.Find(context.Background(), drivers.Chrome, "")).Path, strconv.Itoa(chromeTrials)
+	chrome, trials := must(drivers.Find(context.Background(), runtimes.Chrome, "")).Path, strconv.Itoa(chromeTrials)
 	result, seconds := b.run(path, "--runtime", "chrome="+chrome, "--trials", trials)
 	baseline := measure("node", b.write("playwright.js", playwright), chrome, path, trials, strconv.Itoa(len(result.Orderings[0].Lines)))
 	return contest{chromeTrials / baseline.seconds, chromeTrials / seconds, baseline.stdout, result}
@@ -47,7 +48,7 @@ func (b bench) chromeTrials() {
 	unsuited := regexp.MustCompile(`request(AnimationFrame|IdleCallback)|evbench: (url|click)|DOMContentLoaded`)
 	var baselines, own, ratios, shifts []float64
 	for _, input := range programs.Examples() {
-		if p := input.Program; slices.Contains(p.Families(), programs.Chrome) && !p.Page && !p.Module && !unsuited.MatchString(p.Source) {
+		if p := input.Program; slices.Contains(p.Families(), runtimes.Chrome) && !p.Page && !p.Module && !unsuited.MatchString(p.Source) {
 			c := b.contest(b.write("example.js", p.Source))
 			baselines, own, ratios = append(baselines, c.baselineRate), append(own, c.rate), append(ratios, c.rate/c.baselineRate)
 			if len(c.result.Orderings[0].Variable) == 0 {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"evbench/programs"
+	"evbench/runtimes"
 )
 
 // Bounds that keep a program short and its orderings few.
@@ -22,10 +22,10 @@ const (
 type Generator struct{ grammar *grammar }
 
 // ForNode uses only the APIs that a major version has.
-func ForNode(major int) Generator { return Generator{readGrammar(programs.Node, major)} }
+func ForNode(major int) Generator { return Generator{readGrammar(string(runtimes.Node), major)} }
 
 // ForChrome makes scripts and modules for a page.
-func ForChrome() Generator { return Generator{readGrammar(programs.Chrome, math.MaxInt)} }
+func ForChrome() Generator { return Generator{readGrammar(string(runtimes.Chrome), math.MaxInt)} }
 
 // Program depends on nothing but the generator, the seed and the index.
 func (g Generator) Program(seed uint64, index int) Program {

@@ -20,6 +20,7 @@ import (
 	"evbench/drivers/drivertest"
 	"evbench/harness/internal/generate"
 	"evbench/results"
+	"evbench/runtimes"
 
 	_ "evbench/harness" // so that a change to any model or driver outdates a cached pass
 )
@@ -57,7 +58,7 @@ func TestEveryMutantIsCaught(t *testing.T) {
 	t.Run("a finding is shrunk and saved", func(t *testing.T) { checkFinding(t, binary) })
 	for runtime, mutants := range byRuntime {
 		t.Run(runtime, func(t *testing.T) {
-			drivertest.Runtime(t, runtime)
+			drivertest.Runtime(t, runtimes.Kind(runtime))
 			for _, m := range mutants {
 				t.Run(m.name, func(t *testing.T) {
 					t.Parallel()
