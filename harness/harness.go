@@ -34,9 +34,12 @@ type Options struct {
 	countsStderr bool
 	// NodeFlags and Args go before and after the file name.
 	NodeFlags, Args []string
-	// Traced picks, by number, the orderings that keep the model's trace.
+	// Traced picks, by number, the orderings that keep the model's trace. If it is nil, none does.
 	Traced func(number int, seen bool) bool
 }
+
+// DefaultOptions are those of the command line.
+func DefaultOptions() Options { return Options{Stall: DefaultStall, ClaimStall: DefaultClaimStall} }
 
 // A job is one program under one model.
 type job struct {

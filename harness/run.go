@@ -35,6 +35,17 @@ type RunOptions struct {
 	Progress   Progress
 }
 
+// DefaultRunOptions are those of the command line, but report no progress.
+func DefaultRunOptions() RunOptions {
+	return RunOptions{Options: DefaultOptions(), Trials: DefaultTrials, Timeout: DefaultTimeout, Seed: 1, Progress: silent{}}
+}
+
+type silent struct{}
+
+func (silent) Begin(int)     {}
+func (silent) Advance(int)   {}
+func (silent) Notice(string) {}
+
 // Progress hears how a run is going, from several goroutines.
 type Progress interface {
 	// Begin gives the number of default trials, and Advance counts some as done.

@@ -15,7 +15,7 @@ import (
 func (c *Comparison) Trace(wanted func(number int, seen bool) bool) {
 	for i, e := range c.entries {
 		switch {
-		case !wanted(i+1, e.observed > 0):
+		case wanted == nil || !wanted(i+1, e.observed > 0):
 			e.trace = nil
 		case e.trace == nil && !e.foreign && !c.prediction.Stuck:
 			e.trace, _ = c.predictor.Witness(&e.Ordering)
