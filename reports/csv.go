@@ -15,7 +15,7 @@ import (
 const (
 	resultColumns   = "program,model,runtime,version,run,"
 	orderingColumns = "verdict,complete,ordering,exit,predicted,explained,stall_ms," +
-		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims,crash,stderr_lines"
+		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims,crash,stderr_lines,guaranteed,margin_ms"
 	delayColumns = "line,asked_ms,predicted_ms,samples,other_samples,early," +
 		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file,loop_ms,code_ahead_ms,left_ms"
 )
@@ -85,6 +85,7 @@ func orderingRecords(result results.Result) ([]record, error) {
 	claims := string(worstStanding(result.Claims))
 	for i := range records {
 		records[i] = record{"verdict": verdict, "complete": strconv.FormatBool(result.Complete), "reason": textCell(reason), "claims": claims}
+		records[i]["guaranteed"], records[i]["margin_ms"] = firmness(result.Claims)
 	}
 	for _, claim := range result.Claims {
 		if (side{Result: result}).isCrash(claim) {
@@ -119,6 +120,25 @@ func orderingRecords(result results.Result) ([]record, error) {
 		}
 	}
 	return records, nil
+}
+
+// firmness says whether every claim is guaranteed, and gives the least of their margins. Both are empty unless all hold.
+func firmness(claims []results.Claim) (guaranteed, margin string) {
+	if worstStanding(claims) != results.Holds {
+		return "", ""
+	}
+	all := true
+	var margins []float64
+	for _, claim := range claims {
+		all = all && claim.Guaranteed
+		if claim.MarginMS != nil {
+			margins = append(margins, *claim.MarginMS)
+		}
+	}
+	if len(margins) > 0 {
+		margin = numberCell(slices.Min(margins))
+	}
+	return strconv.FormatBool(all), margin
 }
 
 // worstStanding is empty when nothing was claimed.

@@ -35,6 +35,8 @@ type junitCase struct {
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
 	Skipped *junitProblem `xml:"skipped"`
+	// Claims says how firmly those that hold do.
+	Claims string `xml:"system-out,omitempty"`
 }
 
 type junitProblem struct {
@@ -86,6 +88,13 @@ func (r *junitReport) write(out *bufio.Writer) error {
 
 func junitCaseOf(s side) (junitCase, error) {
 	test := junitCase{Name: display.Visible(s.Program)}
+	var held []string
+	for _, claim := range s.Claims {
+		if claim.Standing == results.Holds {
+			held = append(held, s.claimRemark(claim).line().String())
+		}
+	}
+	test.Claims = strings.Join(held, "\n")
 	status := s.Status()
 	if status == results.Passed {
 		return test, nil

@@ -22,7 +22,10 @@ func main() {
 	os.Exit(int(evbench(untilInterrupted(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
 }
 
-// untilInterrupted ends at the first signal, which lets evbench clean up. A later one kills it, wherever it is stuck.
+// cleanUpTime is how long evbench has, after a signal, to stop its trials and report what is finished.
+const cleanUpTime = 5 * time.Second
+
+// untilInterrupted ends at the first signal, which lets evbench clean up. A later one, or cleanUpTime, ends it wherever it is stuck.
 func untilInterrupted() context.Context {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // catching it would undo nohup
@@ -30,7 +33,13 @@ func untilInterrupted() context.Context {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	// One signal can arrive twice, through the process and through its group.
-	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
+	context.AfterFunc(ctx, func() {
+		time.AfterFunc(time.Second, stop)
+		time.AfterFunc(cleanUpTime, func() {
+			fmt.Fprintln(os.Stderr, "evbench: interrupted, and stopped before it could report")
+			os.Exit(int(results.Unjudged))
+		})
+	})
 	return ctx
 }
 

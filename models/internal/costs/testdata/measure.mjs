@@ -40,6 +40,7 @@ const nodeOnly = {
   'first immediate': ['', 'setImmediate(() => {})'],
   'first stat': ['const fs = require("fs")', 'fs.stat(".", () => {})'],
   'first readFile': ['const fs = require("fs")', 'fs.readFile(__filename, () => {})'],
+  'first file stream': ['const fs = require("fs"); require("stream"); fs.stat(".", () => {})', 'fs.createReadStream(__filename)'],
   'first readFileSync': ['const fs = require("fs")', 'fs.readFileSync(__filename)'],
   '100 readFileSync': ['const fs = require("fs")', 'for (let i = 0; i < 100; i++) fs.readFileSync(__filename)'],
   '100 writeFileSync': ['const fs = require("fs")', 'for (let i = 0; i < 100; i++) fs.writeFileSync(__filename + i, "a")'],
@@ -51,6 +52,8 @@ const nodeOnly = {
   ...Object.fromEntries('performance AbortController MessageChannel structuredClone TextEncoder'.split(' ').map(firstGlobal)),
 };
 const chromeOnly = {
+  '2000 rows': ['', 'const ul = document.createElement("ul"); for (let i = 0; i < 2000; i++) ul.appendChild(document.createElement("li")).textContent = i'],
+  'first row': ['', 'document.body.appendChild(document.createElement("div")).textContent = "row"'],
   '20000 rows': ['', 'for (let i = 0; i < 20000; i++) document.body.appendChild(document.createElement("div")).textContent = "row " + i'],
   '5000 rows of markup': ['', 'document.body.innerHTML = "<div>row</div>".repeat(5000)'],
 };
