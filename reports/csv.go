@@ -15,7 +15,7 @@ import (
 const (
 	resultColumns   = "program,model,runtime,version,run,"
 	orderingColumns = "verdict,complete,ordering,exit,predicted,explained,stall_ms," +
-		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims,crash,stderr_lines,guaranteed,margin_ms"
+		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims,crash,stderr_lines,guaranteed,margin_ms,assumes"
 	delayColumns = "line,asked_ms,predicted_ms,samples,other_samples,early," +
 		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file,loop_ms,code_ahead_ms,left_ms"
 )
@@ -112,6 +112,7 @@ func orderingRecords(result results.Result) ([]record, error) {
 		if ordering.Predicted || ordering.Explained {
 			cells["stall_ms"] = numberCell(ordering.StallMS)
 		}
+		cells["assumes"] = textCell(ordering.Assumes.String())
 		if seen := ordering.Sightings; seen != nil {
 			cells["trials"], cells["observed"] = strconv.Itoa(result.Trials), strconv.Itoa(seen.Observed)
 			cells["share_low"], cells["share_high"] = numberCell(seen.Share.Low), numberCell(seen.Share.High)
