@@ -117,33 +117,31 @@ func (a *agent) handle(t *scheduler.Task) engine.Value {
 }
 
 // hostPost takes a task source, an API, steps and a delay, and returns a handle.
-func (a *agent) hostPost(args engine.Args) engine.Value {
-	t := a.stepsTask(a.vm.Text(args.At(0)), a.vm.Text(args.At(1)), args.At(2))
-	a.postAfter(t, milliseconds(args.At(3)))
+func (a *agent) hostPost(source, api string, steps engine.Value, delayMS float64) engine.Value {
+	t := a.stepsTask(source, api, steps)
+	a.postAfter(t, milliseconds(delayMS))
 	return a.handle(t)
 }
 
-func (a *agent) hostCancel(args engine.Args) engine.Value {
-	if handle := args.At(0).Int(); handle > 0 {
+func (a *agent) hostCancel(handle int) {
+	if handle > 0 {
 		a.tasks.Cancel(a.handles[handle-1])
 	}
-	return engine.Undefined
 }
 
 // hostOrigin takes an API, and returns a number for the place of the call.
-func (a *agent) hostOrigin(args engine.Args) engine.Value {
-	a.origins = append(a.origins, a.x.Hold(a.vm.Text(args.At(0)), engine.Undefined))
-	return engine.Number(len(a.origins) - 1)
+func (a *agent) hostOrigin(api string) int {
+	a.origins = append(a.origins, a.x.Hold(api, engine.Undefined))
+	return len(a.origins) - 1
 }
 
 // hostUncaught takes the text of an error that no listener cancelled.
-func (a *agent) hostUncaught(args engine.Args) engine.Value {
-	a.x.Complain(a.vm.Text(args.At(0)) + "\n")
+func (a *agent) hostUncaught(text string) {
+	a.x.Complain(text + "\n")
 	a.x.SetExit(1)
-	return engine.Undefined
 }
 
-func milliseconds(value engine.Value) time.Duration {
+func milliseconds(count float64) time.Duration {
 	const longest = 1 << 40 // far more would overflow the clock
-	return time.Duration(min(value.Float(), longest) * float64(time.Millisecond))
+	return time.Duration(min(count, longest) * float64(time.Millisecond))
 }

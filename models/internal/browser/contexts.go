@@ -103,11 +103,10 @@ func (c *contexts) ofNextMicrotask() taskContext {
 	return noContext
 }
 
-func (c *contexts) hostCurrent(engine.Args) engine.Value { return engine.Number(int(c.current)) }
+func (c *contexts) hostCurrent() int { return int(c.current) }
 
-func (c *contexts) hostEnter(args engine.Args) engine.Value {
-	c.current = taskContext(args.At(0).Int())
-	return engine.Undefined
+func (c *contexts) hostEnter(context int) {
+	c.current = taskContext(context)
 }
 
 func priorityNamed(name string) scheduler.Priority {
@@ -120,20 +119,19 @@ func priorityNamed(name string) scheduler.Priority {
 	return scheduler.Normal
 }
 
-func (c *contexts) hostNewGroup(args engine.Args) engine.Value {
-	c.groups = append(c.groups, &group{priority: priorityNamed(c.vm.Text(args.At(0)))})
-	return engine.Number(len(c.groups))
+func (c *contexts) hostNewGroup(priority string) int {
+	c.groups = append(c.groups, &group{priority: priorityNamed(priority)})
+	return len(c.groups)
 }
 
 // hostSetPriority takes a group and a priority.
-func (c *contexts) hostSetPriority(args engine.Args) engine.Value {
-	g, to := c.groups[args.At(0).Int()-1], priorityNamed(c.vm.Text(args.At(1)))
+func (c *contexts) hostSetPriority(number int, priority string) {
+	g, to := c.groups[number-1], priorityNamed(priority)
 	for _, t := range g.members {
 		t.Priority += to - g.priority
 	}
 	g.priority = to
 	c.tasks.Refile()
-	return engine.Undefined
 }
 
 // prioritize gives a task the priority of a context.
@@ -148,15 +146,15 @@ func (c *contexts) prioritize(t *scheduler.Task, context taskContext) {
 
 // hostPostTask takes a function, another that settles its promise, a priority or a group, a delay
 // and a signal. It returns a handle. Given nothing, it only marks a call that was refused.
-func (c *contexts) hostPostTask(args engine.Args) engine.Value {
-	callback := c.x.Hold("postTask", args.At(0))
+func (c *contexts) hostPostTask(function, settler, priorityOrGroup engine.Value, delayMS float64, signal engine.Value) engine.Value {
+	callback := c.x.Hold("postTask", function)
 	c.x.Watch(callback, timeline.Task)
 	c.x.Arm(callback)
-	if len(args) == 0 {
+	if function.IsUndefined() {
 		return engine.Undefined
 	}
-	settle := c.x.Hold("postTask", args.At(1))
-	context := c.add(inheritance{priorityNamed(c.vm.Text(args.At(2))), max(args.At(2).Int(), 0), args.At(4)})
+	settle := c.x.Hold("postTask", settler)
+	context := c.add(inheritance{priorityNamed(c.vm.Text(priorityOrGroup)), max(priorityOrGroup.Int(), 0), signal})
 	t := c.tasks.NewTask("scheduler", callback, func() {
 		c.within(context, func() { c.invoke(callback) })
 		// The promise is settled only after the callback's microtasks.
@@ -164,19 +162,19 @@ func (c *contexts) hostPostTask(args engine.Args) engine.Value {
 		c.report(thrown)
 	})
 	c.prioritize(t, context)
-	c.postAfter(t, milliseconds(args.At(3)))
+	c.postAfter(t, milliseconds(delayMS))
 	return c.handle(t)
 }
 
 // hostCurrentSignal returns the signal that yield would inherit.
-func (c *contexts) hostCurrentSignal(engine.Args) engine.Value {
+func (c *contexts) hostCurrentSignal() engine.Value {
 	return c.vm.Keep(c.inherited(c.current).signal)
 }
 
 // hostResume is scheduler.yield. It takes the function that resumes, and returns a handle.
-func (c *contexts) hostResume(args engine.Args) engine.Value {
+func (c *contexts) hostResume(function engine.Value) engine.Value {
 	c.needsCurrentScheduler("scheduler.yield")
-	callback := c.x.Hold("scheduler.yield", args.At(0))
+	callback := c.x.Hold("scheduler.yield", function)
 	t := c.tasks.NewTask("scheduler", callback, func() { c.invoke(callback) })
 	c.prioritize(t, c.current)
 	t.Priority++

@@ -32,20 +32,20 @@ type frames struct {
 	requested, tick, began clock.Instant
 }
 
-func (f *frames) hostRequest(args engine.Args) engine.Value {
-	callback := f.x.Hold("requestAnimationFrame", args.At(0))
+func (f *frames) hostRequest(function engine.Value) int {
+	callback := f.x.Hold("requestAnimationFrame", function)
 	f.x.Watch(callback, timeline.Frame)
 	f.x.Arm(callback)
 	f.callbacks = append(f.callbacks, callback)
 	f.waiting++
 	f.requestNext()
-	return engine.Number(len(f.callbacks))
+	return len(f.callbacks)
 }
 
-func (f *frames) hostCancel(args engine.Args) engine.Value {
-	i := args.At(0).Int() - 1
+func (f *frames) hostCancel(id int) {
+	i := id - 1
 	if i < f.next || i >= len(f.callbacks) || f.callbacks[i] == nil {
-		return engine.Undefined
+		return
 	}
 	f.callbacks[i] = nil
 	f.waiting--
@@ -54,12 +54,10 @@ func (f *frames) hostCancel(args engine.Args) engine.Value {
 		f.tasks.Cancel(frame)
 		f.tasks.Invalidate()
 	}
-	return engine.Undefined
 }
 
-func (f *frames) hostInvalidate(engine.Args) engine.Value {
+func (f *frames) hostInvalidate() {
 	f.tasks.Invalidate()
-	return engine.Undefined
 }
 
 // requestNext asks for a frame if a callback wants one. During a frame, that waits for its end.

@@ -43,24 +43,23 @@ type idleRequest struct {
 }
 
 // hostRequest takes a function and a timeout.
-func (i *idle) hostRequest(args engine.Args) engine.Value {
-	request := &idleRequest{callback: i.x.Hold("requestIdleCallback", args.At(0)), repeated: i.running}
+func (i *idle) hostRequest(function engine.Value, timeoutMS float64) int {
+	request := &idleRequest{callback: i.x.Hold("requestIdleCallback", function), repeated: i.running}
 	i.x.Watch(request.callback, timeline.Idle)
 	request.made = i.x.Arm(request.callback)
-	if timeout := milliseconds(args.At(1)); timeout > 0 {
+	if timeout := milliseconds(timeoutMS); timeout > 0 {
 		request.timeout = i.tasks.NewTask(idleSource, request.callback, func() { i.run(request, true) })
 		i.tasks.PostDelayed(request.timeout, request.made.Add(timeout), i.build.leeway())
 	}
 	i.requests = append(i.requests, request)
 	i.postOldest()
-	return engine.Number(len(i.requests))
+	return len(i.requests)
 }
 
-func (i *idle) hostCancel(args engine.Args) engine.Value {
-	if id := args.At(0).Int(); id > 0 && id <= len(i.requests) {
+func (i *idle) hostCancel(id int) {
+	if id > 0 && id <= len(i.requests) {
 		i.end(i.requests[id-1])
 	}
-	return engine.Undefined
 }
 
 func (i *idle) end(request *idleRequest) {
@@ -130,10 +129,10 @@ func (i *idle) periodLength() time.Duration {
 
 // hostTimeRemaining takes the time since the callback began. The browser's own
 // timers end a period early, so the answer can be 0 at any point.
-func (i *idle) hostTimeRemaining(args engine.Args) engine.Value {
-	used := milliseconds(args.At(0))
+func (i *idle) hostTimeRemaining(usedMS float64) float64 {
+	used := milliseconds(usedMS)
 	if !i.running || used >= i.budget {
-		return engine.Number(0)
+		return 0
 	}
 	cut := scheduler.IdleCutAtOnce
 	if worked := i.x.Clock.Busy() - i.busy; worked > time.Millisecond {
@@ -143,7 +142,7 @@ func (i *idle) hostTimeRemaining(args engine.Args) engine.Value {
 		i.budget = used
 	}
 	i.busy = i.x.Clock.Busy()
-	return engine.Number(timeline.Milliseconds(i.budget - used))
+	return timeline.Milliseconds(i.budget - used)
 }
 
 func (i *idle) pending() (callbacks []*execution.Callback) {

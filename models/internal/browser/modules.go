@@ -75,11 +75,11 @@ func (m *modules) evaluate(record engine.Record) (engine.Value, *engine.Thrown) 
 }
 
 // hostImport takes a referrer, a specifier, and a function from the module's name to the steps that run it.
-func (m *modules) hostImport(args engine.Args) engine.Value {
-	name, thrown := m.Resolve(m.vm.Text(args.At(0)), m.vm.Text(args.At(1)))
+func (m *modules) hostImport(referrer, specifier string, stepsFor engine.Value) engine.Value {
+	name, thrown := m.Resolve(referrer, specifier)
 	steps := engine.Undefined
 	if thrown == nil {
-		steps, thrown = m.vm.Call(args.At(2), m.vm.String(name))
+		steps, thrown = m.vm.Call(stepsFor, m.vm.String(name))
 	}
 	if thrown != nil {
 		return m.vm.Throw(thrown.Value)
@@ -102,8 +102,8 @@ func (m *modules) hostImport(args engine.Args) engine.Value {
 }
 
 // hostRun takes a name, and returns the module's promise.
-func (m *modules) hostRun(args engine.Args) engine.Value {
-	record, thrown := m.vm.Import(m.vm.Text(args.At(0)))
+func (m *modules) hostRun(name string) engine.Value {
+	record, thrown := m.vm.Import(name)
 	done := engine.Undefined
 	if thrown == nil {
 		done, thrown = m.evaluate(record)
@@ -115,8 +115,8 @@ func (m *modules) hostRun(args engine.Args) engine.Value {
 }
 
 // hostNamespace takes the name of a module that has run.
-func (m *modules) hostNamespace(args engine.Args) engine.Value {
-	record, thrown := m.vm.Import(m.vm.Text(args.At(0)))
+func (m *modules) hostNamespace(name string) engine.Value {
+	record, thrown := m.vm.Import(name)
 	if thrown != nil {
 		return m.vm.Throw(thrown.Value)
 	}

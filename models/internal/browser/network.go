@@ -42,8 +42,8 @@ func (n *network) locate(base *url.URL, reference string) *url.URL {
 }
 
 // hostRespond takes an address, and returns whether it is found, its type and its body.
-func (n *network) hostRespond(args engine.Args) engine.Value {
-	address := n.locate(n.site.Main, n.vm.Text(args.At(0)))
+func (n *network) hostRespond(reference string) engine.Value {
+	address := n.locate(n.site.Main, reference)
 	if address.Path == "/" {
 		n.x.Unmodelled("a request for the page itself")
 	}
@@ -52,9 +52,9 @@ func (n *network) hostRespond(args engine.Args) engine.Value {
 }
 
 // hostRequest takes an API, an address, whether the cache sees the request, and the steps for its response.
-func (n *network) hostRequest(args engine.Args) engine.Value {
-	t := n.stepsTask("network", n.vm.Text(args.At(0)), args.At(3))
-	n.request(t, n.locate(n.site.Main, n.vm.Text(args.At(1))), args.At(2).True())
+func (n *network) hostRequest(api, reference string, cached bool, steps engine.Value) engine.Value {
+	t := n.stepsTask("network", api, steps)
+	n.request(t, n.locate(n.site.Main, reference), cached)
 	return n.handle(t)
 }
 
@@ -100,11 +100,11 @@ func (n *network) freeConnection() *scheduler.Task {
 
 // hostReceive takes an API, a request's handle and steps. It posts the arrival of more of the
 // response, which is close behind its start. The last argument says that it may be queued already.
-func (n *network) hostReceive(args engine.Args) engine.Value {
-	t, response := n.stepsTask("network", n.vm.Text(args.At(0)), args.At(2)), n.handles[args.At(1).Int()-1]
+func (n *network) hostReceive(api string, request int, steps engine.Value, mayBeQueued bool) engine.Value {
+	t, response := n.stepsTask("network", api, steps), n.handles[request-1]
 	began, running := n.tasks.PickedAt(response)
 	earliest := began
-	t.Body = !args.At(3).True()
+	t.Body = !mayBeQueued
 	if !t.Body {
 		t.Backdate()
 		earliest = response.At
@@ -118,9 +118,8 @@ func (n *network) hostReceive(args engine.Args) engine.Value {
 }
 
 // hostBlock is a synchronous request.
-func (n *network) hostBlock(args engine.Args) engine.Value {
-	takes := n.site.Get(n.locate(n.site.Main, n.vm.Text(args.At(0)))).Takes
+func (n *network) hostBlock(reference string) {
+	takes := n.site.Get(n.locate(n.site.Main, reference)).Takes
 	n.x.Clock.Spend(takes+costs.MinLatency, 0)
 	n.pause(costs.MaxLatency)
-	return engine.Undefined
 }

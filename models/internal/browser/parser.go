@@ -193,17 +193,17 @@ func (p *parser) fire(name string, args ...engine.Value) {
 }
 
 // hostParsedNodes returns the nodes that have been parsed, from an index on.
-func (p *parser) hostParsedNodes(args engine.Args) engine.Value {
-	return p.vm.String(document.Encode(p.document.Nodes[args.At(0).Int():p.parsed]))
+func (p *parser) hostParsedNodes(from int) string {
+	return document.Encode(p.document.Nodes[from:p.parsed])
 }
 
 // hostParseFragment takes a tag and the markup for such an element's children.
-func (p *parser) hostParseFragment(args engine.Args) engine.Value {
-	nodes, missing := document.ParseFragment(p.vm.Text(args.At(0)), p.vm.Text(args.At(1)))
+func (p *parser) hostParseFragment(tag, markup string) string {
+	nodes, missing := document.ParseFragment(tag, markup)
 	if missing != "" {
 		p.x.Unmodelled(missing)
 	}
-	return p.vm.String(document.Encode(nodes))
+	return document.Encode(nodes)
 }
 
-func (p *parser) hostReadyState(engine.Args) engine.Value { return p.vm.String(p.readyState) }
+func (p *parser) hostReadyState() string { return p.readyState }

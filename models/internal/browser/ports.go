@@ -22,24 +22,22 @@ type port struct {
 	tasks int
 }
 
-func (ps *ports) hostNew(engine.Args) engine.Value {
+func (ps *ports) hostNew() int {
 	ps.all = append(ps.all, &port{})
-	return engine.Number(len(ps.all) - 1)
+	return len(ps.all) - 1
 }
 
-func (ps *ports) hostStart(args engine.Args) engine.Value {
-	p := ps.all[args.At(0).Int()]
+func (ps *ports) hostStart(number int) {
+	p := ps.all[number]
 	p.started = true
 	ps.wake(p)
-	return engine.Undefined
 }
 
 // hostNotify takes a port and the steps that deliver a message.
-func (ps *ports) hostNotify(args engine.Args) engine.Value {
-	p := ps.all[args.At(0).Int()]
-	p.inbox = append(p.inbox, ps.x.Hold("MessageChannel", args.At(1)))
+func (ps *ports) hostNotify(number int, steps engine.Value) {
+	p := ps.all[number]
+	p.inbox = append(p.inbox, ps.x.Hold("MessageChannel", steps))
 	ps.wake(p)
-	return engine.Undefined
 }
 
 func (ps *ports) wake(p *port) {

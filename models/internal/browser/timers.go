@@ -42,14 +42,14 @@ type timer struct {
 }
 
 // hostStart takes a function, the delay in whole milliseconds, the delay as asked, and whether it repeats.
-func (ts *timers) hostStart(args engine.Args) engine.Value {
-	t := &timer{delay: milliseconds(args.At(1)), repeats: args.At(3).True(), nesting: ts.nesting + 1}
+func (ts *timers) hostStart(function engine.Value, delayMS, askedMS float64, repeats bool) int {
+	t := &timer{delay: milliseconds(delayMS), repeats: repeats, nesting: ts.nesting + 1}
 	api := "setTimeout"
 	if t.repeats {
 		api = "setInterval"
 	}
-	t.callback = ts.x.Hold(api, args.At(0))
-	t.callback.Asked = milliseconds(args.At(2))
+	t.callback = ts.x.Hold(api, function)
+	t.callback.Asked = milliseconds(askedMS)
 	if t.delay >= preciseBelow {
 		t.leeway = ts.build.leeway()
 	}
@@ -64,14 +64,13 @@ func (ts *timers) hostStart(args engine.Args) engine.Value {
 	t.callback.Due = &due
 	ts.arm(t, due)
 	ts.all = append(ts.all, t)
-	return engine.Number(len(ts.all))
+	return len(ts.all)
 }
 
-func (ts *timers) hostStop(args engine.Args) engine.Value {
-	if id := args.At(0).Int(); id > 0 && id <= len(ts.all) {
+func (ts *timers) hostStop(id int) {
+	if id > 0 && id <= len(ts.all) {
 		ts.tasks.Cancel(ts.all[id-1].task)
 	}
-	return engine.Undefined
 }
 
 func (ts *timers) isClamped(t *timer) bool {

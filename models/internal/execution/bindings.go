@@ -136,8 +136,8 @@ func Proc5[S any, A, B, C, D, E Param](method func(S, A, B, C, D, E)) Binding[S]
 	}
 }
 
-// BindTyped defines methods of whatever state is current when they are called.
-func BindTyped[State any](r *Realm, current func() State, bindings map[string]Binding[State]) {
+// Bind defines methods of whatever state is current when they are called.
+func Bind[State any](r *Realm, current func() State, bindings map[string]Binding[State]) {
 	for name, binding := range bindings {
 		r.Define(name, func(args engine.Args) engine.Value { return binding(current(), r.VM, args) })
 	}

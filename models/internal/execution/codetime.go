@@ -57,11 +57,6 @@ func (x *Execution) FirstUse(name string) {
 	x.FirstUse(row.Needs)
 }
 
-func (x *Execution) hostFirstUse(args engine.Args) engine.Value {
-	x.FirstUse(x.VM.Text(args.At(0)))
-	return engine.Undefined
-}
-
 func (x *Execution) chargeCallback() {
 	if x.tasks <= costs.ColdCalls {
 		x.Clock.Charge(costs.ColdCallback)

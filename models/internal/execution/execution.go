@@ -250,20 +250,15 @@ func (x *Execution) Note(note string) {
 	}
 }
 
-func (x *Execution) hostUnmodelled(args engine.Args) engine.Value {
-	x.Unmodelled(x.VM.Text(args.At(0)))
-	return engine.Undefined
-}
-
-func (x *Execution) hostRandom(engine.Args) engine.Value {
+func (x *Execution) hostRandom() float64 {
 	x.outcome.Drew = true
 	if x.follower != nil && len(x.follower.draws) > 0 {
 		draw := x.follower.draws[0]
 		x.follower.draws = x.follower.draws[1:]
-		return engine.Number(draw)
+		return draw
 	}
 	if x.dice == nil {
 		x.dice = rand.New(rand.NewPCG(x.plan.Seed, 0))
 	}
-	return engine.Number(x.dice.Float64())
+	return x.dice.Float64()
 }

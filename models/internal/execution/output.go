@@ -6,7 +6,6 @@ import (
 
 	"evbench/internal/lines"
 	"evbench/models/internal/dialect"
-	"evbench/models/internal/engine"
 	"evbench/timeline"
 )
 
@@ -43,8 +42,7 @@ type output struct {
 }
 
 // hostLog is console.log, which a probe marks.
-func (x *Execution) hostLog(args engine.Args) engine.Value {
-	text := x.VM.Text(args.At(0))
+func (x *Execution) hostLog(text string) {
 	x.print(text + "\n")
 	if x.follower != nil {
 		x.follower.printed()
@@ -52,26 +50,23 @@ func (x *Execution) hostLog(args engine.Args) engine.Value {
 	if x.tracer != nil {
 		x.tracer.marks = append(x.tracer.marks, tracedMark{timeline.Mark{Op: timeline.Print, Text: text}, x.Clock.Now()})
 	}
-	return engine.Undefined
 }
 
 // hostWrite takes a file descriptor and text.
-func (x *Execution) hostWrite(args engine.Args) engine.Value {
+func (x *Execution) hostWrite(descriptor int, text string) {
 	x.Unmeasured()
-	if text := x.VM.Text(args.At(1)); args.At(0).Int() == 1 {
+	if descriptor == 1 {
 		x.print(text)
 	} else {
 		x.Complain(text)
 		x.printError(text)
 	}
-	return engine.Undefined
 }
 
 // hostComplain takes text that the runtime writes to stderr, and not the program.
-func (x *Execution) hostComplain(args engine.Args) engine.Value {
+func (x *Execution) hostComplain(text string) {
 	x.Unmeasured()
-	x.Complain(x.VM.Text(args.At(0)))
-	return engine.Undefined
+	x.Complain(text)
 }
 
 // Complain writes to stderr.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"time"
 
-	"evbench/models/internal/engine"
 	"evbench/timeline"
 )
 
@@ -73,11 +72,11 @@ type readings struct {
 }
 
 // hostReadClock takes a timeline.Clock, and whether a probe records this way of reading it.
-func (x *Execution) hostReadClock(args engine.Args) engine.Value {
-	source := timeline.Clock(args.At(0).Int())
+func (x *Execution) hostReadClock(clock int, recorded bool) float64 {
+	source := timeline.Clock(clock)
 	x.outcome.ReadClock = true
 	r, site := &x.readings, x.VM.Site()
-	r.unrecorded = r.unrecorded || !args.At(1).True()
+	r.unrecorded = r.unrecorded || !recorded
 	repeated := site == r.site && r.repeats > 0
 	if r.jumped {
 		r.jumped, x.spins[r.site] = false, !repeated
@@ -90,15 +89,15 @@ func (x *Execution) hostReadClock(args engine.Args) engine.Value {
 			r.drift += x.plan.Distortion.Drift * time.Duration(1+r.fresh%3)
 		}
 	}
-	if x.follower != nil && args.At(1).True() {
+	if x.follower != nil && recorded {
 		if value, recorded := x.follower.reading(source); recorded {
 			r.repeats = 1
-			return engine.Number(value)
+			return value
 		}
 	}
 	r.repeats++
 	x.passTime(source)
-	return engine.Number(x.clockValue(source))
+	return x.clockValue(source)
 }
 
 // passTime charges a reading. A busy-wait is hurried along, in steps that land on whole milliseconds.
@@ -200,11 +199,10 @@ func (x *Execution) distortion(source timeline.Clock) time.Duration {
 }
 
 // hostSkipCounting stands for a counting loop that was skipped. V8 takes about half a nanosecond a turn.
-func (x *Execution) hostSkipCounting(args engine.Args) engine.Value {
-	if nominal := time.Duration(math.Min(args.At(0).Float()/2, float64(timeJump))); nominal > time.Millisecond {
+func (x *Execution) hostSkipCounting(turns float64) {
+	if nominal := time.Duration(math.Min(turns/2, float64(timeJump))); nominal > time.Millisecond {
 		x.Note(fmt.Sprintf("The empty counting loop on %s is taken to last 0.5 ns a turn; its real length depends on the machine.", x.Place()))
 		x.Unmeasured()
 		x.Spend(nominal, nominal*2/3)
 	}
-	return engine.Undefined
 }

@@ -84,18 +84,18 @@ func NewRealm(setup Setup) (*Realm, error) {
 		return engine.Undefined
 	})
 	current := func() *Execution { return r.current }
-	Bind(r, current, map[string]func(*Execution, engine.Args) engine.Value{
-		"unmodelled":   (*Execution).hostUnmodelled,
-		"log":          (*Execution).hostLog,
-		"write":        (*Execution).hostWrite,
-		"complain":     (*Execution).hostComplain,
-		"reword":       (*Execution).hostReword,
-		"localized":    (*Execution).hostLocalized,
-		"otherFrames":  (*Execution).hostOtherFrames,
-		"readClock":    (*Execution).hostReadClock,
-		"random":       (*Execution).hostRandom,
-		"firstUse":     (*Execution).hostFirstUse,
-		"skipCounting": (*Execution).hostSkipCounting,
+	Bind(r, current, map[string]Binding[*Execution]{
+		"unmodelled":   Proc1((*Execution).Unmodelled),
+		"log":          Proc1((*Execution).hostLog),
+		"write":        Proc2((*Execution).hostWrite),
+		"complain":     Proc1((*Execution).hostComplain),
+		"reword":       Func1((*Execution).hostReword),
+		"localized":    Proc1((*Execution).hostLocalized),
+		"otherFrames":  Func0((*Execution).hostOtherFrames),
+		"readClock":    Func2((*Execution).hostReadClock),
+		"random":       Func0((*Execution).hostRandom),
+		"firstUse":     Proc1((*Execution).FirstUse),
+		"skipCounting": Proc1((*Execution).hostSkipCounting),
 	})
 	return r, nil
 }
@@ -112,13 +112,6 @@ func (r *Realm) Define(name string, function engine.Function) {
 		}
 		return function(args)
 	}))
-}
-
-// Bind defines methods of whatever state is current when they are called.
-func Bind[State any](r *Realm, current func() State, methods map[string]func(State, engine.Args) engine.Value) {
-	for name, method := range methods {
-		r.Define(name, func(args engine.Args) engine.Value { return method(current(), args) })
-	}
 }
 
 // Prepare runs a model's set-up, and closes the realm if that fails or runs out of memory.

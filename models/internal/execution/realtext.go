@@ -18,14 +18,13 @@ var localPattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // hostLocalized takes text that a real runtime writes in the user's locale, and the model in American English.
-func (x *Execution) hostLocalized(args engine.Args) engine.Value {
+func (x *Execution) hostLocalized(text string) {
 	if x.output.localized == nil {
 		x.output.localized = map[string]bool{}
 	}
-	if text := x.VM.Text(args.At(0)); localPattern().MatchString(text) && !x.output.localized[text] {
+	if localPattern().MatchString(text) && !x.output.localized[text] {
 		x.output.localized[text] = false
 	}
-	return engine.Undefined
 }
 
 // findLocalized gives the parts of a line that are in the user's locale.
@@ -80,13 +79,13 @@ func (r *Realm) noteSource(file, source string) {
 }
 
 // hostReword gives an error's message in V8's words, and remembers which of them only a real runtime can give.
-func (x *Execution) hostReword(args engine.Args) engine.Value {
-	text, open := dialect.Reword(x.VM.Text(args.At(0)), x.sources...)
+func (x *Execution) hostReword(original string) string {
+	text, open := dialect.Reword(original, x.sources...)
 	known := slices.ContainsFunc(x.output.reworded, func(m *message) bool { return m.text == text })
 	if len(open) > 0 && !known && len(x.output.reworded) < messagesKept {
 		x.output.reworded = append(x.output.reworded, &message{text: text, open: lines.Parts(open, lines.Text)})
 	}
-	return x.VM.String(text)
+	return text
 }
 
 // messagesKept bounds the work that each printed line costs.
@@ -127,7 +126,7 @@ var soughtPattern = sync.OnceValue(func() *regexp.Regexp {
 
 // hostOtherFrames notes that a stack trace is being read. If that is to have
 // other frames, it gives what the program may search them for, a line for each.
-func (x *Execution) hostOtherFrames(engine.Args) engine.Value {
+func (x *Execution) hostOtherFrames() engine.Value {
 	x.outcome.ReadStack = true
 	if !x.plan.Distortion.OtherFrames {
 		return engine.Undefined

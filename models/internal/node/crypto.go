@@ -23,20 +23,21 @@ func digestNamed(name string) func() hash.Hash {
 	return map[string]func() hash.Hash{"md5": md5.New, "sha1": sha1.New, "sha256": sha256.New, "sha384": sha512.New384, "sha512": sha512.New}[name]
 }
 
-// hostDerive takes an algorithm, a digest, two buffers, a length and the algorithm's
-// costs. Each result is computed once, however many executions ask for it.
-func (l *loop) hostDerive(args engine.Args) engine.Value {
-	algorithm, digest := l.VM.Text(args.At(0)), l.VM.Text(args.At(1))
-	secret, salt := l.VM.Bytes(args.At(2)), l.VM.Bytes(args.At(3))
-	length, cost, blockSize, parallel := args.At(4).Int(), args.At(5).Int(), args.At(6).Int(), args.At(7).Int()
-	if algorithm == "hash" || algorithm == "hmac" {
-		sum := digestNamed(digest)()
-		if algorithm == "hmac" {
-			sum = hmac.New(digestNamed(digest), secret)
-		}
-		sum.Write(salt)
-		return l.VM.ArrayBuffer(sum.Sum(nil))
+// hostDigest is a hash of data or, if keyed, an HMAC.
+func (*loop) hostDigest(digest string, keyed bool, key, data []byte) []byte {
+	sum := digestNamed(digest)()
+	if keyed {
+		sum = hmac.New(digestNamed(digest), key)
 	}
+	sum.Write(data)
+	return sum.Sum(nil)
+}
+
+// hostDerive is pbkdf2 or scrypt. Each key is computed once, however many executions ask for it.
+// sizes holds the key's length and the algorithm's cost, block size and parallelism.
+func (l *loop) hostDerive(algorithm, digest string, secret, salt []byte, sizes engine.Value) []byte {
+	size := func(index string) int { return l.VM.Get(sizes, index).Int() }
+	length, cost, blockSize, parallel := size("0"), size("1"), size("2"), size("3")
 	name := fmt.Sprintf("%s %s %x %x %v", algorithm, digest, secret, salt, []int{length, cost, blockSize, parallel})
 	key, known := l.model.keys[name]
 	if !known {
@@ -54,5 +55,5 @@ func (l *loop) hostDerive(args engine.Args) engine.Value {
 		l.Unmodelled("crypto." + algorithm + " with these parameters")
 	}
 	l.model.keys[name] = key
-	return l.VM.ArrayBuffer(key)
+	return key
 }

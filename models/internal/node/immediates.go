@@ -21,33 +21,32 @@ type immediates struct {
 }
 
 // hostSetImmediate takes a function, and whether the program itself called setImmediate.
-func (l *loop) hostSetImmediate(args engine.Args) engine.Value {
-	added := &immediate{Callback: l.Hold("setImmediate", args.At(0)), refed: true}
-	if args.At(1).True() {
+func (l *loop) hostSetImmediate(function engine.Value, watched bool) int {
+	added := &immediate{Callback: l.Hold("setImmediate", function), refed: true}
+	if watched {
 		l.Watch(added.Callback, timeline.Immediate)
 		l.Arm(added.Callback)
 	}
 	q := &l.immediates
 	q.all, q.queue, q.refs = append(q.all, added), append(q.queue, added), q.refs+1
-	return engine.Number(len(q.all) - 1)
+	return len(q.all) - 1
 }
 
-func (l *loop) hostClearImmediate(args engine.Args) engine.Value {
+func (l *loop) hostClearImmediate(index int) {
 	q := &l.immediates
-	q.retire(q.all[args.At(0).Int()])
+	q.retire(q.all[index])
 	for len(q.queue) > 0 && q.queue[len(q.queue)-1].done {
 		q.queue = q.queue[:len(q.queue)-1]
 	}
-	return engine.Undefined
 }
 
 // hostRefImmediate takes an index and, to change it, a state. It returns the state.
-func (l *loop) hostRefImmediate(args engine.Args) engine.Value {
-	target := l.immediates.all[args.At(0).Int()]
-	if !target.done && !args.At(1).IsUndefined() {
-		l.immediates.setRef(target, args.At(1).True())
+func (l *loop) hostRefImmediate(index int, refed engine.Value) bool {
+	target := l.immediates.all[index]
+	if !target.done && !refed.IsUndefined() {
+		l.immediates.setRef(target, refed.True())
 	}
-	return engine.Boolean(target.refed)
+	return target.refed
 }
 
 func (q *immediates) setRef(target *immediate, refed bool) {

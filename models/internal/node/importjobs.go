@@ -69,7 +69,7 @@ func rowsOfMajor(major int, more ...importJobs) []importJobs {
 }
 
 // hostImportJobs gives a row as an object. Where there are several, each gets executions of its own.
-func (l *loop) hostImportJobs(engine.Args) engine.Value {
+func (l *loop) hostImportJobs() engine.Value {
 	rows := possibleImports(l.model.version.node)
 	if len(rows) > 1 {
 		l.noteUnknownRelease()

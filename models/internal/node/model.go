@@ -79,30 +79,31 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 }
 
 func (m *Model) boot() error {
-	execution.Bind(m.realm, func() *loop { return m.loop }, map[string]func(*loop, engine.Args) engine.Value{
-		"nextTick":       (*loop).hostNextTick,
-		"hasJobs":        (*loop).hostHasJobs,
-		"setTimer":       (*loop).hostSetTimer,
-		"clearTimer":     (*loop).hostClearTimer,
-		"refreshTimer":   (*loop).hostRefreshTimer,
-		"refTimer":       (*loop).hostRefTimer,
-		"setImmediate":   (*loop).hostSetImmediate,
-		"clearImmediate": (*loop).hostClearImmediate,
-		"refImmediate":   (*loop).hostRefImmediate,
-		"submitWork":     (*loop).hostSubmitWork,
-		"importJobs":     (*loop).hostImportJobs,
-		"note":           (*loop).hostNote,
-		"work":           (*loop).hostWork,
-		"derive":         (*loop).hostDerive,
-		"port":           (*loop).hostPort,
-		"standIn":        (*loop).hostStandIn,
-		"finish":         (*loop).hostFinish,
-		"exiting":        (*loop).hostExiting,
-		"unmeasured":     (*loop).hostUnmeasured,
+	execution.Bind(m.realm, func() *loop { return m.loop }, map[string]execution.Binding[*loop]{
+		"nextTick":       execution.Proc1((*loop).hostNextTick),
+		"hasJobs":        execution.Func0((*loop).hostHasJobs),
+		"setTimer":       execution.Func5((*loop).hostSetTimer),
+		"clearTimer":     execution.Proc1((*loop).hostClearTimer),
+		"refreshTimer":   execution.Proc1((*loop).hostRefreshTimer),
+		"refTimer":       execution.Func2((*loop).hostRefTimer),
+		"setImmediate":   execution.Func2((*loop).hostSetImmediate),
+		"clearImmediate": execution.Proc1((*loop).hostClearImmediate),
+		"refImmediate":   execution.Func2((*loop).hostRefImmediate),
+		"submitWork":     execution.Proc5((*loop).hostSubmitWork),
+		"importJobs":     execution.Func0((*loop).hostImportJobs),
+		"note":           execution.Proc1((*loop).Note),
+		"work":           execution.Proc2((*loop).hostWork),
+		"derive":         execution.Func5((*loop).hostDerive),
+		"digest":         execution.Func4((*loop).hostDigest),
+		"port":           execution.Func3((*loop).hostPort),
+		"standIn":        execution.Proc1((*loop).StandIn),
+		"finish":         execution.Proc1((*loop).hostFinish),
+		"exiting":        execution.Proc0((*loop).Exiting),
+		"unmeasured":     execution.Proc0((*loop).Unmeasured),
 	})
 	execution.Bind(m.realm, func() *filesystem.FileSystem { return m.loop.files }, filesystem.Bindings)
 	execution.Bind(m.realm, func() *loopback.Network { return m.loop.network }, loopback.Bindings)
-	execution.BindTyped(m.realm, func() *loader.Loader { return m.loop.modules }, loader.Bindings)
+	execution.Bind(m.realm, func() *loader.Loader { return m.loop.modules }, loader.Bindings)
 	m.realm.Define("describeProcess", m.describeProcess)
 	names.Define(m.realm, m.version.String())
 	exports, err := m.realm.Boot("internal/boot")

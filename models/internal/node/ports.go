@@ -32,16 +32,15 @@ type ports struct {
 }
 
 // hostPort takes an operation, a port's number, and the operation's argument.
-func (l *loop) hostPort(args engine.Args) engine.Value {
+func (l *loop) hostPort(operation string, number int, argument engine.Value) engine.Value {
 	l.Unmeasured()
-	operation := l.VM.Text(args.At(0))
 	if operation == "open" {
 		return engine.Number(l.openChannel())
 	}
-	p := l.ports.all[args.At(1).Int()]
+	p := l.ports.all[number]
 	switch operation {
 	case "own":
-		p.Owner = l.Hold("port", args.At(2))
+		p.Owner = l.Hold("port", argument)
 	case "post":
 		if p.closing || p.sibling == nil {
 			return engine.Boolean(false)
@@ -52,12 +51,12 @@ func (l *loop) hostPort(args engine.Args) engine.Value {
 	case "take":
 		return engine.Boolean(l.take(p, true))
 	case "start":
-		p.started = args.At(2).True()
+		p.started = argument.True()
 		if p.started && (p.messages > 0 || p.orphaned) {
 			l.signal(p)
 		}
 	case "ref":
-		p.Refed = args.At(2).True()
+		p.Refed = argument.True()
 		l.io.KeepAlive(&p.Handle, p.Refed && !p.closing)
 	case "close":
 		l.closePort(p)

@@ -33,25 +33,9 @@ func (l *loop) exit() {
 	l.emit("exit", l.model.hooks.exit, engine.Boolean(true))
 }
 
-func (l *loop) hostExiting(engine.Args) engine.Value {
-	l.Exiting()
-	return engine.Undefined
-}
-
-func (l *loop) hostUnmeasured(engine.Args) engine.Value {
-	l.Unmeasured()
-	return engine.Undefined
-}
-
-func (l *loop) hostNote(args engine.Args) engine.Value {
-	l.Note(l.VM.Text(args.At(0)))
-	return engine.Undefined
-}
-
-func (l *loop) hostFinish(args engine.Args) engine.Value {
-	l.SetExit(args.At(0).Int() & 0xff)
+func (l *loop) hostFinish(code int) {
+	l.SetExit(code & 0xff)
 	l.Finish()
-	return engine.Undefined
 }
 
 // describeProcess gives process.js what it cannot know.

@@ -5,14 +5,7 @@ import (
 	"strings"
 
 	"evbench/internal/lines"
-	"evbench/models/internal/engine"
 )
-
-// hostStandIn takes text that stands for a value which differs from run to run, such as a process id.
-func (l *loop) hostStandIn(args engine.Args) engine.Value {
-	l.StandIn(l.VM.Text(args.At(0)))
-	return engine.Undefined
-}
 
 // StandIn is hostStandIn for Go.
 func (l *loop) StandIn(text string) { l.standIns = append(l.standIns, text) }

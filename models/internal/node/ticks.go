@@ -23,12 +23,11 @@ type rejections struct {
 	count       int
 }
 
-func (l *loop) hostNextTick(args engine.Args) engine.Value {
-	l.ticks = append(l.ticks, l.Hold("nextTick", args.At(0)))
-	return engine.Undefined
+func (l *loop) hostNextTick(function engine.Value) {
+	l.ticks = append(l.ticks, l.Hold("nextTick", function))
 }
 
-func (l *loop) hostHasJobs(engine.Args) engine.Value { return engine.Boolean(l.VM.HasJobs()) }
+func (l *loop) hostHasJobs() bool { return l.VM.HasJobs() }
 
 func (l *loop) hasTicks() bool {
 	return len(l.ticks) > 0 || l.VM.HasJobs() || len(l.rejections.waiting)+len(l.rejections.handledLate) > 0

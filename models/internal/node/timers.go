@@ -63,9 +63,9 @@ type timers struct {
 }
 
 // hostSetTimer takes a function, a delay, the API's name, a timeline.Kind or "", and whether it repeats.
-func (l *loop) hostSetTimer(args engine.Args) engine.Value {
-	asked := args.At(1).Float()
-	t := &timer{Callback: l.Hold(l.VM.Text(args.At(2)), args.At(0)), delay: time.Millisecond, repeats: args.At(4).True(), refed: true}
+func (l *loop) hostSetTimer(function engine.Value, delayMS float64, api, watchedAs string, repeats bool) int {
+	asked := delayMS
+	t := &timer{Callback: l.Hold(api, function), delay: time.Millisecond, repeats: repeats, refed: true}
 	if asked >= 1 && asked <= longestDelay {
 		t.delay = time.Duration(asked) * time.Millisecond
 	}
@@ -76,29 +76,27 @@ func (l *loop) hostSetTimer(args engine.Args) engine.Value {
 	if t.Asked > t.delay && !l.Has(oneTimerHandle) {
 		t.key, t.delay, t.early = t.Asked, t.delay+time.Millisecond, time.Millisecond
 	}
-	if kind := timeline.Kind(l.VM.Text(args.At(3))); kind != "" {
+	if kind := timeline.Kind(watchedAs); kind != "" {
 		l.Watch(t.Callback, kind)
 	}
 	l.timers.all = append(l.timers.all, t)
 	l.timers.insert(t, l.Arm(t.Callback))
-	return engine.Number(len(l.timers.all) - 1)
+	return len(l.timers.all) - 1
 }
 
-func (l *loop) hostRefreshTimer(args engine.Args) engine.Value {
-	t := l.timers.all[args.At(0).Int()]
+func (l *loop) hostRefreshTimer(index int) {
+	t := l.timers.all[index]
 	if start := l.Arm(t.Callback); !t.cleared {
 		l.timers.insert(t, start)
 	}
-	return engine.Undefined
 }
 
-func (l *loop) hostClearTimer(args engine.Args) engine.Value {
-	t, lists := l.timers.all[args.At(0).Int()], len(l.timers.byDelay)
+func (l *loop) hostClearTimer(index int) {
+	t, lists := l.timers.all[index], len(l.timers.byDelay)
 	l.timers.clear(t)
 	if len(l.timers.byDelay) < lists && !l.Has(oneTimerHandle) {
 		l.closeHandle(t)
 	}
-	return engine.Undefined
 }
 
 func (ts *timers) clear(t *timer) {
@@ -113,15 +111,15 @@ func (ts *timers) clear(t *timer) {
 }
 
 // hostRefTimer takes an index and, to change it, a state. It returns the state.
-func (l *loop) hostRefTimer(args engine.Args) engine.Value {
-	t := l.timers.all[args.At(0).Int()]
-	if !args.At(1).IsUndefined() {
-		if !args.At(1).True() && !l.Has(oneTimerHandle) && t.key > 0 {
-			l.detach(t, -time.Duration(1+args.At(0).Int()))
+func (l *loop) hostRefTimer(index int, refed engine.Value) bool {
+	t := l.timers.all[index]
+	if !refed.IsUndefined() {
+		if !refed.True() && !l.Has(oneTimerHandle) && t.key > 0 {
+			l.detach(t, -time.Duration(1+index))
 		}
-		l.timers.update(t, t.active, args.At(1).True())
+		l.timers.update(t, t.active, refed.True())
 	}
-	return engine.Boolean(t.refed)
+	return t.refed
 }
 
 func (ts *timers) update(t *timer, active, refed bool) {

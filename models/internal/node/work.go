@@ -9,24 +9,21 @@ import (
 )
 
 // hostSubmitWork takes a function, the API's name, the least and the most milliseconds that the work can take, and its trips.
-func (l *loop) hostSubmitWork(args engine.Args) engine.Value {
-	r := &threadpool.Request{Callback: l.Hold(l.VM.Text(args.At(1)), args.At(0)), Trips: max(args.At(4).Int(), 1)}
-	r.Shortest, r.Longest = milliseconds(args.At(2)), milliseconds(args.At(3))
+func (l *loop) hostSubmitWork(function engine.Value, api string, leastMS, mostMS float64, trips int) {
+	r := &threadpool.Request{Callback: l.Hold(api, function), Trips: max(trips, 1)}
+	r.Shortest, r.Longest = milliseconds(leastMS), milliseconds(mostMS)
 	l.pool.Submit(r, l.Arm(r.Callback))
-	return engine.Undefined
 }
 
 // hostWork is the same work done on the main thread. It takes the least and the usual milliseconds.
-func (l *loop) hostWork(args engine.Args) engine.Value {
-	shortest, usual := milliseconds(args.At(0)), milliseconds(args.At(1))
+func (l *loop) hostWork(leastMS, usualMS float64) {
+	shortest, usual := milliseconds(leastMS), milliseconds(usualMS)
 	l.Unmeasured()
 	l.Clock.Spend(usual, usual-shortest)
-	return engine.Undefined
 }
 
-func milliseconds(value engine.Value) time.Duration {
-	return time.Duration(value.Int()) * time.Millisecond
-}
+// milliseconds drops the fraction, as the loop's clock does.
+func milliseconds(count float64) time.Duration { return time.Duration(count) * time.Millisecond }
 
 // poolSize reads the variable as the pool starts, so a program can set it from any of its files before its first request.
 func (l *loop) poolSize() string {

@@ -15,38 +15,37 @@ import (
 )
 
 // Bindings are the host functions of the fs module.
-var Bindings = map[string]func(*FileSystem, engine.Args) engine.Value{
-	"submitFile": (*FileSystem).hostSubmitFile,
-	"touchFile":  (*FileSystem).hostTouchFile,
-	"abortRead":  (*FileSystem).hostAbortRead,
-	"file":       (*FileSystem).hostFile,
+var Bindings = map[string]execution.Binding[*FileSystem]{
+	"submitFile": execution.Func5((*FileSystem).hostSubmitFile),
+	"touchFile":  execution.Proc1((*FileSystem).hostTouchFile),
+	"abortRead":  execution.Func2((*FileSystem).hostAbortRead),
+	"file":       execution.Func3((*FileSystem).hostFile),
 }
 
 // needThreads lists the calls that libuv never gives to io_uring.
 var needThreads = strings.Fields("access exists readdir opendir copyFile mkdtemp rmdir realpath readlink chmod utimes truncate ftruncate")
 
-// readReach takes, from an index on, a path, whether its content is read, whether it is written, whether the
-// call is deep, and a second path that is written or "". It gives the accesses, and a declared slow file's time.
-func (f *FileSystem) readReach(args engine.Args, at int) (accesses []access, takes time.Duration) {
-	path := filepath.Clean(f.x.VM.Text(args.At(at)))
-	accesses = []access{{path: path, writes: args.At(at + 2).True(), deep: args.At(at + 3).True()}}
-	if target := f.x.VM.Text(args.At(at + 4)); target != "" {
+// readReach takes what reachOf in file_system.js gives. It returns the accesses, and a declared slow file's time.
+func (f *FileSystem) readReach(reach engine.Value) (accesses []access, takes time.Duration) {
+	field := func(name string) engine.Value { return f.x.VM.Get(reach, name) }
+	path := filepath.Clean(f.x.VM.Text(field("path")))
+	accesses = []access{{path: path, writes: field("writes").True(), deep: field("deep").True()}}
+	if target := f.x.VM.Text(field("target")); target != "" {
 		accesses = append(accesses, access{path: filepath.Clean(target), writes: true})
 	}
-	if slow, declared := f.x.Program.SlowFile(path); declared && args.At(at+1).True() {
+	if slow, declared := f.x.Program.SlowFile(path); declared && field("reads").True() {
 		takes = slow.Takes
 	}
 	return accesses, takes
 }
 
-// hostSubmitFile takes a function, the API's name, the number of trips, whether
-// a probe watches it, and its reach. It returns the request's ID.
-func (f *FileSystem) hostSubmitFile(args engine.Args) engine.Value {
-	r := &threadpool.Request{Callback: f.x.Hold(f.x.VM.Text(args.At(1)), args.At(0)), Trips: args.At(2).Int()}
+// hostSubmitFile starts an asynchronous call, which a probe may watch, and returns the request's ID.
+func (f *FileSystem) hostSubmitFile(function engine.Value, api string, trips int, watched bool, reach engine.Value) int {
+	r := &threadpool.Request{Callback: f.x.Hold(api, function), Trips: trips}
 	r.FitsIOURing = !slices.Contains(needThreads, r.API)
-	accesses, takes := f.readReach(args, 4)
+	accesses, takes := f.readReach(reach)
 	f.refuseRaces(accesses)
-	if args.At(3).True() {
+	if watched {
 		f.x.Watch(r.Callback, timeline.File)
 	}
 	now := f.x.Arm(r.Callback)
@@ -56,12 +55,12 @@ func (f *FileSystem) hostSubmitFile(args engine.Args) engine.Value {
 	}
 	f.track(r, accesses)
 	f.pool.Submit(r, now)
-	return engine.Number(r.ID)
+	return r.ID
 }
 
 // hostTouchFile takes the reach of a synchronous call, which lasts as long on a slow file as any other.
-func (f *FileSystem) hostTouchFile(args engine.Args) engine.Value {
-	accesses, takes := f.readReach(args, 0)
+func (f *FileSystem) hostTouchFile(reach engine.Value) {
+	accesses, takes := f.readReach(reach)
 	f.refuseRaces(accesses)
 	f.x.Clock.Spend(takes, 0)
 	if accesses[len(accesses)-1].writes {
@@ -70,30 +69,29 @@ func (f *FileSystem) hostTouchFile(args engine.Args) engine.Value {
 		f.x.Clock.Charge(costs.FileRead)
 	}
 	f.x.Unmeasured()
-	return engine.Undefined
 }
 
 // hostAbortRead takes the ID of a readFile, and the most trips that it can have left once its
 // signal has aborted. It reports whether Node notices, which it does up to the start of the last read.
 // See https://github.com/nodejs/node/blob/v20.20.2/lib/internal/fs/read/context.js
-func (f *FileSystem) hostAbortRead(args engine.Args) engine.Value {
+func (f *FileSystem) hostAbortRead(id, tripsLeft int) bool {
 	const readAndClose = 2
-	r := f.pool.Find(args.At(0).Int())
+	r := f.pool.Find(id)
 	if r.Longest > 0 {
 		f.x.Unmodelled("an abort while a slow file is being read")
 	}
 	// The hidden trips were taken as early as they could be, so the real read may be further behind.
 	noticed := r.Trips > readAndClose || f.x.Either(execution.Always, execution.Always, false)
 	if noticed {
-		r.Trips = max(min(r.Trips-1, args.At(1).Int()), readAndClose)
+		r.Trips = max(min(r.Trips-1, tripsLeft), readAndClose)
 	}
-	return engine.Boolean(noticed)
+	return noticed
 }
 
 // hostFile is the virtual file system. It takes an operation, an absolute path,
 // and for some a third argument. An absent entry gives undefined.
-func (f *FileSystem) hostFile(args engine.Args) engine.Value {
-	operation, path := f.x.VM.Text(args.At(0)), filepath.Clean(f.x.VM.Text(args.At(1)))
+func (f *FileSystem) hostFile(operation, name string, content engine.Value) engine.Value {
+	path := filepath.Clean(name)
 	found := f.lookUp(path)
 	if found != nil && !found.folder && (operation == "read" || operation == "append") {
 		f.load(path, found)
@@ -127,7 +125,7 @@ func (f *FileSystem) hostFile(args engine.Args) engine.Value {
 	case "list":
 		return f.x.Strings(f.list(path))
 	case "write", "append":
-		data := f.x.VM.Bytes(args.At(2))
+		data := f.x.VM.Bytes(content)
 		if operation == "append" && found != nil {
 			data = append(found.data, data...) // this writes only past the end of what the disk's own entry shows
 		}

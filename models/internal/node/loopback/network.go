@@ -49,4 +49,4 @@ func New(x *execution.Execution, loop Loop, io *uv.IO, waits Waits) *Network {
 }
 
 // Bindings are the host functions of the net module.
-var Bindings = map[string]func(*Network, engine.Args) engine.Value{"socket": (*Network).hostSocket}
+var Bindings = map[string]execution.Binding[*Network]{"socket": execution.Func5((*Network).hostSocket)}

@@ -33,9 +33,8 @@ func (n *Network) newSocket() *socket {
 }
 
 // hostSocket takes an operation, a socket's number, and the operation's arguments.
-func (n *Network) hostSocket(args engine.Args) engine.Value {
+func (n *Network) hostSocket(operation string, number int, argument engine.Value, port, backlog int) engine.Value {
 	n.x.Unmeasured()
-	operation := n.x.VM.Text(args.At(0))
 	if operation == "open" {
 		if !n.x.Has(IsLinux) {
 			n.x.Unmodelled("sockets on a system other than Linux")
@@ -43,24 +42,24 @@ func (n *Network) hostSocket(args engine.Args) engine.Value {
 		n.x.Clock.AdvanceTypical(costs.SocketCall)
 		return engine.Number(n.newSocket().id)
 	}
-	s := n.sockets[args.At(1).Int()]
+	s := n.sockets[number]
 	defer n.account(s)
 	switch operation {
 	case "own":
-		s.Owner = n.x.Hold("socket", args.At(2))
+		s.Owner = n.x.Hold("socket", argument)
 	case "listen":
-		s.maxBacklog = args.At(4).Int()
-		return engine.Boolean(n.listen(s, n.x.VM.Text(args.At(2)), args.At(3).Int()))
+		s.maxBacklog = backlog
+		return engine.Boolean(n.listen(s, n.x.VM.Text(argument), port))
 	case "connect":
-		n.connect(s, n.x.VM.Text(args.At(2)), args.At(3).Int())
+		n.connect(s, n.x.VM.Text(argument), port)
 	case "port":
 		return engine.Number(s.port)
 	case "read":
-		n.setReading(s, args.At(2).True())
+		n.setReading(s, argument.True())
 	case "write":
-		return n.x.VM.String(n.send(&s.endpoint, n.x.VM.Bytes(args.At(2))))
+		return n.x.VM.String(n.send(&s.endpoint, n.x.VM.Bytes(argument)))
 	case "noDelay":
-		s.noDelay = args.At(2).True()
+		s.noDelay = argument.True()
 		if s.noDelay {
 			n.flush(&s.endpoint)
 		}
@@ -68,11 +67,11 @@ func (n *Network) hostSocket(args engine.Args) engine.Value {
 		s.shutting = true
 		n.io.Pending = append(n.io.Pending, uv.Deferred{Shown: s.Event("shutdown"), Run: func() { n.finishShutdown(s) }})
 	case "ref":
-		s.Refed = args.At(2).True()
+		s.Refed = argument.True()
 	case "close":
 		n.listeners = slices.DeleteFunc(n.listeners, func(other *socket) bool { return other == s })
 		s.connecting, s.shutting, s.listening = false, false, false
-		n.hangUp(&s.endpoint, args.At(2).True())
+		n.hangUp(&s.endpoint, argument.True())
 		n.io.Closing = append(n.io.Closing, uv.Deferred{Shown: s.Event("close"), Run: func() { n.loop.Notify(&s.Handle, "close") }})
 	}
 	return engine.Undefined

@@ -32,7 +32,7 @@ function derivation(algorithm, digest, password, salt, length, micros, ...costs)
   validateInteger(length, 'keylen', 0, 2 ** 31 - 1);
   if (isSecret(password) || isSecret(salt)) return { micros, result: () => secretBytes(length, [algorithm, digest, password, salt, ...costs]) };
   const inputs = [bytesOf(password, 'password'), bytesOf(salt, 'salt')];
-  const result = () => (micros > MOST_COMPUTED ? secretBytes(length) : Buffer.from(host.derive(algorithm, digest, ...inputs, length, ...costs)));
+  const result = () => (micros > MOST_COMPUTED ? secretBytes(length) : Buffer.from(host.derive(algorithm, digest, ...inputs, [length, ...costs])));
   return { micros, result };
 }
 
@@ -99,7 +99,7 @@ class Hash {
   digest(encoding) {
     const inputs = [this.#key ?? '', ...this.#parts];
     const sum = inputs.some(isSecret) ? secretBytes(DIGESTS[this.#digest][0], [this.#digest, ...inputs])
-      : Buffer.from(host.derive(this.#key === undefined ? 'hash' : 'hmac', this.#digest, bytesOf(inputs[0], 'key'), bytesOf(Buffer.concat(this.#parts), 'data')));
+      : Buffer.from(host.digest(this.#digest, this.#key !== undefined, bytesOf(inputs[0], 'key'), bytesOf(Buffer.concat(this.#parts), 'data')));
     host.unmeasured();
     return encoding ? sum.toString(encoding) : sum;
   }

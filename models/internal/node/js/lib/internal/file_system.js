@@ -55,10 +55,10 @@ function checkMode(mode) {
   else if (!/^[0-7]+$/.test(mode)) throw invalidArgValue('mode', mode, 'must be a 32-bit unsigned integer or an octal string');
 }
 
-const reachOf = ({ file, reads, writes, deep, target }) => [file.path, reads, writes, deep, target?.path ?? ''];
+const reachOf = ({ file, reads, writes, deep, target }) => ({ path: file.path, reads, writes, deep, target: target?.path ?? '' });
 
 function runNow(work) {
-  host.touchFile(...reachOf(work));
+  host.touchFile(reachOf(work));
   return work.run();
 }
 
@@ -78,7 +78,7 @@ function runLater(api, work, done, hops = 1, watched = false) {
       outcome = [error];
     }
     done(...outcome);
-  }, api, hops, watched, ...reachOf(work));
+  }, api, hops, watched, reachOf(work));
 }
 
 module.exports = { FOLDER, locate, sizeOf, fail, absence, existing, only, checkMode, runNow, settling, runLater };
