@@ -7,7 +7,6 @@ package browser
 import (
 	"embed"
 	"io/fs"
-	"strings"
 	"time"
 
 	"evbench/models/internal/browser/document"
@@ -60,9 +59,9 @@ func (m *model) boot() (err error) {
 	}
 	vm := m.realm.VM
 	vm.OnRejection = func(promise, reason engine.Value, handled bool) { m.page.rejections.track(promise, reason, handled) }
-	m.realm.Define("globalNames", func(engine.Args) engine.Value { return vm.String(reachableGlobals(m.realm.Program)) })
+	m.realm.Define("globalNames", func(engine.Args) engine.Value { return vm.String(reachableGlobals(m.realm.Graph)) })
 	m.realm.Define("mentions", func(args engine.Args) engine.Value {
-		return engine.Boolean(m.realm.Program.Page || strings.Contains(m.realm.Program.Source, vm.Text(args.At(0))))
+		return engine.Boolean(m.realm.Graph.MayUse(vm.Text(args.At(0))))
 	})
 	m.realm.Define("names", func(args engine.Args) engine.Value { return vm.String(namesOf(vm.Text(args.At(0)))) })
 	m.bindPage()

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"slices"
-	"strings"
 
 	"evbench/models/internal/browser/scheduler"
 	"evbench/models/internal/dialect"
@@ -47,7 +46,7 @@ const (
 
 // featuresFor gives Chrome every feature, but spares a program that cannot yield the cost of contexts.
 func featuresFor(program *programs.Program) func(string) bool {
-	mayYield := program.Page || strings.Contains(program.Source, "yield") || strings.Contains(program.Source, "import")
+	mayYield := program.Graph().MayUse("yield")
 	return func(name string) bool {
 		switch name {
 		case dialect.AwaitKeepsContext:

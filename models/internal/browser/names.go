@@ -22,10 +22,10 @@ func namesOf(key string) string {
 
 // reachableGlobals returns those of Chrome's globals that a program could touch.
 // There are over a thousand, and defining them all would slow every prediction.
-func reachableGlobals(program *programs.Program) string {
+func reachableGlobals(code programs.Graph) string {
 	all, _, _ := strings.Cut(strings.TrimPrefix(names, "Window "), "\n")
-	source := program.Source
-	if program.Page {
+	source := code.Text()
+	if code.Opaque {
 		return all
 	}
 	words := map[string]bool{}
@@ -36,7 +36,7 @@ func reachableGlobals(program *programs.Program) string {
 		}
 		word := source[:end]
 		switch word {
-		case "window", "globalThis", "self", "top", "parent", "frames", "this", "eval", "Function", "import":
+		case "window", "globalThis", "self", "top", "parent", "frames", "this", "eval", "Function":
 			if !strings.HasPrefix(source[end:], ".") {
 				return all
 			}

@@ -42,6 +42,8 @@ type Setup struct {
 type Realm struct {
 	Setup
 	VM *engine.VM
+	// Graph is what the program is known to load, for set-up that can be spared.
+	Graph programs.Graph
 	// CountsStderr asks for Outcome.ErrorLines.
 	CountsStderr bool
 	// Inexact says that the program uses arithmetic whose last digits differ between engines.
@@ -68,7 +70,7 @@ func NewRealm(setup Setup) (*Realm, error) {
 		return nil, err
 	}
 	r := &Realm{
-		Setup: setup, VM: vm, host: vm.Object(),
+		Setup: setup, Graph: setup.Program.Graph(), VM: vm, host: vm.Object(),
 		compiled: map[compileKey]compiled{}, spins: map[uint64]bool{}, epoch: time.Now().Truncate(time.Minute),
 	}
 	vm.Set(r.host, "has", vm.NewFunction("has", func(args engine.Args) engine.Value { return engine.Boolean(r.Has(vm.Text(args.At(0)))) }))

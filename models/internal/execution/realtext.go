@@ -132,7 +132,7 @@ func (x *Execution) hostOtherFrames() engine.Value {
 		return engine.Undefined
 	}
 	var sought []string
-	for _, match := range soughtPattern().FindAllStringSubmatch(x.Program.Source, -1) {
+	for _, match := range soughtPattern().FindAllStringSubmatch(strings.Join(x.sources, "\n"), -1) {
 		sought = append(sought, match[1]+match[2]+match[3])
 	}
 	return x.VM.String(strings.Join(sought, "\n"))

@@ -54,7 +54,7 @@ type Script struct {
 // Read parses the program's page, or makes one that loads it. A syntax error is an *engine.SyntaxError.
 func Read(realm *execution.Realm, server *site.Site) (*Document, error) {
 	program := realm.Program
-	d := &Document{Inline: map[string]engine.Code{}, Watched: program.Page || watchesLoading(program.Source)}
+	d := &Document{Inline: map[string]engine.Code{}, Watched: slices.ContainsFunc(loadingWords, realm.Graph.MayUse)}
 	source := scriptPage
 	if program.Page {
 		source = strings.ReplaceAll(program.Source, "\r\n", "\n")
@@ -83,9 +83,8 @@ func Read(realm *execution.Realm, server *site.Site) (*Document, error) {
 	return d, nil
 }
 
-func watchesLoading(source string) bool {
-	return slices.ContainsFunc([]string{"load", "Load", "ready", "pageshow", "import"}, func(word string) bool { return strings.Contains(source, word) })
-}
+// loadingWords are in any program that can see the order of the loading events.
+var loadingWords = []string{"load", "Load", "ready", "pageshow", "import"}
 
 func flatten(nodes []Node, parent int, siblings []*html.Node) []Node {
 	for _, n := range siblings {

@@ -44,8 +44,6 @@ completeWhenMissed(timers.Immediate.prototype, 'Immediate.prototype');
 host.complete = (owner, key) => require('internal/names').complete(owner, key);
 host.lackingModule = (name) => require('internal/names').lackingModule(name);
 host.moduleLoaded = (name, exported) => {
-  // Other files, and packages above all, may list the members of the globals.
-  if (name === 'internal/resolve') require('internal/complete');
   if (name !== 'internal/names' && (!name.startsWith('internal/') || Object.keys(exported).some((key) => key < 'a'))) require('internal/names').completeModule(name, exported);
 };
 if (mayMissAGlobal()) require('internal/complete');

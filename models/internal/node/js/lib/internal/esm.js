@@ -1,6 +1,6 @@
 // ES modules. The engine links and evaluates them; anything else is imported through a facade.
 
-const { builtinName, requireBuiltin, load, folderOf } = require('internal/modules');
+const { builtinName, findFile, requireBuiltin, load, folderOf } = require('internal/modules');
 
 const BUILTIN = 'node:';
 // Every module met so far, with how far below the start of its graph it lies and whether it imports any.
@@ -12,7 +12,7 @@ const isModule = (name) => !name.startsWith(BUILTIN) && (name === host.facts.mai
 
 function resolveFile(specifier, referrer, dynamic) {
   if (/.[?#]|^data:/.test(specifier)) host.unmodelledWord('an import with a query or a data: URL', specifier);
-  const path = host.resolve('import', specifier, referrer);
+  const path = findFile('import', specifier, referrer);
   if (path.endsWith('.json') && (dynamic || !host.has('requiresModules') || !/\.json['"]\s*with\b/.test(host.source(referrer)))) {
     host.unmodelledWord("an import of JSON, other than a static one with { type: 'json' }", specifier);
   }

@@ -26,9 +26,15 @@ function requireBuiltin(name) {
   return require(name);
 }
 
+function findFile(method, specifier, parent) {
+  // The globals are completed only as far as the main file needs, and another file may need any.
+  require('internal/complete');
+  return host.resolve(method, specifier, parent);
+}
+
 function resolveFor(specifier, parent) {
   if (typeof specifier !== 'string') require('internal/errors').validateString(specifier, 'id');
-  return builtinName(specifier) ? specifier : host.resolve('require', specifier, parent.filename);
+  return builtinName(specifier) ? specifier : findFile('require', specifier, parent.filename);
 }
 
 function Module(filename, parent) {
@@ -94,7 +100,7 @@ async function runModuleEntry() {
 }
 
 module.exports = {
-  Module, builtinName, requireBuiltin, requireFor, load, folderOf, throwResolutionError,
+  Module, builtinName, findFile, requireBuiltin, requireFor, load, folderOf, throwResolutionError,
   runMain() { (host.facts.isModule ? runModuleEntry : load)(host.facts.main); },
   throwSyntaxError(message) { throw new SyntaxError(message); },
 };
