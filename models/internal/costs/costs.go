@@ -65,7 +65,7 @@ var (
 	ColdPrint = measured(70 * us)
 	// Callback is the way from the loop into JavaScript and back. A chain of immediates makes 810,000 turns a second.
 	Callback = Cost{1 * us, 3 * us}
-	// Iteration is one turn of libuv's loop, which is the rest of that chain's time.
+	// Iteration is one turn of libuv's loop, which is the rest of that chain's time. The first few take 18 µs each.
 	Iteration = Cost{1 * us, 2 * us}
 	// ColdCallback is one of the first ColdCalls callbacks. It is between "second timer" and "first immediate".
 	ColdCallback = measured(50 * us)
@@ -97,11 +97,12 @@ const Output = "output"
 // without. A third of the first timer's cost comes after it has read the clock: a zero timer then beats an
 // immediate in a quarter of runs.
 var NodeFirstUses = map[string]FirstUse{
-	Output:            {measured(2200 * us), 300 * us, "net"}, // "first log" took 4.6 ms, and "log after net" 2.3 ms
-	"inspect":         {Cost: measured(1100 * us)},            // "first object logged"
-	"locale":          {Cost: measured(15 * ms)},              // "first locale"
-	"timer":           {measured(200 * us), 110 * us, ""},     // "first timer", less "second timer"
-	"immediate":       {Cost: measured(150 * us)},             // "first immediate"
+	Output:            {measured(2200 * us), 300 * us, "net"},       // "first log" took 4.6 ms, and "log after net" 2.3 ms
+	"inspect":         {Cost: measured(1100 * us)},                  // "first object logged"
+	"locale":          {Cost: measured(15 * ms)},                    // "first locale"
+	"timer":           {measured(200 * us), 110 * us, ""},           // "first timer", less "second timer"
+	"immediate":       {Cost: measured(150 * us)},                   // "first immediate"
+	"file stream":     {Cost: measured(1900 * us), Needs: "stream"}, // "first file stream"
 	"assert":          {Cost: measured(1400 * us), Needs: "net"},
 	"crypto":          {Cost: measured(2000 * us), Needs: "stream"},
 	"dns":             {Cost: measured(900 * us)},

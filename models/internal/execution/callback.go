@@ -79,7 +79,7 @@ func (x *Execution) Task(phase string, callback *Callback, work func() *engine.T
 		panic(PastHorizon)
 	}
 	x.checkClock()
-	x.chargeCallback()
+	x.ChargeCall("callback", costs.ColdCallback, costs.Callback)
 	x.beginStep(results.Task, phase, callback)
 	x.mark(timeline.Enter, callback)
 	if callback.id.Kind == "" {

@@ -16,7 +16,7 @@ type codeTime struct {
 	counted engine.Counts
 	// steps leaves out those made while paused is above 0.
 	steps, paused int
-	prints        int
+	calls         map[string]int
 	used          map[string]bool
 	// afterwards is due when the running callback returns.
 	afterwards time.Duration
@@ -57,12 +57,17 @@ func (x *Execution) FirstUse(name string) {
 	x.FirstUse(row.Needs)
 }
 
-func (x *Execution) chargeCallback() {
-	if x.tasks <= costs.ColdCalls {
-		x.Clock.Charge(costs.ColdCallback)
-	} else {
-		x.Clock.Charge(costs.Callback)
+// ChargeCall charges one of a kind of call, which is slow for the first few times.
+func (x *Execution) ChargeCall(kind string, cold, warm costs.Cost) {
+	if x.code.calls == nil {
+		x.code.calls = map[string]int{}
 	}
+	if x.code.calls[kind] == costs.ColdCalls {
+		x.Clock.Charge(warm)
+		return
+	}
+	x.code.calls[kind]++
+	x.Clock.Charge(cold)
 }
 
 func (x *Execution) chargeReturn() {
@@ -72,14 +77,8 @@ func (x *Execution) chargeReturn() {
 }
 
 func (x *Execution) chargePrint() {
-	switch x.code.prints++; {
-	case x.code.prints == 1:
-		x.FirstUse(costs.Output)
-	case x.code.prints <= costs.ColdCalls:
-		x.Clock.Charge(costs.ColdPrint)
-	default:
-		x.Clock.Charge(costs.Print)
-	}
+	x.FirstUse(costs.Output)
+	x.ChargeCall("print", costs.ColdPrint, costs.Print)
 }
 
 // chargeFile accounts for loading a file of the program, other than the main one, while it runs.

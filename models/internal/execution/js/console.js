@@ -13,6 +13,7 @@ function format(args) {
     const type = typeof arg;
     const plain = type === 'string' ? i > 0 || args.length === 1 || !arg.includes('%')
       : type === 'number' ? !is(arg, -0) : type === 'boolean' || type === 'undefined' || arg === null;
+    if (type === 'object' && !plain) host.firstUse('inspect');
     if (!plain) return require('internal/format').format(...args);
     text += i ? ` ${arg}` : arg;
   }

@@ -39,7 +39,7 @@ func (n *Network) hostSocket(operation string, number int, argument engine.Value
 		if !n.x.Has(IsLinux) {
 			n.x.Unmodelled("sockets on a system other than Linux")
 		}
-		n.x.Clock.AdvanceTypical(costs.SocketCall)
+		n.x.ChargeCall("socket", costs.ColdSocketCall, costs.SocketCall)
 		return engine.Number(n.newSocket().id)
 	}
 	s := n.sockets[number]
@@ -144,7 +144,7 @@ func (n *Network) connect(s *socket, address string, port int) {
 
 // serve is uv__server_io and uv__stream_io: https://github.com/libuv/libuv/blob/v1.46.0/src/unix/stream.c
 func (n *Network) serve(s *socket, due uv.Events) {
-	n.x.Clock.AdvanceTypical(costs.SocketCall)
+	n.x.ChargeCall("socket", costs.ColdSocketCall, costs.SocketCall)
 	switch {
 	case s.listening:
 		for more := true; more && len(s.backlog) > 0; more = !n.x.Has(OneAcceptPerPoll) {

@@ -11,7 +11,7 @@ import (
 
 func (p *Pool) estimate(r *Request) {
 	if r.ID == 1 {
-		p.clock.AdvanceTypical(costs.PoolStart)
+		p.clock.Charge(costs.PoolStart)
 	}
 	r.usual = p.clock.TypicalNow() + costs.PoolTrip + (r.Shortest+r.Longest)/2
 }

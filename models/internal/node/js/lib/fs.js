@@ -49,6 +49,7 @@ for (const name of Object.keys(operations)) {
     submit(name, args, false, callback);
   };
   promises[name] = (...args) => new Promise((resolve, reject) => {
+    host.firstUse('fs/promises');
     submit(name, args, true, (error, result) => (error ? reject(error) : resolve(result)));
   });
 }
@@ -76,8 +77,12 @@ exports.write[RESULT_NAMES] = ['bytesWritten', 'buffer'];
 exports.readv[RESULT_NAMES] = ['bytesRead', 'buffers'];
 exports.writev[RESULT_NAMES] = ['bytesWritten', 'buffer'];
 promises.open = (...args) => require('internal/file_handle').open(...args);
-exports.createReadStream = (...args) => new (require('internal/file_streams').ReadStream)(...args);
-exports.createWriteStream = (...args) => new (require('internal/file_streams').WriteStream)(...args);
+function fileStreams() {
+  host.firstUse('file stream');
+  return require('internal/file_streams');
+}
+exports.createReadStream = (...args) => new (fileStreams().ReadStream)(...args);
+exports.createWriteStream = (...args) => new (fileStreams().WriteStream)(...args);
 for (const name of ['ReadStream', 'WriteStream']) host.lazy(exports, name, () => require('internal/file_streams')[name], true);
 for (const name of ['Stats', 'Dirent']) host.lazy(exports, name, () => require('internal/file_stats')[name], true);
 

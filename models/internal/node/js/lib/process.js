@@ -49,8 +49,12 @@ host.lazy(process, 'pid', () => {
   host.standIn(`${STAND_IN}`);
   return STAND_IN;
 }, true);
-host.lazy(process, 'stdout', () => require('internal/stdio')(1), true);
-host.lazy(process, 'stderr', () => require('internal/stdio')(2), true);
+function openOutput(fd) {
+  host.firstUse('net');
+  return require('internal/stdio')(fd);
+}
+host.lazy(process, 'stdout', () => openOutput(1), true);
+host.lazy(process, 'stderr', () => openOutput(2), true);
 host.lazy(process, 'release', () => host.complete({ name: 'node' }, 'process.release'), true);
 host.lazy(process, 'versions', () => host.complete({ node: facts.version }, 'process.versions'), true);
 
