@@ -76,7 +76,7 @@ var browserMutants = []mutant{
 		before("browser", "a.invoke(&step)", "a.report(a.x.Call(a.source, &step))\ncontinue"),
 	}},
 	{name: "priorities-ignored", program: examples + "browser-task-priorities.js", edits: []edit{
-		before("browser", "switch name {", "return scheduler.Normal"),
+		after("browser", "func priorityNamed(name string) scheduler.Priority {", "return scheduler.Normal"),
 	}},
 	{name: "yield-goes-to-the-back", program: examples + "browser-task-priorities.js", edits: []edit{
 		without("browser", "t.Priority++"),

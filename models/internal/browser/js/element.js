@@ -120,7 +120,7 @@ function forwardHandlers(prototype, type) {
   for (const [name] of host.names(type).matchAll(/\bon\w+/g)) {
     Object.defineProperty(prototype, name, {
       get: () => require('target').getHandler(globalThis, name.slice(2)),
-      set: (handler) => require('target').setHandler(globalThis, name.slice(2), handler),
+      set(handler) { require('target').setHandler(globalThis, name.slice(2), handler); },
       configurable: true,
     });
   }
