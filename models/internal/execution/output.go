@@ -41,6 +41,9 @@ type output struct {
 	bytes     int
 }
 
+// LinesPrinted counts the lines so far.
+func (x *Execution) LinesPrinted() int { return len(x.outcome.Lines) }
+
 // hostLog is console.log, which a probe marks.
 func (x *Execution) hostLog(text string) {
 	x.print(text + "\n")

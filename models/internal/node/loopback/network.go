@@ -2,6 +2,8 @@
 package loopback
 
 import (
+	"slices"
+
 	"evbench/models/internal/clock"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
@@ -41,6 +43,8 @@ type Network struct {
 	ephemeral          int
 	// used holds every port that the program has listened on.
 	used []int
+	// tuning is chosen when it first matters.
+	tuning *tuning
 }
 
 // New starts with no sockets.
@@ -48,5 +52,14 @@ func New(x *execution.Execution, loop Loop, io *uv.IO, waits Waits) *Network {
 	return &Network{x: x, loop: loop, io: io, waits: waits}
 }
 
-// Bindings are the host functions of the net module.
-var Bindings = map[string]execution.Binding[*Network]{"socket": execution.Func5((*Network).hostSocket)}
+// Bindings are the host functions of the net and http modules.
+var Bindings = map[string]execution.Binding[*Network]{
+	"socket":   execution.Func5((*Network).hostSocket),
+	"httpHead": execution.Func4((*Network).hostHTTPHead),
+	"anyOf":    execution.Func1((*Network).anyOf),
+}
+
+// anyOf explores each number below count.
+func (n *Network) anyOf(count int) int {
+	return n.x.Choose(0, slices.Repeat([]execution.Option{execution.Always}, count)...)
+}

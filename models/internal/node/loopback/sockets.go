@@ -23,6 +23,10 @@ type socket struct {
 	connecting, shutting, listening bool
 	// maxBacklog is what listen asked for. The kernel takes one more.
 	maxBacklog int
+	// parsing says that the owner is part-way through some data, and has returned to let the ticks run.
+	parsing bool
+	// partlyRead says that the last read left data behind.
+	partlyRead bool
 }
 
 func (n *Network) newSocket() *socket {
@@ -57,7 +61,11 @@ func (n *Network) hostSocket(operation string, number int, argument engine.Value
 	case "read":
 		n.setReading(s, argument.True())
 	case "write":
-		return n.x.VM.String(n.send(&s.endpoint, n.x.VM.Bytes(argument)))
+		return n.x.VM.String(n.write(s, n.x.VM.Bytes(argument)))
+	case "unsent":
+		return engine.Number(len(s.unsent))
+	case "parsing":
+		s.parsing = true
 	case "noDelay":
 		s.noDelay = argument.True()
 		if s.noDelay {
@@ -72,13 +80,20 @@ func (n *Network) hostSocket(operation string, number int, argument engine.Value
 		n.listeners = slices.DeleteFunc(n.listeners, func(other *socket) bool { return other == s })
 		s.connecting, s.shutting, s.listening = false, false, false
 		n.hangUp(&s.endpoint, argument.True())
-		n.io.Closing = append(n.io.Closing, uv.Deferred{Shown: s.Event("close"), Run: func() { n.loop.Notify(&s.Handle, "close") }})
+		cancelled := len(s.unsent) > 0
+		s.unsent = nil
+		n.io.Closing = append(n.io.Closing, uv.Deferred{Shown: s.Event("close"), Run: func() {
+			if cancelled {
+				n.loop.Notify(&s.Handle, "written", n.x.VM.String("ECANCELED"))
+			}
+			n.loop.Notify(&s.Handle, "close")
+		}})
 	}
 	return engine.Undefined
 }
 
 func (n *Network) account(s *socket) {
-	n.io.KeepAlive(&s.Handle, s.connecting || s.shutting || s.Refed && s.Wanted()&uv.Readable != 0)
+	n.io.KeepAlive(&s.Handle, s.connecting || s.shutting || len(s.unsent) > 0 || s.Refed && s.Wanted()&uv.Readable != 0)
 }
 
 func (n *Network) setReading(s *socket, on bool) {
@@ -162,27 +177,16 @@ func (n *Network) serve(s *socket, due uv.Events) {
 		}
 		n.loop.Notify(&s.Handle, "connect", n.x.VM.String(fault))
 	default:
-		n.read(s, due)
+		if due&(uv.Readable|uv.HungUp) != 0 {
+			n.read(s, due)
+		}
+		if due&(uv.Writable|uv.HungUp) != 0 {
+			n.continueWrite(s)
+		}
 		if due&uv.HungUp != 0 {
 			n.finishShutdown(s)
 		}
 	}
-}
-
-// read is uv__read. It makes one call: a short read tells libuv that there is no more, so the end of the stream waits for the next poll.
-func (n *Network) read(s *socket, due uv.Events) {
-	if len(s.unread) > 0 {
-		n.loop.Notify(&s.Handle, "data", n.x.VM.ArrayBuffer(n.receive(&s.endpoint)))
-		if due&uv.HungUp == 0 || s.Wanted()&uv.Readable == 0 || n.x.Has(EndAlwaysPolled) {
-			return
-		}
-	} else if !s.finHeard && s.fault != "" {
-		n.setReading(s, false)
-		n.loop.Notify(&s.Handle, "error", n.x.VM.String(s.takeFault()))
-		return
-	}
-	n.setReading(s, false)
-	n.loop.Notify(&s.Handle, "end")
 }
 
 func (n *Network) finishShutdown(s *socket) {

@@ -13,8 +13,8 @@ import (
 // Linux's TCP on loopback, where a segment arrives before the call that sent it returns.
 // The numbers are TCP_MAX_QUICKACKS and TCP_DELACK_MIN in https://github.com/torvalds/linux/blob/v6.1/include/net/tcp.h
 const (
-	// maxUnread fits the first receive window. How more is split up depends on the kernel's tuning.
-	maxUnread = 60_000
+	// A write of segmentSize or more never waits for an acknowledgement.
+	segmentSize = 65_483
 	// A connection acknowledges its first quickAcks segments at once.
 	quickAcks = 16
 	// An acknowledgement that waits for a reply to carry it waits ackDelay, and up to a kernel tick or two more.
@@ -27,7 +27,12 @@ type endpoint struct {
 	peer *endpoint
 	// backlog holds a listener's connections that have not been accepted.
 	backlog []*socket
-	unread  []byte
+	// unread is all that the peer has sent, even what its own buffer still holds. unsent is the rest of a write that did not fit.
+	unread, unsent []byte
+	writableBelow  int
+	// overfilled says that unread has outgrown the receive buffer, and window how much of that can be read before a pause.
+	overfilled bool
+	window     int
 	// fault is the error code that the next call reports.
 	fault                          string
 	finSent, finHeard, reset, gone bool
@@ -54,8 +59,13 @@ func (e *endpoint) events() (due uv.Events) {
 	if len(e.backlog)+len(e.unread) > 0 || e.finHeard || e.reset {
 		due |= uv.Readable
 	}
-	return due | uv.Writable
+	if len(e.unsent) == 0 || e.inFlight() <= e.writableBelow {
+		due |= uv.Writable
+	}
+	return due
 }
+
+func (e *endpoint) inFlight() int { return len(e.held) + len(e.peer.unread) }
 
 // send returns an error code, or "".
 func (n *Network) send(e *endpoint, data []byte) string {
@@ -66,11 +76,9 @@ func (n *Network) send(e *endpoint, data []byte) string {
 		return "EPIPE"
 	case len(data) == 0:
 		return ""
-	case len(e.peer.unread)+len(e.held)+len(data) > maxUnread:
-		n.x.Unmodelled("over 60 kB unread on a socket")
 	}
 	e.held = append(e.held, data...)
-	if e.release == nil && !n.mustHold(e) {
+	if len(e.held) >= segmentSize || e.release == nil && !n.mustHold(e) {
 		n.flush(e)
 	}
 	return ""
@@ -144,8 +152,11 @@ func (n *Network) flush(e *endpoint) {
 }
 
 // receive takes what has arrived. An end that is not delaying its acknowledgements sends one now.
-func (n *Network) receive(e *endpoint) (data []byte) {
-	data, e.unread = e.unread, nil
+func (n *Network) receive(e *endpoint, size int) (data []byte) {
+	data, e.unread = e.unread[:size], e.unread[size:]
+	if len(e.peer.unsent) > 0 {
+		n.io.Wake(&e.peer.Descriptor)
+	}
 	if e.replied == nil {
 		n.acknowledge(e.peer)
 	}
@@ -186,6 +197,9 @@ func (n *Network) hangUp(e *endpoint, abruptly bool) {
 	case e.peer == nil:
 	case abruptly || len(e.unread) > 0:
 		e.held = nil
+		if e.peer.overfilled {
+			e.peer.unread = e.peer.unread[:min(len(e.peer.unread), n.tuned().window)]
+		}
 		n.flush(e)
 		n.abort(e.peer)
 	default:

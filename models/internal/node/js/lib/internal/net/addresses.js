@@ -2,7 +2,7 @@
 
 const { coded, describe } = require('internal/errors');
 
-const ERRNO = { EPIPE: -32, EADDRINUSE: -98, ECONNRESET: -104, ECONNREFUSED: -111 };
+const ERRNO = { EPIPE: -32, EADDRINUSE: -98, ECONNRESET: -104, ECONNREFUSED: -111, ECANCELED: -125 };
 const LITERALS = ['127.0.0.1', '0.0.0.0', '::1', '::'];
 
 const familyOf = (address) => (address.includes(':') ? 'IPv6' : 'IPv4');

@@ -5,10 +5,12 @@ const { coded, invalidArgType, invalidArgValue, onlyOptions, outOfRange, validat
 const { Duplex, derive } = require('internal/streams/classes');
 const { checkPort, dialled, familyOf, lookUp, parseArguments, showHandle, systemError } = require('internal/net/addresses');
 
-const OPTIONS = `port host path family timeout allowHalfOpen noDelay keepAlive keepAliveInitialDelay autoSelectFamily signal readable writable
-  highWaterMark readableHighWaterMark writableHighWaterMark encoding defaultEncoding`.split(/\s+/);
+// Node ignores an option that it does not know, and http passes on all of a request's.
+const UNMODELLED = ['fd', 'handle', 'onread', 'localAddress', 'localPort', 'lookup', 'hints', 'blockList', 'autoSelectFamilyAttemptTimeout', 'typeOfService', 'manualStart', 'pauseOnCreate'];
+const checkOptions = (options, api) => onlyOptions(options, api, Object.keys(options).filter((name) => !UNMODELLED.includes(name) || options[name] === null));
 const LONGEST = 2 ** 31 - 1;
-// Holds {id, reading, timer, shutdown, hadError, released, read, sent, held, local, peer, peerSeen}. id is undefined while there is no handle.
+// Holds {id, reading, timer, shutdown, hadError, released, read, sent, held, local, peer, peerSeen, borrower, written, unsent}.
+// id is undefined while there is no handle.
 const STATE = Symbol('state');
 
 function Socket(given) {
@@ -17,8 +19,8 @@ function Socket(given) {
   const objectMode = ['objectMode', 'readableObjectMode', 'writableObjectMode'].find((name) => options[name]);
   if (objectMode) throw invalidArgValue(`options.${objectMode}`, options[objectMode], 'is not supported');
   if (options.keepAliveInitialDelay !== undefined) validateNumber(options.keepAliveInitialDelay, 'options.keepAliveInitialDelay');
-  onlyOptions(options, 'net.Socket', OPTIONS);
-  Object.assign(this, { [STATE]: { noDelay: Boolean(options.noDelay), read: 0, sent: 0, held: [] }, connecting: false, server: null, _server: null });
+  checkOptions(options, 'net.Socket');
+  Object.assign(this, { [STATE]: { noDelay: Boolean(options.noDelay), read: 0, sent: 0, held: [] }, connecting: false, _hadError: false, server: null, _server: null });
   Duplex.call(this, { ...options, allowHalfOpen: Boolean(options.allowHalfOpen), emitClose: false, decodeStrings: false });
   this.on('end', () => { this[STATE].peerEnded = !this.allowHalfOpen; });
 }
@@ -41,7 +43,36 @@ function announceAttempt(socket, type, ...rest) {
 
 function setReading(socket, reading) {
   const state = socket[STATE];
-  if (state.id !== undefined) host.socket('read', state.id, (state.reading = reading));
+  if (state?.id !== undefined) host.socket('read', state.id, (state.reading = reading));
+}
+
+// Sends what a real socket reads past its stream, and returns a function that undoes this. onData gives
+// an iterator, between whose steps the ticks run. onEnd, if given, takes the end and any error too.
+function borrowReads(socket, onData, onEnd) {
+  if (!hasHandle(socket) || socket[STATE].borrower) return undefined;
+  const borrower = (socket[STATE].borrower = { onData, onEnd });
+  return () => socket[STATE].borrower === borrower && delete socket[STATE].borrower;
+}
+
+function parse(socket, id, steps) {
+  socket[STATE].parse = () => parse(socket, id, steps);
+  if (!steps.next().done) host.socket('parsing', id);
+}
+
+function checkDelay(delay, name) {
+  validateNumber(delay, name);
+  if (delay < 0 || !Number.isFinite(delay)) throw outOfRange(name, 'a non-negative finite number', delay);
+  if (delay > LONGEST) process.emitWarning(`${delay} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${LONGEST}.`, 'TimeoutOverflowWarning');
+  return Math.min(delay, LONGEST);
+}
+
+// A long write that is making headway is no timeout.
+function onTimeout(socket) {
+  const state = socket[STATE];
+  const before = state.unsent;
+  state.unsent &&= host.socket('unsent', state.id);
+  if (state.unsent === before) socket.emit('timeout');
+  else socket._unrefTimer();
 }
 
 // What the loop can tell a socket.
@@ -63,9 +94,19 @@ const events = {
   },
 
   data(socket, bytes) {
-    socket[STATE].timer?.refresh();
+    const { id, borrower } = socket[STATE];
     socket[STATE].read += bytes.byteLength;
-    if (!socket.push(Buffer.from(bytes))) setReading(socket, false);
+    if (borrower) return parse(socket, id, borrower.onData(Buffer.from(bytes)));
+    socket[STATE].timer?.refresh();
+    return socket.push(Buffer.from(bytes)) || setReading(socket, false);
+  },
+
+  parser: (socket) => socket[STATE].parse(),
+
+  written(socket, fault) {
+    socket[STATE].unsent = 0;
+    socket[STATE].timer?.refresh();
+    socket[STATE].written(fault && (!socket.destroyed || host.has('cancelledWritesFail')) ? systemError('write', fault) : null);
   },
 
   end(socket) {
@@ -82,7 +123,7 @@ const events = {
 function attach(socket, id) {
   Object.assign(socket[STATE], { id, reading: false, peerEnded: false, resets: false, read: 0, sent: 0, local: undefined, peerSeen: undefined });
   socket._undestroy();
-  host.socket('own', id, (event, value) => events[event](socket, value));
+  host.socket('own', id, (event, value) => (((event === 'end' || event === 'error') && socket[STATE].borrower?.onEnd) || events[event])(socket, value));
 }
 
 // Wraps a connection that a server has accepted. released is called as it is destroyed.
@@ -116,7 +157,8 @@ function send(socket, chunks, callback) {
     const bytes = new Uint8Array(Buffer.concat(chunks.map(({ chunk, encoding }) => (typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk))));
     const fault = host.socket('write', id, bytes.buffer);
     socket[STATE].sent += bytes.length;
-    callback(fault ? systemError('write', fault) : undefined);
+    if (fault === 'EAGAIN') Object.assign(socket[STATE], { written: callback, unsent: host.socket('unsent', id) });
+    else callback(fault ? systemError('write', fault) : undefined);
   }
 }
 
@@ -124,7 +166,7 @@ derive(Socket, Duplex, {
   connect(...args) {
     const [options, callback] = parseArguments(args);
     const state = this[STATE];
-    onlyOptions(options, 'net.connect', OPTIONS);
+    checkOptions(options, 'net.connect');
     if (options.port === undefined) throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "options" or "port" or "path" argument must be specified');
     if (state.id !== undefined || options.family === 6 || options.family === 'IPv6') host.unmodelled('a second connect, or one over IPv6 by name');
     if (callback) this.once('connect', callback);
@@ -209,11 +251,9 @@ derive(Socket, Duplex, {
   setTimeout(delay, callback) {
     if (this.destroyed) return this;
     this.timeout = delay;
-    validateNumber(delay, 'msecs');
-    if (delay < 0 || !Number.isFinite(delay)) throw outOfRange('msecs', 'a non-negative finite number', delay);
-    if (delay > LONGEST) process.emitWarning(`${delay} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${LONGEST}.`, 'TimeoutOverflowWarning');
+    const checked = checkDelay(delay, 'msecs');
     this[STATE].timer?.close();
-    this[STATE].timer = delay ? host.internalTimeout(() => this.emit('timeout'), Math.min(delay, LONGEST), false) : undefined;
+    this[STATE].timer = delay ? host.internalTimeout(() => onTimeout(this), checked, false) : undefined;
     if (callback === undefined) return this;
     validateFunction(callback, 'callback');
     return this[delay ? 'once' : 'off']('timeout', callback);
@@ -225,6 +265,7 @@ derive(Socket, Duplex, {
     return this;
   },
 
+  _unrefTimer() { this[STATE].timer?.refresh(); },
   setKeepAlive() { return this; },
   ref() { return setRef(this, true); },
   unref() { return setRef(this, false); },
@@ -254,4 +295,4 @@ derive(Socket, Duplex, {
 showHandle(Socket, hasHandle);
 host.complete(Socket, 'net.Socket');
 
-module.exports = { Socket, accept };
+module.exports = { Socket, accept, borrowReads, checkDelay, setReading };

@@ -42,6 +42,7 @@ class ReadSide extends Side {
   set paused(value) { this.#paused = Boolean(value); }
   get pipesCount() { return this.pipes.length; }
   get readingMore() { return this.#scheduled.readAhead; }
+  set readingMore(value) { this.#scheduled.readAhead = value; }
   get resumeScheduled() { return this.#scheduled.resume; }
   get awaitDrainWriters() { return this.multiAwaitDrain ? this.congested : [...this.congested][0] ?? null; }
 
