@@ -3,12 +3,13 @@ package names
 
 import (
 	_ "embed" // for names.txt
+	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"evbench/models/internal/dialect"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
 )
@@ -44,14 +45,35 @@ const (
 type surface struct {
 	// below and above are the bits of the nearest listed builds, within the version's own major if it has any.
 	below, above uint64
-	answers      map[string]string
+	answers      map[string][]string
 }
 
+// longSource is the size from which a program is not searched for the names that it uses, which would cost more than it saves.
+const longSource = 8 << 10
+
 // Define gives the realm's library host.names(owner), which answers for a version such as 24.12.0.
+// host.usedNames(owner) leaves out the members that the program's main file cannot touch, where that is certain.
 func Define(realm *execution.Realm, version string) {
 	s, vm := newSurface(parseRelease(version)), realm.VM
-	realm.DefineStateless("names", func(args engine.Args) engine.Value { return vm.String(s.membersOf(vm.Text(args.At(0)))) })
-	realm.DefineStateless("namedGlobals", func(engine.Args) engine.Value { return vm.String(s.namedGlobals(realm.Program.Source)) })
+	var words map[string]bool
+	var all bool
+	if len(realm.Program.Source) < longSource {
+		words, all = dialect.Words(realm.Program.Source)
+		// The exports of a built-in module are fixed by its first import, which may come before another file is met.
+		all = all && !(words["import"] && s.mayImportFiles(realm.Program.Source))
+	}
+	realm.DefineStateless("names", func(args engine.Args) engine.Value {
+		return vm.String(strings.Join(s.membersOf(vm.Text(args.At(0))), "\t"))
+	})
+	realm.DefineStateless("usedNames", func(args engine.Args) engine.Value {
+		return vm.String(only(s.membersOf(vm.Text(args.At(0))), func(name, kind string) bool {
+			// An instance, a symbol and an ancestor are each reached without a name.
+			return !all || words[name] || kind[1] == 'c' || name == "prototype" || name[0] == '@' || name == "^"
+		}))
+	})
+	realm.DefineStateless("namedGlobals", func(engine.Args) engine.Value {
+		return vm.String(only(s.membersOf("globalThis"), func(name, _ string) bool { return words == nil || words[name] }))
+	})
 	realm.DefineStateless("callerIsLibrary", func(engine.Args) engine.Value {
 		return engine.Boolean(realm.CallerIsLibrary("internal/names", "internal/incomplete"))
 	})
@@ -78,7 +100,7 @@ func newSurface(version [3]int) *surface {
 	case listed || builds[above][0] == version[0] && builds[below][0] != version[0]:
 		below = above
 	}
-	return &surface{below: 1 << below, above: 1 << above, answers: map[string]string{}}
+	return &surface{below: 1 << below, above: 1 << above, answers: map[string][]string{}}
 }
 
 // linesOf finds an owner by bisection, so that a short run reads little of the list.
@@ -96,53 +118,53 @@ func linesOf(owner string) (lines []string) {
 	return lines
 }
 
-// membersOf gives a name and a kind for each of an owner's members, all separated by tabs.
-func (s *surface) membersOf(owner string) string {
+// membersOf gives a name and a kind, in turn, for each of an owner's members.
+func (s *surface) membersOf(owner string) []string {
 	if answer, known := s.answers[owner]; known {
 		return answer
 	}
-	var order []string
-	kinds, builds := map[string]string{}, map[string]uint64{}
+	const usualCount = 64
+	fields, builds, indexOf := make([]string, 0, 2*usualCount), make([]uint64, 0, usualCount), make(map[string]int, usualCount)
 	for _, line := range slices.Backward(linesOf(owner)) {
-		fields := strings.Split(line, "\t")
-		bits, _ := strconv.ParseUint(fields[0], 16, 64) // a test reads every line
-		for _, member := range fields[1:] {
+		hex, members, _ := strings.Cut(line, "\t")
+		bits, _ := strconv.ParseUint(hex, 16, 64) // a test reads every line
+		for member := range strings.SplitSeq(members, "\t") {
 			name, kind, _ := strings.Cut(member, " ")
-			if builds[name] == 0 {
-				order = append(order, name)
+			i, seen := indexOf[name]
+			if !seen {
+				i, indexOf[name] = len(builds), len(builds)
+				fields, builds = append(fields, name, absent), append(builds, 0)
 			}
-			builds[name] |= bits
+			builds[i] |= bits & (s.below | s.above)
 			if bits&s.below != 0 {
-				kinds[name] = kind
+				fields[2*i+1] = kind
 			}
 		}
 	}
-	var fields []string
-	for _, name := range order {
-		switch builds[name] & (s.below | s.above) {
-		case s.below | s.above:
-			fields = append(fields, name, kinds[name])
-		case 0:
-			fields = append(fields, name, absent)
-		default:
-			fields = append(fields, name, uncertain)
+	for i, bits := range builds {
+		if bits != 0 && bits != s.below|s.above {
+			fields[2*i+1] = uncertain
 		}
 	}
-	s.answers[owner] = strings.Join(fields, "\t")
-	return s.answers[owner]
+	s.answers[owner] = fields
+	return fields
 }
 
-// namedGlobals is membersOf for those globals that are words of a source.
-func (s *surface) namedGlobals(source string) string {
-	words := map[string]bool{}
-	for word := range strings.FieldsFuncSeq(source, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		words[word] = true
-	}
-	var named []string
-	for member := range slices.Chunk(strings.Split(s.membersOf("globalThis"), "\t"), 2) {
-		if words[member[0]] {
-			named = append(named, member...)
+func (s *surface) mayImportFiles(source string) bool {
+	for _, match := range regexp.MustCompile(`createRequire|import\s*\(|(?:from|import)\s*['"](?:node:)?([^'"]*)`).FindAllStringSubmatch(source, -1) {
+		if !slices.Contains(s.membersOf("builtins"), match[1]) {
+			return true
 		}
 	}
-	return strings.Join(named, "\t")
+	return false
+}
+
+func only(members []string, keep func(name, kind string) bool) string {
+	var kept []string
+	for member := range slices.Chunk(members, 2) {
+		if keep(member[0], member[1]) {
+			kept = append(kept, member...)
+		}
+	}
+	return strings.Join(kept, "\t")
 }

@@ -87,6 +87,7 @@ class Hash {
   #parts = [];
 
   constructor(name, key) {
+    host.complete(Hash.prototype, 'crypto.Hash.prototype');
     this.#digest = digestOf(name);
     this.#key = key;
   }
@@ -104,7 +105,6 @@ class Hash {
     return encoding ? sum.toString(encoding) : sum;
   }
 }
-host.complete(Hash.prototype, 'crypto.Hash.prototype');
 
 exports.createHash = (name) => new Hash(name);
 exports.createHmac = (name, key) => new Hash(name, key);

@@ -41,6 +41,7 @@ completeWhenMissed(console, 'console');
 completeWhenMissed(timers, 'timers');
 completeWhenMissed(timers.Timeout.prototype, 'Timeout.prototype');
 completeWhenMissed(timers.Immediate.prototype, 'Immediate.prototype');
+completeWhenMissed(modules.Module.prototype, 'module.prototype');
 host.complete = (owner, key) => require('internal/names').complete(owner, key);
 host.lackingModule = (name) => require('internal/names').lackingModule(name);
 host.moduleLoaded = (name, exported) => {

@@ -23,6 +23,7 @@ function resolve(specifier, referrer, dynamic) {
   const path = builtinName(specifier) ? specifier : resolveFile(specifier, referrer, dynamic);
   const builtin = (path === specifier || path.startsWith(BUILTIN)) && builtinName(path);
   const name = builtin ? BUILTIN + builtin : path;
+  if (!builtin || builtin === 'process' || builtin === 'console') require('internal/complete');
   const parent = dynamic ? undefined : depths.get(referrer);
   if (parent) parent.imports = true;
   if (!depths.has(name)) depths.set(name, { depth: parent ? parent.depth + 1 : 0, imports: false });

@@ -65,6 +65,7 @@ function load(filename, parent) {
   const isMain = filename === host.facts.main;
   const module = (cache[filename] = new Module(filename, isMain ? null : parent));
   if (isMain) module.id = '.';
+  else require('internal/complete');
   parent?.children.push(module);
   try {
     const format = isMain ? 'commonjs' : host.formatOf(filename);

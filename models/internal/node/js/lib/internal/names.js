@@ -4,7 +4,10 @@
 const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, hasOwn } = Object;
 
 const byKey = new Map();
-const keys = new WeakMap();
+const keys = new Map();
+const standIns = new Set();
+// While only the main file runs, the members that it cannot touch are left out, which saves a short program milliseconds.
+let sparing = true;
 // The classes whose instances have the very fields that the real ones show.
 const PRINTABLE = ['events.prototype', 'stream.prototype', 'Buffer.prototype', 'DOMException.prototype', 'assert.AssertionError.prototype'];
 
@@ -102,7 +105,9 @@ function ancestor(owner, key) {
 }
 
 function addMembers(owner, key, isStandIn, from = key) {
-  const fields = host.names(from).split('\t');
+  // The library calls what a class should have inherited, and data may be copied whole.
+  const isSpared = sparing && !isStandIn && from === key && !/constants|^process\./.test(key);
+  const fields = (isSpared ? host.usedNames(key) : host.names(from)).split('\t');
   let parent;
   for (let i = 0; i + 1 < fields.length; i += 2) {
     const name = fields[i], kind = fields[i + 1], property = propertyOf(name);
@@ -128,15 +133,21 @@ function complete(owner, key, isStandIn = false) {
   if (Object(owner) !== owner || keys.has(owner)) return owner;
   keys.set(owner, key);
   byKey.set(key, owner);
+  if (isStandIn) standIns.add(owner);
   addMembers(owner, key, isStandIn);
   return owner;
 }
 
+function stopSparing() {
+  sparing = false;
+  for (const [owner, key] of [...keys]) if (!standIns.has(owner)) addMembers(owner, key, false);
+}
+
 // A module's entry in the list, without its sign, or undefined where Node has no such module.
 function kindOfModule(name) {
-  const fields = host.names('builtins').split('\t');
-  const index = fields.indexOf(name);
-  return index >= 0 && fields[index + 1][1] !== 'x' ? fields[index + 1].slice(1) : undefined;
+  const list = `\t${host.names('builtins')}\t`;
+  const start = list.indexOf(`\t${name}\t+`) + name.length + 3;
+  return start > name.length + 2 ? list.slice(start, list.indexOf('\t', start)) : undefined;
 }
 
 // Completes what a file of the library exports: a public module under its name, and a class that is also a global under its own.
@@ -163,4 +174,4 @@ host.unprintable = (value) => {
   return key && !PRINTABLE.includes(key) ? labelOf(key) || key : undefined;
 };
 
-module.exports = { complete, completeModule, lackingModule };
+module.exports = { complete, completeModule, lackingModule, stopSparing };
