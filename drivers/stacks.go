@@ -8,14 +8,15 @@ import (
 	"evbench/timeline"
 )
 
-// Locate names the place of a call from the stack that a probe gives for it: a script's
-// name and a line for each frame, each followed by a NUL. pathOf gives a script's file.
-func Locate(program *programs.Program, stack string, pathOf func(script string) string) timeline.Place {
+// Locate names the place of a call from the stack that a probe gives for it: a script's name, a line
+// and a column for each frame, each followed by a NUL. onDisk turns a frame in a script into one in its file.
+func Locate(program *programs.Program, stack string, onDisk func(programs.Frame) programs.Frame) timeline.Place {
 	fields := strings.Split(stack, "\x00")
 	return program.Locate(func(yield func(programs.Frame) bool) {
-		for ; len(fields) > 2; fields = fields[2:] {
+		for ; len(fields) > 3; fields = fields[3:] {
 			line, err := strconv.Atoi(fields[1])
-			if err == nil && !yield(programs.Frame{Path: pathOf(fields[0]), Line: line}) {
+			column, _ := strconv.Atoi(fields[2])
+			if err == nil && !yield(onDisk(programs.Frame{Path: fields[0], Line: line, Column: column})) {
 				return
 			}
 		}

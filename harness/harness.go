@@ -115,7 +115,7 @@ func (j *job) result(test compare.Test) results.Result {
 	}
 	result := j.comparison.Result(test)
 	result.Notes = append(result.Notes, j.notes...)
-	result.Program, result.Model, result.Source = j.Name, j.model().String(), j.Program.Source
+	result.Program, result.Model, result.Source = j.Name, j.model().String(), j.Program.Text()
 	result.ModelRelease = j.model().Release()
 	j.claims.Check(&result, j.Program)
 	return result

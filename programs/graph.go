@@ -10,7 +10,7 @@ import (
 // A Graph is the files that a program's text shows it to load. It tells models and
 // drivers what they need not prepare for, so any doubt counts as "it may".
 type Graph struct {
-	// Files holds the program's own file, and then those that it reaches by a path.
+	// Files holds the program's own file, and then those that it reaches by a path, and the TypeScript of its workspace's packages.
 	Files []File
 	// Builtins names Node's own modules, without "node:".
 	Builtins []string
@@ -19,11 +19,14 @@ type Graph struct {
 }
 
 // A File is one source of a program.
-type File struct{ Path, Source string }
+type File struct {
+	// Source and TypeScript are as in a Program.
+	Path, Source, TypeScript string
+}
 
 // Graph reads the program's files from the disk as it is now.
 func (p *Program) Graph() Graph {
-	graph := Graph{Files: []File{{p.Path, p.Source}}, Opaque: p.Page}
+	graph := Graph{Files: []File{{p.Path, p.Source, p.TypeScript}}, Opaque: p.Page}
 	resolver, seen := modules.NewResolver(modules.Disk{}), map[string]bool{p.Path: true}
 	for next := 0; next < len(graph.Files) && !p.Page; next++ {
 		file := graph.Files[next]
@@ -32,21 +35,34 @@ func (p *Program) Graph() Graph {
 				graph.Builtins = append(graph.Builtins, strings.TrimPrefix(load.Specifier, "node:"))
 				continue
 			}
-			if !modules.IsPath(load.Specifier) {
-				graph.Opaque = true
-				continue
-			}
+			isPath := modules.IsPath(load.Specifier)
 			path, err := resolver.Resolve(load.Method, load.Specifier, file.Path)
-			graph.Opaque = graph.Opaque || err != nil
-			if err == nil && !seen[path] {
+			graph.Opaque = graph.Opaque || err != nil || !isPath
+			if err == nil && !seen[path] && (isPath || IsTypeScript(path) && packageOf(path) == "") {
 				seen[path] = true
-				graph.Files = append(graph.Files, File{path, modules.Disk{}.Source(path)})
+				graph.Files = append(graph.Files, readCode(path))
 			}
 		}
 	}
 	slices.Sort(graph.Builtins)
 	graph.Builtins = slices.Compact(graph.Builtins)
 	return graph
+}
+
+// Reaches reports whether a file was in the graph when this was first asked.
+func (p *Program) Reaches(path string) bool {
+	known := p.memory()
+	known.graphOnce.Do(func() { known.graph = p.Graph() })
+	return slices.ContainsFunc(known.graph.Files, func(file File) bool { return file.Path == path })
+}
+
+func readCode(path string) File {
+	text := strings.TrimPrefix(modules.Disk{}.Source(path), "\uFEFF")
+	code, bad := StripTypes(path, text)
+	if bad != nil || !IsTypeScript(path) { // the model reports a syntax error if the file is ever loaded
+		return File{Path: path, Source: text}
+	}
+	return File{path, code, text}
 }
 
 // Text joins the sources of the files.

@@ -80,8 +80,8 @@ func TestTypeofGuardsPickNoRuntime(t *testing.T) {
 }
 
 func TestCompileHintKeepsDirectives(t *testing.T) {
-	got := compileFirst("my $a.ts", "// evbench: always \"it's\" before \"*/\"\n// A comment.\n// evbench: runtimes node\n")
-	want := `npx esbuild 'my $a.ts' --banner:js='/* evbench: always "it'\''s" before "*\x2f" */ /* evbench: runtimes node */' | evbench run -`
+	got := compileFirst("my $a.tsx", "// evbench: always \"it's\" before \"*/\"\n// A comment.\n// evbench: runtimes node\n")
+	want := `npx esbuild 'my $a.tsx' --banner:js='/* evbench: always "it'\''s" before "*\x2f" */ /* evbench: runtimes node */' | evbench run -`
 	if !strings.HasSuffix(got, want) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

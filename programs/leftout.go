@@ -18,8 +18,8 @@ import (
 const maxSearched = 50_000
 
 var (
-	scriptExtensions   = []string{".js", ".mjs", ".cjs"}
-	compiledExtensions = []string{".ts", ".mts", ".cts", ".tsx", ".jsx"}
+	scriptExtensions   = []string{".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"}
+	compiledExtensions = []string{".tsx", ".jsx"}
 	pageExtensions     = []string{".html", ".htm"}
 	markdownExtensions = []string{".md", ".markdown"}
 )
@@ -53,7 +53,7 @@ func leftOutOfImports(program *Program, named map[string]bool) (unchecked []resu
 		return nil
 	}
 	for _, file := range program.Graph().Files[1:] {
-		if claimIn(file.Source, false) != "" && !named[file.Path] {
+		if claimIn(cmp.Or(file.TypeScript, file.Source), false) != "" && !named[file.Path] {
 			text := fmt.Sprintf("%s holds a claim, but is only loaded by %s; move the claim there", filepath.Base(file.Path), program.Name)
 			unchecked = append(unchecked, results.Omission{Text: text, Unchecked: true})
 		}
@@ -114,7 +114,7 @@ func leftOutOfFolder(folder string, named map[string]bool) []results.Omission {
 		return unchecked
 	}
 	counts := slices.DeleteFunc([]string{count(files, "file"), count(subfolders, "subfolder")}, func(text string) bool { return text[0] == '0' })
-	text := fmt.Sprintf("%s in %s; a folder stands for the .js, .mjs and .cjs files directly in it", strings.Join(counts, " and "), folder)
+	text := fmt.Sprintf("%s in %s; a folder stands for the JavaScript and TypeScript files directly in it", strings.Join(counts, " and "), folder)
 	return append([]results.Omission{{Text: text}}, unchecked...)
 }
 

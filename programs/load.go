@@ -61,7 +61,7 @@ func loadFolder(folder string) []Input {
 	var inputs []Input
 	for _, entry := range entries {
 		name := entry.Name()
-		if !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.Contains(scriptExtensions, extension(name)) {
+		if !entry.IsDir() && !strings.HasPrefix(name, ".") && !onlyDeclares(name) && slices.Contains(scriptExtensions, extension(name)) {
 			inputs = append(inputs, loadFile(filepath.Join(folder, name))...)
 		}
 	}
@@ -69,9 +69,14 @@ func loadFolder(folder string) []Input {
 		inputs[i].Gathered, inputs[i].folder = true, folder
 	}
 	if len(inputs) == 0 {
-		return failed(folder, "no .js, .mjs or .cjs file is directly in this folder; name a subfolder, or a Markdown or HTML file")
+		return failed(folder, "no JavaScript or TypeScript file is directly in this folder; name a subfolder, or a Markdown or HTML file")
 	}
 	return inputs
+}
+
+// onlyDeclares knows a file of types, such as index.d.ts.
+func onlyDeclares(name string) bool {
+	return IsTypeScript(name) && strings.HasSuffix(strings.TrimSuffix(name, filepath.Ext(name)), ".d")
 }
 
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
@@ -100,7 +105,7 @@ func readFile(name string) []Input {
 		return failed(name, "%v", err)
 	}
 	if slices.Contains(compiledExtensions, extension(name)) {
-		return failed(name, "evbench runs plain JavaScript; %s", compileFirst(name, source))
+		return failed(name, "no runtime runs JSX; %s", compileFirst(name, source))
 	}
 	// Node runs a file under its real path.
 	path, err := filepath.Abs(name)
@@ -108,7 +113,7 @@ func readFile(name string) []Input {
 		path, err = filepath.EvalSymlinks(path)
 	}
 	if info, statErr := file.Stat(); err != nil || statErr != nil || !info.Mode().IsRegular() {
-		return []Input{FromText(name, "piped.js", source)}
+		return []Input{fromPipe(name, "piped", source)}
 	}
 	if slices.Contains(markdownExtensions, extension(name)) {
 		return loadMarkdown(name, path, source)
@@ -121,7 +126,14 @@ func loadStdin(stdin io.Reader) Input {
 	if err != nil {
 		return failed("stdin", "%v", err)[0]
 	}
-	return FromText("stdin", "stdin.js", source)
+	return fromPipe("stdin", "stdin", source)
+}
+
+func fromPipe(name, stem, source string) Input {
+	if onlyParsesAsTypeScript(source) {
+		return FromText(name, stem+".ts", source)
+	}
+	return FromText(name, stem+".js", source)
 }
 
 // FromText makes a program that has no file, as if it were fileName in the working directory.
@@ -151,6 +163,7 @@ func readSource(from io.Reader) (string, error) {
 
 // finish works out what kind of file a program is, and reads its directives.
 func finish(p *Program) Input {
+	p.learned = &learned{}
 	format := modules.FormatByName(p.Path)
 	p.Page = extension(p.Path) == ".html" || extension(p.Path) == ".htm"
 	if !p.InMemory && !p.Page {
@@ -163,6 +176,13 @@ func finish(p *Program) Input {
 	p.Module, p.Ambiguous = format == modules.Module, format == modules.Ambiguous && !p.Page
 	if err := p.readDirectives(); err != nil {
 		return Input{Name: p.Name, Err: err}
+	}
+	if IsTypeScript(p.Path) {
+		code, bad := StripTypes(p.Path, p.Source)
+		if bad != nil {
+			return Input{Name: p.Name, Err: &Error{p.Name, bad.Line, bad.Message}}
+		}
+		p.TypeScript, p.Source = p.Source, code
 	}
 	return Input{Name: p.Name, Program: p}
 }
@@ -182,17 +202,35 @@ func (p *Program) SaveIn(parent string) error {
 	if err == nil {
 		folder, err = filepath.EvalSymlinks(folder)
 	}
+	if err == nil && p.Graph().Opaque {
+		folder, err = linkPackages(filepath.Dir(p.Path), folder)
+	}
 	if err != nil {
 		return err
 	}
 	name := filepath.Base(p.Path)
 	if p.Ambiguous && p.Module {
-		name, p.Ambiguous = strings.TrimSuffix(name, ".js")+".mjs", false
+		name, p.Ambiguous = strings.TrimSuffix(name, filepath.Ext(name))+".m"+filepath.Ext(name)[1:], false
 	}
 	p.Path, p.InMemory = filepath.Join(folder, name), false
 	for i := range p.SlowFiles {
 		p.SlowFiles[i].countFrom(folder)
 	}
 	// An empty manifest shields the program from any package.json further up.
-	return errors.Join(os.WriteFile(filepath.Join(folder, "package.json"), []byte("{}"), 0o600), os.WriteFile(p.Path, []byte(p.Source), 0o600))
+	return errors.Join(os.WriteFile(filepath.Join(folder, "package.json"), []byte("{}"), 0o600), os.WriteFile(p.Path, []byte(p.Text()), 0o600))
+}
+
+// linkPackages makes a folder inside another, from which Node finds the packages that it would find from the original.
+func linkPackages(original, folder string) (string, error) {
+	for _, store := range slices.Backward(modules.LookupFolders(original)) {
+		if !(modules.Disk{}).IsFolder(store) {
+			continue
+		}
+		inner := filepath.Join(folder, "in")
+		if err := errors.Join(os.Symlink(store, filepath.Join(folder, "node_modules")), os.Mkdir(inner, 0o700)); err != nil {
+			return "", err
+		}
+		folder = inner
+	}
+	return folder, nil
 }

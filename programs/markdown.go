@@ -19,6 +19,7 @@ const outputLanguage = "output"
 // blockExtensions maps the languages of a fence to the file that its code would be in.
 var blockExtensions = map[string]string{
 	"js": ".js", "javascript": ".js", "node": ".js", "nodejs": ".js", "es6": ".js", "ecmascript": ".js", "mjs": ".mjs", "cjs": ".cjs",
+	"ts": ".ts", "typescript": ".ts", "mts": ".mts", "cts": ".cts",
 }
 
 // A block is a fenced block, or raw HTML such as a comment.
@@ -33,7 +34,7 @@ type block struct {
 
 // mayBeJavaScript includes the languages that evbench cannot run from a block, and a fence that names none.
 func (b block) mayBeJavaScript() bool {
-	return b.extension != "" || b.fenced && slices.Contains([]string{"", "ts", "typescript", "mts", "cts", "tsx", "jsx", "html", "vue"}, b.language)
+	return b.extension != "" || b.fenced && slices.Contains([]string{"", "tsx", "jsx", "html", "vue"}, b.language)
 }
 
 func (b block) claim() string {
@@ -126,7 +127,7 @@ func markdownBlocks(source string) []block {
 	data := []byte(source)
 	document := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(data))
 	// Site generators add titles and highlights to the language: js{1,3}, js:a.mjs, {.js}, js title="a.mjs".
-	language, fileName := regexp.MustCompile(`^[{.\s]*(?:lang(?:uage)?-)?([a-z\d]*)`), regexp.MustCompile(`\.[mc]js\b`)
+	language, fileName := regexp.MustCompile(`^[{.\s]*(?:lang(?:uage)?-)?([a-z\d]*)`), regexp.MustCompile(`\.[mc][jt]s\b`)
 	var found []block
 	line, counted := 1, 0
 	lineAt := func(offset int) int {
@@ -143,7 +144,7 @@ func markdownBlocks(source string) []block {
 			info := strings.ToLower(string(fence.Info.Segment.Value(data)))
 			b := block{language: language.FindStringSubmatch(info)[1], code: string(fence.Lines().Value(data)), line: lineAt(fence.Info.Segment.Start), fenced: true}
 			b.extension = blockExtensions[b.language]
-			if titled := fileName.FindString(info); titled != "" && b.extension == ".js" {
+			if titled := fileName.FindString(info); titled != "" && (b.extension == ".js" || b.extension == ".ts") {
 				b.extension = titled
 			}
 			found = append(found, b)

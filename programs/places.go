@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"evbench/programs/modules"
 	"evbench/timeline"
 )
 
@@ -16,34 +17,51 @@ import (
 type Frame struct {
 	// Path is absolute.
 	Path string
-	Line int
+	// Line and Column count from 1. Only a source map needs the column, which is 0 if unknown.
+	Line, Column int
 }
 
-// Locate names the place that a stack stands for: the innermost call in the user's own
-// code or, if it has none, in a package. The stack must hold none of the runtime's own frames.
+// Locate names the place that a stack stands for: the innermost call in the user's own code, with
+// the package that it called or, if there is no such call, the innermost in a package.
+// The stack must hold none of the runtime's own frames.
 func (p *Program) Locate(stack iter.Seq[Frame]) timeline.Place {
-	var place timeline.Place
+	var innermost timeline.Place
+	var called string
 	for frame := range stack {
-		if frame.Path == p.Path || !strings.Contains(filepath.ToSlash(frame.Path), "/node_modules/") {
-			return p.Place(frame)
+		place := p.Place(frame)
+		if place.Package == "" {
+			place.Package = called
+			return place
 		}
-		if !place.Known() {
-			place = p.Place(frame)
-		}
+		innermost, called = cmp.Or(innermost, place), place.Package
 	}
-	return place
+	return innermost
 }
 
 // Place names one frame as reports do.
 func (p *Program) Place(frame Frame) timeline.Place {
+	frame = p.original(frame)
 	if frame.Path == p.Path {
 		return timeline.Place{Line: frame.Line}
 	}
-	name, err := filepath.Rel(workingDirectory(), frame.Path)
-	if err != nil {
-		name = frame.Path
+	return timeline.Place{File: shownPath(frame.Path), Line: frame.Line, Package: packageOf(frame.Path)}
+}
+
+// packageOf names the installed package that holds a file, if one does.
+func packageOf(path string) string {
+	const store = "/node_modules/"
+	path = filepath.ToSlash(path)
+	if at := strings.LastIndex(path, store); at >= 0 {
+		return modules.PackageName(path[at+len(store):])
 	}
-	return timeline.Place{File: filepath.ToSlash(name), Line: frame.Line}
+	return ""
+}
+
+func shownPath(path string) string {
+	if relative, err := filepath.Rel(workingDirectory(), path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
 }
 
 var workingDirectory = sync.OnceValue(func() string {

@@ -3,6 +3,7 @@ package programs
 
 import (
 	"fmt"
+	"sync"
 	"time"
 
 	"evbench/runtimes"
@@ -14,8 +15,10 @@ type Program struct {
 	Name string
 	// Path is absolute. It names no real file while InMemory is set.
 	Path string
-	// Source is UTF-8 with no byte order mark.
+	// Source is what runs: JavaScript or HTML, in UTF-8 with no byte order mark.
 	Source string
+	// TypeScript is the text that Source was made from, if it was. Both have the same lines.
+	TypeScript string
 	// InMemory marks stdin, examples, Markdown blocks and generated programs.
 	InMemory bool
 	// Module marks an ES module, Page an HTML document.
@@ -34,6 +37,24 @@ type Program struct {
 	Exits     Exits
 	// Output is what a Markdown file says this block prints; nil elsewhere.
 	Output *Output
+
+	learned *learned
+}
+
+// learned is what has been read from a program's other files. Its copies share it.
+type learned struct {
+	// sourceMaps is keyed by path, and mappedTexts, the sources that those hold, by the File of a place.
+	sourceMaps, mappedTexts sync.Map
+	graphOnce               sync.Once
+	graph                   Graph
+}
+
+// memory is fresh each time for a Program that was not loaded.
+func (p *Program) memory() *learned {
+	if p.learned == nil {
+		return &learned{}
+	}
+	return p.learned
 }
 
 // A URL is a path that the page's server answers after a declared time.

@@ -28,6 +28,8 @@ func (r Resource) ContentType() string {
 	switch {
 	case r.declared && json.Valid([]byte(r.Body)):
 		return "application/json"
+	case IsTypeScript(r.extension):
+		return "text/javascript; charset=utf-8"
 	case r.extension == "":
 		return text
 	}
@@ -56,6 +58,11 @@ func (p *Program) Serve(address *url.URL) (Resource, bool) {
 	}
 	if !found {
 		return Resource{}, false
+	}
+	if IsTypeScript(address.Path) && address.Path != p.ServedPath() {
+		if code, bad := StripTypes(p.ServedFile(address.String()), body); bad == nil {
+			body = code
+		}
 	}
 	return Resource{Body: body, extension: path.Ext(address.Path)}, true
 }

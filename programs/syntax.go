@@ -2,7 +2,6 @@ package programs
 
 import (
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,9 +19,12 @@ const (
 		dispatchEvent onmessage onerror onload onunhandledrejection Image Worker HTMLElement getComputedStyle indexedDB`
 )
 
+// CommonJSOpening is what AsCommonJS puts ahead of the first line.
+const CommonJSOpening = "(function (exports, require, module, __filename, __dirname) {"
+
 // AsCommonJS wraps source as Node does, in a function expression on the same lines.
 func AsCommonJS(source string) string {
-	return "(function (exports, require, module, __filename, __dirname) {" + withoutShebang(source) + "\n})"
+	return CommonJSOpening + withoutShebang(source) + "\n})"
 }
 
 func withoutShebang(source string) string {
@@ -41,11 +43,13 @@ func (p *Program) SyntaxError(line int, message string) *Error {
 	switch typed := regexp.MustCompile(`^\s*(export )?(interface|type|enum) \w+|[\w)]: (string|number|boolean|void|any|unknown|Promise<)`); {
 	case strings.Contains(message, "stack overflow"):
 		message, remedy = "nested deeper than the model can parse", "flatten the program"
-	case line <= 0 || !typed.MatchString(all[line-1]):
+	case line <= 0 || p.TypeScript != "" || !typed.MatchString(all[line-1]):
+	case p.Output != nil:
+		remedy = "this looks like TypeScript; mark the block as ts"
 	case p.InMemory || p.Page:
 		remedy = "this looks like TypeScript; take the types out"
 	default:
-		remedy = "this looks like TypeScript; " + compileFirst(p.Name, p.Source)
+		remedy = "this looks like TypeScript; rename the file to .ts"
 	}
 	return &Error{p.Name, line, fmt.Sprintf("syntax error: %s; %s", message, remedy)}
 }
@@ -57,9 +61,6 @@ func compileFirst(name, source string) string {
 		directives = append(directives, "/* "+strings.ReplaceAll(c.text, "*/", `*\x2f`)+" */")
 	}
 	command := "npx esbuild " + shellWord(name)
-	if slices.Contains(scriptExtensions, extension(name)) {
-		command += " --loader:" + filepath.Ext(name) + "=ts"
-	}
 	if len(directives) > 0 {
 		command += " --banner:js=" + shellWord(strings.Join(directives, " "))
 	}

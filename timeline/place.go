@@ -3,6 +3,7 @@ package timeline
 import (
 	"cmp"
 	"fmt"
+	"strings"
 )
 
 // A Place is a line of source. The zero Place is an unknown one.
@@ -11,6 +12,19 @@ type Place struct {
 	File string `json:"file,omitempty"`
 	// Line counts from 1.
 	Line int `json:"line,omitzero"`
+	// Package is the installed package that the line called, or that holds it.
+	Package string `json:"package,omitempty"`
+}
+
+// InPackage reports whether the line is a package's own, not the user's.
+func (p Place) InPackage() bool { return p.Package != "" && strings.Contains(p.File, "node_modules/") }
+
+// Within names what a package schedules from its own callback by the user's line that led to that callback.
+func (p Place) Within(callback Place) Place {
+	if p.InPackage() && callback.Package != "" && !callback.InPackage() {
+		return callback
+	}
+	return p
 }
 
 // Known reports whether the place names a line.
@@ -24,15 +38,19 @@ func (p Place) MainLine() int {
 	return p.Line
 }
 
-// String gives "line 12" in the program's own file, and "lib/store.js:12" in another.
+// String gives "line 12" in the program's own file, "lib/store.js:12" in another, and "line 12 (lodash)" for a call of a package.
 func (p Place) String() string {
+	text := fmt.Sprintf("%s:%d", p.File, p.Line)
 	if p.File == "" {
-		return fmt.Sprintf("line %d", p.Line)
+		text = fmt.Sprintf("line %d", p.Line)
 	}
-	return fmt.Sprintf("%s:%d", p.File, p.Line)
+	if p.Package != "" && !p.InPackage() {
+		text += " (" + p.Package + ")"
+	}
+	return text
 }
 
 // Compare orders places by file and then by line, with the program's own file first.
 func (p Place) Compare(other Place) int {
-	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line))
+	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line), cmp.Compare(p.Package, other.Package))
 }

@@ -7,6 +7,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/programs"
+	"evbench/programs/modules"
 	"evbench/timeline"
 )
 
@@ -46,7 +47,7 @@ func (r *report) record(program *programs.Program) timeline.Record {
 			mark.Callback = timeline.Callback{Kind: kinds[int(m[1])], Index: int(m[2])}
 		}
 		if m[5] >= 0 {
-			mark.Place = drivers.Locate(program, r.Stacks[int(m[5])], program.ServedFile)
+			mark.Place = drivers.Locate(program, r.Stacks[int(m[5])], func(frame programs.Frame) programs.Frame { return onDisk(program, frame) })
 		}
 		record.Marks = append(record.Marks, mark)
 	}
@@ -67,4 +68,14 @@ func milliseconds(d time.Duration) float64 {
 
 func unixTime(ms float64) time.Time {
 	return time.UnixMicro(int64(math.Round(ms * 1e3)))
+}
+
+// onDisk takes a frame from a served script to its file, whose first line lacks what announce put there.
+func onDisk(program *programs.Program, frame programs.Frame) programs.Frame {
+	frame.Path = program.ServedFile(frame.Path)
+	if frame.Line == 1 && program.IsMapped(frame.Path) {
+		source := modules.Disk{}.Source(frame.Path)
+		frame.Column = max(frame.Column-(len(announce(source))-len(source)), 1)
+	}
+	return frame
 }

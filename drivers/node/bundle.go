@@ -30,6 +30,8 @@ type settings struct {
 	MaxMarks       int           `json:"maxMarks"`
 	MaxDraws       int           `json:"maxDraws"`
 	ReadingsKept   int           `json:"readingsKept"`
+	// Stripped is empty unless the runtime needs TypeScript turned into JavaScript.
+	Stripped map[string]strippedFile `json:"stripped"`
 }
 
 type slowFile struct {

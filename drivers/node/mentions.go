@@ -20,6 +20,7 @@ type mentions struct {
 	Promises    bool `json:"promises"`
 	Stack       bool `json:"stack"`
 	Crypto      bool `json:"crypto"`
+	Packages    bool `json:"packages"`
 }
 
 func mentionsOf(code programs.Graph) mentions {
@@ -35,6 +36,7 @@ func mentionsOf(code programs.Graph) mentions {
 		Promises:    code.MayUse("promises"),
 		Stack:       strings.Contains(code.Text(), "stack"),
 		Crypto:      code.MayLoad("crypto"),
+		Packages:    code.Opaque,
 	}
 }
 

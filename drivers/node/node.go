@@ -31,6 +31,9 @@ type Driver struct {
 	// clockOffset is the wall clock's lead over the monotonic one, in milliseconds.
 	clockOffset float64
 
+	// stripping holds the answers of stripsItself.
+	stripping sync.Map
+
 	mutex sync.Mutex
 	// continuations holds what steering has seen of each program's requests, by its path.
 	continuations map[string]continuations

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"evbench/drivers"
@@ -24,6 +25,8 @@ type probe struct {
 	settings constant
 	// writesUnseen says that the program has ways to write that the probe does not watch.
 	writesUnseen bool
+	// flags are those that the probe itself needs.
+	flags []string
 }
 
 // trialOptions are what one process is told, beside its job's settings.
@@ -33,7 +36,7 @@ type trialOptions struct {
 	// Writes is the log of js/writes.js, and Alone says that no other trial is running.
 	Writes string `json:"writes,omitempty"`
 	Alone  bool   `json:"alone,omitempty"`
-	// Tuning holds flags that only change timing. The program does not see them.
+	// Tuning holds flags that only change timing or serve the probe. The program does not see them.
 	Tuning []string `json:"tuning,omitempty"`
 	// Continuations is where a steered trial notes what followed each thread-pool request.
 	Continuations string `json:"continuations,omitempty"`
@@ -51,7 +54,13 @@ func (d *Driver) newProbe(job drivers.Job, code programs.Graph, entry string, co
 	if err != nil {
 		return nil, err
 	}
+	if settings.Stripped, err = d.strippedFiles(code); err != nil {
+		return nil, err
+	}
 	p := &probe{driver: d, job: job, settings: newConstant("settings", settings), writesUnseen: writesUnseen(code, d.runtime.Kind)}
+	if len(settings.Stripped) > 0 {
+		p.flags = []string{exposeInternals}
+	}
 	if entry != "" {
 		p.path, err = d.writeScript(bundle(entry, append(constants, p.settings)...))
 	}
@@ -96,6 +105,7 @@ func (p *probe) launch(ctx context.Context, given trialOptions, timeout time.Dur
 		}
 		defer func() { err = errors.Join(err, stop()) }()
 	}
+	given.Tuning = slices.Concat(given.Tuning, p.flags)
 	encoded, err := json.Marshal(given)
 	if err != nil {
 		return outcome{}, nil, err

@@ -57,13 +57,18 @@ func decodeRows(log []byte, program *programs.Program) []row {
 		log = log[rowBytes:]
 		if r.op == opStack {
 			text := log[:min(max(int(r.value), 0), len(log))]
-			places[r.stack], log = drivers.Locate(program, string(text), modules.PathOfURL), log[len(text):]
+			places[r.stack], log = drivers.Locate(program, string(text), onDisk), log[len(text):]
 			continue
 		}
 		r.place = places[r.stack]
 		rows = append(rows, r)
 	}
 	return rows
+}
+
+func onDisk(frame programs.Frame) programs.Frame {
+	frame.Path = modules.PathOfURL(frame.Path)
+	return frame
 }
 
 // A recording is one trial's part of a log.
@@ -119,6 +124,8 @@ func readTrial(rows []row, shared timeline.Record) recording {
 	arms := map[float64]timeline.Mark{}
 	var counts [len(kinds)]int
 	var readings [2]readingRun
+	// placesByID holds where each callback was scheduled, and running that of the one under way.
+	placesByID, running := map[float64]timeline.Place{}, timeline.Place{}
 	ended := false
 	for _, r := range rows {
 		mark := timeline.Mark{Op: timeline.Op(r.op)}
@@ -144,13 +151,18 @@ func readTrial(rows []row, shared timeline.Record) recording {
 			case discarded[r.id] || !armed && r.op != opArm:
 				continue
 			case r.op == opArm:
+				r.place = r.place.Within(running)
+				placesByID[r.id] = r.place
 				mark = armOf(r, counts[r.kind])
 				arms[r.id] = mark
 				counts[r.kind]++
 			case r.op == opRearm:
 				mark = arm
 			default:
-				mark.Callback = arm.Callback
+				mark.Callback, running = arm.Callback, timeline.Place{}
+				if r.op == opEnter {
+					running = placesByID[r.id]
+				}
 			}
 		default:
 			continue

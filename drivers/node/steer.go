@@ -39,7 +39,7 @@ func (d *Driver) Steer(ctx context.Context, job drivers.Job, schedule []timeline
 	if saved, err := os.ReadFile(given.Continuations); err == nil && json.Unmarshal(saved, &learned) == nil {
 		d.recall(job, learned)
 	}
-	text := scriptHeading + bundle("launch", newConstant("program", d.save(job, trial)), plan, probe.settings)
+	text := scriptHeading + bundle("launch", newConstant("program", d.save(job, trial, probe.flags)), plan, probe.settings)
 	return trial, drivers.Script{Extension: ".cjs", Text: text}, nil
 }
 
@@ -94,13 +94,13 @@ type savedSlowFile struct {
 	Content []byte  `json:"content"`
 }
 
-func (d *Driver) save(job drivers.Job, trial drivers.Trial) savedProgram {
+func (d *Driver) save(job drivers.Job, trial drivers.Trial, probeFlags []string) savedProgram {
 	program := job.Program
 	folder, _ := os.Getwd() // Without it, the script runs where it is started.
 	saved := savedProgram{
-		Source: strings.Split(program.Source, "\n"), Output: slices.Concat(trial.Lines, []string{""}),
+		Source: strings.Split(program.Text(), "\n"), Output: slices.Concat(trial.Lines, []string{""}),
 		Path: program.Path, Folder: folder, Flags: append([]string{}, d.flags...), Args: append([]string{}, program.Args...),
-		Tuning: d.tuning(), Tries: 10, SlowFiles: []savedSlowFile{},
+		Tuning: append(d.tuning(), probeFlags...), Tries: 10, SlowFiles: []savedSlowFile{},
 	}
 	if job.Serial {
 		saved.Tries = 1

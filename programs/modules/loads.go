@@ -8,6 +8,8 @@ type Load struct {
 	// Specifier is empty if the program computes it.
 	Specifier string
 	Line      int
+	// Offset is where a specifier starts in the source.
+	Offset int
 }
 
 // Loads lists those of one file.
@@ -31,7 +33,11 @@ func Loads(source string) []Load {
 		case isCall && !rest.StartsWith(")") && !rest.StartsWith(","):
 			specifier = ""
 		}
-		loads = append(loads, Load{method, specifier, token.Line})
+		load := Load{Method: method, Specifier: specifier, Line: token.Line}
+		if isLiteral {
+			load.Offset = argument[0].Offset + 1
+		}
+		loads = append(loads, load)
 	}
 	return loads
 }

@@ -80,7 +80,7 @@ func TestNamedExportsAreThoseThatNodeFinds(t *testing.T) {
 
 func TestLoadsSkipCommentsAndStrings(t *testing.T) {
 	got := modules.Loads("require('a'); // require('b')\nimport c from \"c\"; import('d' + e);\n'require(f)'; Array.from('g'); export * from './h'")
-	want := []modules.Load{{Method: modules.Require, Specifier: "a", Line: 1}, {Method: modules.Import, Specifier: "c", Line: 2}, {Method: modules.Import, Specifier: "", Line: 2}, {Method: modules.Import, Specifier: "./h", Line: 3}}
+	want := []modules.Load{{Method: modules.Require, Specifier: "a", Line: 1, Offset: 9}, {Method: modules.Import, Specifier: "c", Line: 2, Offset: 45}, {Method: modules.Import, Specifier: "", Line: 2, Offset: 57}, {Method: modules.Import, Specifier: "./h", Line: 3, Offset: 112}}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -39,7 +39,7 @@
       let stack = '';
       for (let i = 1; i < frames.length; i++) {
         const script = frames[i].getFileName();
-        if (script && script !== probeScript) stack += `${script}\0${frames[i].getLineNumber()}\0`;
+        if (script && script !== probeScript) stack += `${script}\0${frames[i].getLineNumber()}\0${frames[i].getColumnNumber()}\0`;
       }
       return stack;
     });

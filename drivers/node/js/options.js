@@ -1,5 +1,9 @@
 // Hides a preloaded script from the program.
 const { Module } = require;
+const settings = require('./settings');
+
+// This comes before any other part takes hold of Module.runMain.
+if (Object.keys(settings.stripped).length > 0) require('./types').install();
 
 // takeOptions returns this trial's own options. Workers and children find none, and stay unwatched.
 function takeOptions() {

@@ -1,10 +1,14 @@
 // Call sites: cheap to capture while the program runs, and read only afterwards.
 
+const settings = require('./settings');
+
 const RealError = Error;
+// The user's own line can lie far below a call in a package.
+const FRAMES = settings.mentions.packages ? 200 : 12;
 
 function capture() {
   const limit = RealError.stackTraceLimit;
-  Reflect.set(RealError, 'stackTraceLimit', 12);
+  Reflect.set(RealError, 'stackTraceLimit', FRAMES);
   const site = new RealError();
   Reflect.set(RealError, 'stackTraceLimit', limit);
   return site;
@@ -22,7 +26,7 @@ function framesOf(site) {
 const isBuiltIn = (file) => /^(node:|ext:|internal\/|\w+\.js$)/.test(file);
 const forwards = (file) => /^(node:)?(events|async_hooks|internal\/(util|timers|process\/(task_queues|next_tick)))(\.js)?$/.test(file);
 
-// stackOf gives the call's frames outside Node and the probe, as a file and a line for each,
+// stackOf gives the call's frames outside Node and the probe, as a file, a line and a column for each,
 // or undefined when Node itself made the call.
 function stackOf(site) {
   const frames = framesOf(site);
@@ -32,7 +36,7 @@ function stackOf(site) {
   for (let i = 1; i < frames.length; i++) {
     const file = frames[i].getFileName();
     if (!file || file === probe) continue;
-    if (!isBuiltIn(file)) stack += `${file}\0${frames[i].getLineNumber()}\0`;
+    if (!isBuiltIn(file)) stack += `${file}\0${frames[i].getLineNumber()}\0${frames[i].getColumnNumber()}\0`;
     else if (nearest && !forwards(file)) return undefined;
     nearest = false;
   }

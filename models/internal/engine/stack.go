@@ -11,7 +11,7 @@ import (
 // A Frame is a place in JavaScript source.
 type Frame struct {
 	Function, File string
-	Line           int
+	Line, Column   int
 }
 
 // Stack yields the JavaScript frames under way, innermost first.
@@ -68,16 +68,16 @@ func (vm *VM) frameOf(function Value, counter uintptr) Frame {
 	frame := Frame{
 		Function: vm.atomText(code.Ffunc_name),
 		File:     vm.atomText(code.Fdebug.Ffilename),
-		Line:     lineAt(bytesAt(code.Fdebug.Fpc2line_buf, int(code.Fdebug.Fpc2line_len)), offset),
 	}
+	frame.Line, frame.Column = positionAt(bytesAt(code.Fdebug.Fpc2line_buf, int(code.Fdebug.Fpc2line_len)), offset)
 	if frame.Function == "<eval>" {
 		frame.Function = ""
 	}
 	return frame
 }
 
-// lineAt decodes the engine's table from bytecode offsets to lines.
-func lineAt(table []byte, offset int) int {
+// positionAt decodes the engine's table from bytecode offsets to lines and columns.
+func positionAt(table []byte, offset int) (line, column int) {
 	unsigned := func() int {
 		value, length := binary.Uvarint(table)
 		table = table[length:]
@@ -88,8 +88,7 @@ func lineAt(table []byte, offset int) int {
 		table = table[length:]
 		return int(value)
 	}
-	line := unsigned() + 1
-	unsigned() // the column
+	line, column = unsigned()+1, unsigned()+1
 	for reached := 0; len(table) > 0; {
 		packed := int(table[0]) - lib.MPC2LINE_OP_FIRST
 		table = table[1:]
@@ -97,13 +96,13 @@ func lineAt(table []byte, offset int) int {
 		if packed < 0 {
 			advance, lines = unsigned(), signed()
 		}
-		signed() // the column
+		columns := signed()
 		if reached += advance; offset < reached {
 			break
 		}
-		line += lines
+		line, column = line+lines, column+columns
 	}
-	return line
+	return line, column
 }
 
 func (vm *VM) atomText(atom lib.TJSAtom) string {

@@ -34,7 +34,7 @@ type Callback struct {
 func (x *Execution) Hold(api string, function engine.Value) *Callback {
 	callback := &Callback{Function: x.VM.Keep(function), API: api}
 	if x.tracer != nil {
-		callback.place, callback.step = x.Place(), x.tracer.count
+		callback.place, callback.step = x.Place().Within(x.tracer.running), x.tracer.count
 	}
 	return callback
 }
@@ -85,7 +85,9 @@ func (x *Execution) Task(phase string, callback *Callback, work func() *engine.T
 	if callback.id.Kind == "" {
 		x.Unmeasured()
 	}
+	x.traceRunning(callback)
 	thrown := work()
+	x.traceRunning(&Callback{})
 	x.chargeReturn()
 	x.mark(timeline.Leave, callback)
 	x.endStep()

@@ -37,6 +37,7 @@ func (r *Realm) Compile(file string, goal engine.Goal, source func() string) (en
 // CompilePart is Compile for one of several sources in a file. It keeps nothing in the realm.
 func (r *Realm) CompilePart(source, file string, goal engine.Goal) (engine.Code, *engine.SyntaxError) {
 	r.noteSource(file, source)
+	r.noteMapped(file, source)
 	if file == r.Program.Path && len(source) < worthCaching {
 		return r.lowerAndCompile(source, file, goal)
 	}

@@ -9,8 +9,6 @@ import (
 	"evbench/models/internal/dialect"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/web"
-	"evbench/programs"
-	"evbench/timeline"
 )
 
 // libraryPrefix starts the file name of the model's own JavaScript.
@@ -65,32 +63,6 @@ func (r *Realm) callerFile(engine.Args) engine.Value {
 		}
 	}
 	return r.VM.String(r.Program.Path)
-}
-
-// Place is where the program is running, if it is.
-func (r *Realm) Place() timeline.Place {
-	return r.Program.Locate(func(yield func(programs.Frame) bool) {
-		for frame := range r.VM.Stack() {
-			if isProgramFrame(frame) && !yield(r.onDisk(frame)) {
-				return
-			}
-		}
-	})
-}
-
-// placeOf is unknown for a frame of the model's own JavaScript.
-func (r *Realm) placeOf(frame engine.Frame) timeline.Place {
-	if !isProgramFrame(frame) {
-		return timeline.Place{}
-	}
-	return r.Program.Place(r.onDisk(frame))
-}
-
-func (r *Realm) onDisk(frame engine.Frame) programs.Frame {
-	if r.FileOf != nil {
-		frame.File = r.FileOf(frame.File)
-	}
-	return programs.Frame{Path: frame.File, Line: frame.Line}
 }
 
 func (r *Realm) libraryCode(name string) engine.Code {

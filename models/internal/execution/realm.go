@@ -50,6 +50,8 @@ type Realm struct {
 	Inexact bool
 	// sources holds those of the program that have been compiled.
 	sources []string
+	// mappedLines holds, by script, the lowered lines of those that have a source map.
+	mappedLines map[string][]string
 
 	host, require engine.Value
 	// hostCalls counts those of the current execution.

@@ -35,6 +35,8 @@ type tracer struct {
 	open          bool
 	// jobOrigins holds, for each waiting microtask, the step that queued it.
 	jobOrigins []int
+	// running is the place of the callback under way, if a probe brackets it too.
+	running timeline.Place
 }
 
 type tracedStep struct {
@@ -53,6 +55,16 @@ type tracedMark struct {
 }
 
 func (x *Execution) tracing() bool { return x.tracer != nil && x.tracer.count <= maxSteps }
+
+func (x *Execution) traceRunning(callback *Callback) {
+	if x.tracer == nil {
+		return
+	}
+	x.tracer.running = timeline.Place{}
+	if callback.id.Kind != "" {
+		x.tracer.running = callback.place
+	}
+}
 
 func (x *Execution) record(op timeline.Op, callback *Callback) {
 	if x.tracer == nil || callback.id.Kind == "" {

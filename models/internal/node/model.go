@@ -54,7 +54,7 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 		return nil, err
 	}
 	m := &Model{version: version, features: version.features(), keys: map[string][]byte{}}
-	if program.Module && program.Ambiguous && m.features["detectsModules"] == absent {
+	if program.Module && program.Ambiguous && program.TypeScript == "" && m.features["detectsModules"] == absent {
 		return nil, &programs.Error{File: program.Name, Message: fmt.Sprintf("Node %v does not detect ES module syntax; rename the file to .mjs", version)}
 	}
 	m.realm, err = execution.NewRealm(execution.Setup{

@@ -14,8 +14,8 @@ import (
 type Token struct {
 	Kind js.TokenType
 	Text string
-	// Line counts from 1.
-	Line int
+	// Line counts from 1, and Offset counts bytes from 0.
+	Line, Offset int
 }
 
 // IsComment reports whether the token is a comment of either form.
@@ -48,7 +48,7 @@ func All(source string) iter.Seq[Token] {
 			if (kind == js.DivToken || kind == js.DivEqToken) && !afterOperand {
 				kind, _ = lexer.RegExp()
 			}
-			token := Token{kind, source[start:min(input.Offset(), len(source))], line}
+			token := Token{kind, source[start:min(input.Offset(), len(source))], line, start}
 			line += strings.Count(token.Text, "\n")
 			switch {
 			case token.Text == "":

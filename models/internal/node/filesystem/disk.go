@@ -48,7 +48,7 @@ type Disk struct {
 func NewDisk(program *programs.Program) Disk {
 	d := Disk{map[string]*entry{}, map[string][]string{}}
 	if program.InMemory {
-		d.entries[program.Path] = fileOf([]byte(program.Source))
+		d.entries[program.Path] = fileOf([]byte(program.Text()))
 	}
 	for _, slow := range program.SlowFiles {
 		for _, path := range slow.Paths {

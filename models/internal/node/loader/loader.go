@@ -74,7 +74,19 @@ func (l *Loader) source(path string) string {
 	if path == l.x.Program.Path {
 		return l.x.Program.Source
 	}
-	return strings.TrimPrefix(l.process.Source(path), "\uFEFF")
+	text := strings.TrimPrefix(l.process.Source(path), "\uFEFF")
+	if !programs.IsTypeScript(path) {
+		return text
+	}
+	code, bad := programs.StripTypes(path, text)
+	if bad != nil {
+		l.x.Fail(bad)
+	}
+	// A driver can strip types only in the files that it knows of beforehand.
+	if !l.x.Program.Reaches(path) {
+		l.x.Unmodelled("TypeScript in node_modules, or in a file whose name is computed")
+	}
+	return code
 }
 
 func (l *Loader) syntaxError(bad *engine.SyntaxError) *engine.Thrown {

@@ -58,7 +58,7 @@ func (l *Loader) formatOf(path string) engine.Value {
 		return l.x.VM.Throw(l.errorFor(failure, path))
 	case format == modules.Addon:
 		l.x.Unmodelled("the native add-on " + filepath.Base(path))
-	case format == modules.Ambiguous && !l.x.Has("detectsModules"):
+	case format == modules.Ambiguous && !programs.IsTypeScript(path) && !l.x.Has("detectsModules"):
 		format = modules.CommonJS
 	case format == modules.Ambiguous:
 		format = modules.Detect(func(reading modules.Format) int {
