@@ -62,7 +62,9 @@ func appendConflicts(found []conflict, earlier []*delay.Operation, second *delay
 		for ancestor != nil && ancestor.Ran > first.Ran {
 			ancestor = ancestor.Cause
 		}
-		if first != ancestor && (first.Changes || second.Changes) {
+		// A stream's writes each wait for the one before, although something else may lead to them.
+		inTurn := first.Opening > 0 && first.Opening == second.Opening && first.Thread == second.Thread && first.Ran < second.Begun
+		if first != ancestor && !inTurn && (first.Changes || second.Changes) {
 			found = append(found, conflict{first, second, samePath})
 		}
 	}

@@ -17,8 +17,10 @@ const (
 	randomShare, mostRandomHolds = 0.25, 6
 	// longReachEvery-th runs wait for long sleeps too.
 	longReachEvery = 5
-	// triesPerPriority is how many priorities a candidate drops each time that it is tried.
-	triesPerPriority = 3.5
+	// dropPerTry is how many priorities a candidate drops each time that it is tried.
+	dropPerTry = 3.5
+	// A try also lowers the others of its site a little, or one loop's many operations would take all the runs.
+	dropPerSiteTry = 0.7
 )
 
 // A planner chooses the delays of each run. Directed runs try one delay in each test, the likeliest untried one first:
@@ -108,11 +110,16 @@ func (p *planner) directed(s *scene, rank float64) []delay.Hold {
 		if len(candidates) == 0 {
 			continue
 		}
+		siteTries := map[delay.Site]int{}
+		for _, c := range candidates {
+			siteTries[c.operation.Site] += p.tries[p.choiceOf(c)]
+		}
 		scores := make([]float64, len(candidates))
 		for i, c := range candidates {
 			// Among equals an early operation is better, as more can overtake it.
 			early := float64(i) / float64(len(candidates))
-			scores[i] = float64(c.priority) + triesPerPriority*float64(p.tries[p.choiceOf(c)]) + 0.6*early + min(0.1*float64(p.made), 1)*p.random.Float64()
+			scores[i] = float64(c.priority) + dropPerTry*float64(p.tries[p.choiceOf(c)]) +
+				dropPerSiteTry*float64(siteTries[c.operation.Site]) + 0.6*early + min(0.1*float64(p.made), 1)*p.random.Float64()
 		}
 		best := candidates[slices.Index(scores, slices.Min(scores))]
 		p.tries[p.choiceOf(best)]++

@@ -52,9 +52,11 @@ type Operation struct {
 
 // Facts are what the script knows of an operation when it begins.
 type Facts struct {
-	// Paths are the files that it uses, and Changes says that it writes, makes or removes them.
+	// Paths are the files that it uses, and Changes says that it writes, makes or removes them, unless it fails.
 	Paths   []string `json:"paths"`
 	Changes bool     `json:"changes"`
+	// Opening numbers, within a thread, the call that opened the descriptor that it uses.
+	Opening int `json:"opening"`
 	// MS is a timer's delay.
 	MS           float64 `json:"ms"`
 	CanStartLate bool    `json:"canStartLate"`
@@ -87,7 +89,7 @@ type record struct {
 	At                                      float64
 	ID, Site, Nth, Chain, Step, Cause, Hold int
 	What, Call, Own, Outer, Node, Version   string
-	ByRunner                                bool
+	ByRunner, Failed                        bool
 	Facts
 }
 
@@ -145,7 +147,7 @@ func (t *Trace) readThread(path string, plan Plan) error {
 			operation.Chain = operations[r.Chain]
 			t.Operations = append(t.Operations, operation)
 		case "ran":
-			operation.Ran = r.At
+			operation.Ran, operation.Changes = r.At, operation.Changes && !r.Failed
 		case "cleared":
 			operation.Cleared, operation.ClearedBy = r.At, operations[r.Cause]
 		case "spoiled":

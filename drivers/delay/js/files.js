@@ -16,13 +16,15 @@ const TWO_PATHS = /^(rename|copyFile|link|symlink)$/;
 // Loading a module makes thousands of these calls, and none is asynchronous.
 const SYNCHRONOUS = /Sync|Utf8$|^(internal|legacy|get)/;
 
-// openFiles has the path of each descriptor, so that a read or a write can be matched with other uses of its file.
+// openFiles has the facts of the call that opened each descriptor, so that a read or a write can be matched with other
+// uses of its file.
 const openFiles = new Map();
+let openings = 0;
 
 const isPath = (target) => typeof target === 'string' || Buffer.isBuffer(target);
 
 function pathOf(target) {
-  if (typeof target === 'number') return openFiles.get(target);
+  if (typeof target === 'number') return openFiles.get(target)?.paths[0];
   return isPath(target) ? resolve(String(target)) : undefined;
 }
 
@@ -36,7 +38,8 @@ function factsOf(name, args) {
   }
   const paths = args.slice(0, TWO_PATHS.test(name) ? 2 : 1).map(pathOf).filter(Boolean);
   const changes = name === 'open' ? (args[1] & (O_CREAT | O_TRUNC)) !== 0 : CHANGES.test(name);
-  return { paths, changes, canStartLate };
+  const opening = name === 'open' ? ++openings : openFiles.get(args[0])?.opening;
+  return { paths, changes, opening, canStartLate };
 }
 
 // Node 18's readFile took its own copies of read and close before this script ran, so those two are known by their
@@ -60,7 +63,7 @@ function watchFunction(owner, key, name) {
     const request = args.find((arg) => arg instanceof fs.FSReqCallback);
     if (request === undefined ? !args.includes(fs.kUsePromises) : watched.has(request)) return real();
     const facts = factsOf(name, args);
-    const onAnswer = name === 'open' ? (file) => openFiles.set(file?.fd ?? file, facts.paths[0]) : undefined;
+    const onAnswer = name === 'open' ? (file) => openFiles.set(file?.fd ?? file, facts) : undefined;
     if (request === undefined) return withPromise(`fs.${name}`, facts, real, onAnswer);
     return withCallback(`fs.${name}`, facts, request, 'oncomplete', real, onAnswer);
   });

@@ -48,7 +48,7 @@ function begin(what, origin, facts, previous) {
 // ran records that an operation's callback is about to run.
 function ran(operation) {
   operation.done = true;
-  log({ event: 'ran', id: operation.id });
+  log({ event: 'ran', id: operation.id, failed: operation.failed });
   context.enter(operation);
   for (const hook of ranHooks) hook(operation);
 }

@@ -26,6 +26,7 @@ function watchAnswer(operation, request, field, { options, onAnswer } = {}) {
   const callback = request[field];
   request[field] = function (...args) {
     const answer = args.map(keep);
+    operation.failed = Boolean(answer[0]);
     onAnswer?.(answer[1]);
     finish(operation, () => Reflect.apply(callback, this, answer), options);
   };
@@ -73,7 +74,10 @@ function withPromise(what, facts, call, onAnswer) {
     onAnswer?.(value);
     finish(operation, () => resolve(value));
   };
-  const onError = (error) => finish(operation, () => reject(error));
+  const onError = (error) => {
+    operation.failed = true;
+    finish(operation, () => reject(error));
+  };
   start(operation, facts, () => Reflect.apply(then, call(), [onValue, onError]), reject);
   return answer;
 }
