@@ -18,7 +18,7 @@ func (a *app) fuzzCommand() *cobra.Command {
 	var folderName string
 	command := &cobra.Command{
 		Use:   "fuzz",
-		Short: "Hunt for the model's mistakes with generated programs",
+		Short: "Look for the model's mistakes with generated programs",
 		Long: `Fuzz generates programs that end, runs each in the model and in a real runtime, and shrinks
 those on which the two differ. One seed always gives the same programs.
 

@@ -34,7 +34,7 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 			paths := splitArgs(command, args, &options.Options)
 			switch {
 			case len(paths) == 0 && command.ArgsLenAtDash() >= 0:
-				return usageError(command, "name a program before --, which only starts its arguments; run takes no command")
+				return usageError(command, "name a program before --, which only starts its arguments; to run a command, use 'evbench hunt -- COMMAND'")
 			case options.Trials < 1 || options.Trials > maxTrials:
 				return usageError(command, "--trials must be from 1 to 1000000")
 			case options.Timeout == 0:
@@ -66,6 +66,7 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 			if err != nil {
 				return err
 			}
+			defer a.pointToHunt(inputs)
 			return a.deliver(&out, file)
 		},
 	}
