@@ -33,9 +33,9 @@ func TestAnnounceKeepsTheScriptsMode(t *testing.T) {
 func TestPlainWordsAreNotTakenForAPIs(t *testing.T) {
 	for source, want := range map[string]uses{
 		`function animate() { console.log('Worker', 'Animation', 'File', 'cookie') }`: {},
-		`new Worker(url)`:       {Untracked: true},
+		`new Worker(url)`:       {Untracked: true, Unbounded: "new Worker"},
 		`box.animate([], 1)`:    {Untracked: true},
-		`indexedDB.open('a')`:   {Untracked: true, State: true},
+		`indexedDB.open('a')`:   {Untracked: true, Unbounded: "indexedDB", State: true},
 		`document.cookie = 'a'`: {State: true},
 	} {
 		if got := (uses{}).with(source); got != want {
