@@ -44,7 +44,7 @@ var nodeMutants = []mutant{
 		before("node", "if t.repeats && !t.cleared", "start = l.Clock.Read()"),
 	}},
 	{name: "unref-does-nothing", program: "testdata/unreferenced-immediate.js", edits: []edit{
-		without("node", "l.immediates.setRef(target, args.At(1).True())"),
+		without("node", "l.immediates.setRef(target, refed.True())"),
 	}},
 	{name: "rejections-before-microtasks", program: "testdata/caught-in-a-microtask.js", edits: []edit{
 		before("node", "for l.VM.HasJobs() {", "l.reportRejections()"),
