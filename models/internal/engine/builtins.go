@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math/bits"
+	"time"
 	"unsafe"
 
 	"modernc.org/libc"
@@ -24,7 +25,11 @@ type builtinCall struct {
 }
 
 // A builtinRule counts a built-in's work: before it runs where that is possible, so that a limit can forestall it.
-type builtinRule struct{ before, after func(builtinCall) Counts }
+type builtinRule struct {
+	before, after func(builtinCall) Counts
+	// extra is how many times over this engine takes longer than for other work of the kind.
+	extra int
+}
 
 // builtinRules has, by name, the built-ins whose work does not show in what they allocate or call.
 var builtinRules = map[string]builtinRule{}
@@ -34,8 +39,9 @@ func init() {
 		rule  builtinRule
 		names []string
 	}{
-		{builtinRule{before: moveWork}, []string{"shift", "unshift", "reverse", "split", "replace", "replaceAll"}},
-		{builtinRule{before: spliceWork}, []string{"splice"}},
+		{builtinRule{before: moveWork}, []string{"shift", "reverse", "split", "replace", "replaceAll"}},
+		{builtinRule{before: moveWork, extra: 4}, []string{"unshift"}},
+		{builtinRule{before: spliceWork, extra: 4}, []string{"splice"}},
 		{builtinRule{before: rangeWork}, []string{"fill", "copyWithin"}},
 		{builtinRule{before: sortWork}, []string{"sort", "toSorted"}},
 		{builtinRule{before: joinWork}, []string{"join"}},
@@ -47,7 +53,7 @@ func init() {
 		{builtinRule{before: endlessSearchWork, after: indexOfWork}, []string{"indexOf"}},
 		{builtinRule{before: endlessSearchWork, after: lastIndexOfWork}, []string{"lastIndexOf"}},
 		{builtinRule{before: endlessSearchWork, after: includesWork}, []string{"includes"}},
-		{builtinRule{after: stringifyWork}, []string{"stringify"}},
+		{builtinRule{after: stringifyWork, extra: 3}, []string{"stringify"}},
 		{builtinRule{after: repeatWork}, []string{"repeat", "padStart", "padEnd"}},
 		{builtinRule{after: failedMatchWork}, []string{"exec", "test"}},
 	} {
@@ -186,18 +192,24 @@ func onBuiltin(tls *libc.TLS, context uintptr, function, this lib.TJSValue, coun
 	var rule builtinRule
 	long := call.length >= longEnough || call.argument >= longEnough
 	if long {
-		if rule = vm.ruleFor(Value{function}); rule.before != nil {
-			vm.count(rule.before(call))
-		}
+		rule = vm.ruleFor(Value{function})
+	}
+	if rule.before != nil {
+		vm.countRule(rule, rule.before(call))
 	}
 	call.result = Value{vm.callBuiltin(tls, context, function, this, count, args, flags)}
 	if !long && call.result.isString() && call.result.length() >= longEnough {
 		rule = vm.ruleFor(Value{function})
 	}
 	if rule.after != nil {
-		vm.count(rule.after(call))
+		vm.countRule(rule, rule.after(call))
 	}
 	return call.result.raw
+}
+
+func (vm *VM) countRule(rule builtinRule, work Counts) {
+	vm.count(work)
+	vm.AddWork(time.Duration(rule.extra) * work.engineTime())
 }
 
 // A nativeID tells native functions apart. Several share one body, and differ in a number that it is given.
@@ -231,7 +243,8 @@ func (vm *VM) countBigIntOperator(size int) {
 		return
 	}
 	for i := 1; i < len(operands); i++ {
-		switch left, right := vm.limbsIfLive(operands[i-1]), vm.limbsIfLive(operands[i]); {
+		left, right := vm.limbsIfLive(operands[i-1]), vm.limbsIfLive(operands[i])
+		switch {
 		case left == 0 || right == 0:
 			continue
 		case operator == lib.EOP_mul && near(left+right):

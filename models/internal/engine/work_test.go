@@ -6,11 +6,14 @@ import (
 )
 
 const longInputs = `var list = Array.from({ length: 1e5 }, (_, i) => i), bytes = new Uint8Array(1e6), text = 'a'.repeat(1e6),
-	json = JSON.stringify(list), big = 3n ** 100000n, half = 3n ** 50000n, short = text.slice(0, 5000), keys = new Set();`
+	json = JSON.stringify(list), big = 3n ** 100000n, half = 3n ** 50000n, short = text.slice(0, 5000), keys = new Set(),
+	rows = list.slice(0, 1e4).map((i) => ({ i }));`
 
 // slowCalls are each a few steps, and far more work than that.
 var slowCalls = map[string]string{
 	"shift":       "list.push(list.shift())",
+	"unshift":     "list.unshift(list.pop())",
+	"objects":     "JSON.parse(JSON.stringify(rows))",
 	"splice":      "list.push(list.splice(1, 1)[0])",
 	"sort":        "list.sort()",
 	"indexOf":     "list.indexOf(-1)",
