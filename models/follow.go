@@ -6,6 +6,8 @@ import (
 
 	"evbench/models/internal/clock"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/readings"
+	"evbench/models/internal/replay"
 	"evbench/results"
 	"evbench/timeline"
 )
@@ -59,7 +61,7 @@ func (p *Predictor) FollowReadings(ctx context.Context, trial Trial) Replay {
 }
 
 func (p *Predictor) guideOf(trial Trial) execution.Guide {
-	return execution.Guide{Lines: trial.Lines, Exit: trial.Exit, Cut: trial.Cut, Record: trial.Record, Varies: p.variation.allows}
+	return execution.Guide{Lines: trial.Lines, Exit: trial.Exit, Trial: replay.Trial{Record: trial.Record, Cut: trial.Cut}, Varies: p.variation.allows}
 }
 
 func (p *Predictor) followRecord(ctx context.Context, trial Trial, guide execution.Guide) Replay {
@@ -120,7 +122,7 @@ func (r Replay) stopsSoonerThan(other Replay) bool {
 }
 
 func (p *Predictor) follow(ctx context.Context, guide execution.Guide, skew time.Duration, effort *int) (replay Replay) {
-	plan := execution.Plan{Budget: clock.Unlimited, Horizon: execution.MaxTasks, Guide: &guide, Distortion: execution.Distortion{Skew: skew}}
+	plan := execution.Plan{Budget: clock.Unlimited, Horizon: execution.MaxTasks, Guide: &guide, Distortion: readings.Distortion{Skew: skew}}
 	if guide.Cut {
 		plan.Horizon = Horizon
 	}

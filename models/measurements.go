@@ -9,6 +9,7 @@ import (
 
 	"evbench/internal/lines"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/readings"
 	"evbench/timeline"
 )
 
@@ -140,7 +141,7 @@ func (e *experiment) isCount(id tokenID, m *movement, labelled bool) bool {
 	}
 	if e.overdue == nil {
 		for _, late := range []time.Duration{11 * time.Second, 29 * time.Second} {
-			e.overdue = append(e.overdue, tokensByShape(e.run(execution.Distortion{Drift: late})))
+			e.overdue = append(e.overdue, tokensByShape(e.run(readings.Distortion{Drift: late})))
 		}
 	}
 	first, second := e.overdue[0][id.shape], e.overdue[1][id.shape]

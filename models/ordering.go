@@ -8,6 +8,8 @@ import (
 
 	"evbench/internal/lines"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/readings"
+	"evbench/models/internal/search"
 	"evbench/results"
 	"evbench/timeline"
 )
@@ -51,7 +53,7 @@ func (p *Predictor) orderingOf(s schedule) Ordering {
 		Stall: s.Stall + max(s.plan.Distortion.Skew-p.loop.Realm().Scale.Forgiven, 0),
 		plan:  s.plan, surprises: s.surprises,
 	}
-	if s.plan.Distortion.Pace == execution.Typical {
+	if s.plan.Distortion.Pace == readings.Typical {
 		ordering.surprises-- // it is searched only where the time that code takes changes the output
 	}
 	for _, assumption := range s.Assumes {
@@ -87,7 +89,7 @@ func (o *Ordering) Matches(real []string, exit int, cut bool) bool {
 func (o *Ordering) compare(other *Ordering) int {
 	// Strict inequalities leave odd microseconds, which must not decide the order.
 	const precision = 50 * time.Microsecond
-	cost := func(o *Ordering) execution.Cost { return execution.CostOf(o.Stall.Truncate(precision), o.Assumes) }
+	cost := func(o *Ordering) search.Cost { return search.CostOf(o.Stall.Truncate(precision), o.Assumes) }
 	return cmp.Or(cost(o).Compare(cost(other)), o.surprises-other.surprises)
 }
 

@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"evbench/models/internal/execution"
+	"evbench/models/internal/search"
 )
 
 // A schedule is one execution, with the plan that repeats it.
@@ -16,7 +17,7 @@ type schedule struct {
 	// surprises counts the choices at which a cold run usually goes the other way.
 	surprises int
 	// least is the cost of the branch that it took. No later schedule assumes less.
-	least execution.Cost
+	least search.Cost
 }
 
 // schedules runs every feasible path under a plan until ctx is done: those that assume the least first, and then by stall.
@@ -27,7 +28,7 @@ func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq
 		defer func() { vm.Cancel = nil }()
 		var waiting frontier
 		timed := plan.Guide != nil && len(plan.Guide.Marks) > 0
-		for surprises, least := 0, (execution.Cost{}); ctx.Err() == nil; {
+		for surprises, least := 0, (search.Cost{}); ctx.Err() == nil; {
 			ran := schedule{Outcome: execution.Run(p.loop, plan), plan: plan, surprises: surprises, least: least}
 			ran.plan.Path = ran.Path
 			if !yield(ran) {
@@ -35,7 +36,7 @@ func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq
 			}
 			for _, branch := range ran.Branches {
 				if timed {
-					branch.Cost = execution.Cost{} // the trial's timestamps choose, so the latest choice is mended first
+					branch.Cost = search.Cost{} // the trial's timestamps choose, so the latest choice is mended first
 				}
 				heap.Push(&waiting, unexplored{branch, surprises + 1})
 			}
@@ -49,7 +50,7 @@ func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq
 }
 
 type unexplored struct {
-	execution.Branch
+	search.Branch
 	surprises int
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"evbench/models/internal/execution"
+	"evbench/models/internal/readings"
 )
 
 // longestSkew is the most by which a program is shown its clocks late.
@@ -24,7 +25,7 @@ func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
 	p, stall := g.predictor, plan.Budget
 	forgiven := p.loop.Realm().Scale.Forgiven
 	usual := g.Orderings[0]
-	keyWith := func(distortion execution.Distortion) string {
+	keyWith := func(distortion readings.Distortion) string {
 		skewed := usual.plan
 		skewed.Distortion = distortion
 		ordering := p.orderingOf(schedule{Outcome: execution.Run(p.loop, skewed), plan: skewed})
@@ -32,7 +33,7 @@ func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
 	}
 	seen := map[string]bool{usual.Key(): true}
 	// The program's own code takes time, at no stall.
-	for _, pace := range []execution.Pace{execution.Typical, execution.Slowest} {
+	for _, pace := range []readings.Pace{readings.Typical, readings.Slowest} {
 		paced := plan
 		paced.Distortion.Pace = pace
 		key := keyWith(paced.Distortion)
@@ -41,7 +42,7 @@ func (g *gathering) skew(ctx context.Context, plan execution.Plan) {
 		}
 		seen[key] = true
 	}
-	keyUnder := func(skew time.Duration) string { return keyWith(execution.Distortion{Skew: skew}) }
+	keyUnder := func(skew time.Duration) string { return keyWith(readings.Distortion{Skew: skew}) }
 	// Where the loop counts whole milliseconds, a timer can also seem one early.
 	skews := []time.Duration{-forgiven}
 	if latest := min(stall, longestSkew) + forgiven; keyUnder(latest) != usual.Key() {

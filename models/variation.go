@@ -7,6 +7,7 @@ import (
 
 	"evbench/internal/lines"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/readings"
 )
 
 // A template is the lines of one shape that one chain of calls prints.
@@ -101,7 +102,7 @@ func (v variation) allows(line execution.Line, real string) bool {
 
 // distortions move the program's clocks while the schedule stays fixed. Between
 // them they change every field of a date, and small and rounded durations alike.
-var distortions = []execution.Distortion{
+var distortions = []readings.Distortion{
 	{Shift: 1200*24*time.Hour + 13*time.Hour + 7*time.Minute + 3111*time.Millisecond},
 	{Shift: 37*24*time.Hour + 11*time.Hour + 11*time.Minute + 17333*time.Millisecond},
 	{Drift: 7 * time.Microsecond},
@@ -145,7 +146,7 @@ type experiment struct {
 	overdue []map[string][][]string
 }
 
-func (e *experiment) run(distortion execution.Distortion) []execution.Line {
+func (e *experiment) run(distortion readings.Distortion) []execution.Line {
 	plan := e.schedule.plan
 	distortion.Pace = plan.Distortion.Pace
 	plan.Distortion = distortion
@@ -156,7 +157,7 @@ func (e *experiment) run(distortion execution.Distortion) []execution.Line {
 
 // changeStacks finds what the program prints of its stack traces, whose frames only a real runtime knows.
 func (e *experiment) changeStacks() {
-	changed := e.run(execution.Distortion{OtherFrames: true})
+	changed := e.run(readings.Distortion{OtherFrames: true})
 	if !slices.EqualFunc(e.lines, changed, func(a, b execution.Line) bool { return a.Site == b.Site }) {
 		e.predictor.doubt = "what the program does depends on the frames of a stack trace, which only a real runtime knows"
 		return

@@ -7,6 +7,7 @@ import (
 
 	"evbench/models/internal/browser"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/search"
 	"evbench/programs"
 )
 
@@ -17,7 +18,7 @@ func outputsOn(t *testing.T, build browser.Build, source string) (outputs []stri
 		t.Fatal(err)
 	}
 	defer loop.Realm().Close()
-	for paths := []execution.Path{nil}; len(paths) > 0; paths = paths[1:] {
+	for paths := []search.Path{nil}; len(paths) > 0; paths = paths[1:] {
 		outcome := execution.Run(loop, execution.Plan{Path: paths[0], Horizon: execution.MaxTasks})
 		for _, branch := range outcome.Branches {
 			paths = append(paths, branch.Path())

@@ -8,6 +8,7 @@ import (
 	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/search"
 	"evbench/timeline"
 )
 
@@ -138,7 +139,7 @@ func (i *idle) hostTimeRemaining(usedMS float64) float64 {
 	if worked := i.x.Clock.Busy() - i.busy; worked > time.Millisecond {
 		cut = scheduler.IdleCutShort
 	}
-	if i.x.Either(func() { i.x.Assume(cut) }, execution.Always, false) {
+	if i.x.Either(func() { i.x.Assume(cut) }, search.Always, false) {
 		i.budget = used
 	}
 	i.busy = i.x.Clock.Busy()

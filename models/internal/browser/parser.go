@@ -9,6 +9,7 @@ import (
 	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/search"
 )
 
 // parser is how far the page has loaded.
@@ -76,10 +77,10 @@ func (p *parser) resume() {
 	now := p.x.Clock.Now()
 	usuallyYields := p.next == len(p.document.Scripts)
 	switch {
-	case p.x.Either(execution.Always, execution.Always, usuallyYields):
+	case p.x.Either(search.Always, search.Always, usuallyYields):
 		t.Parser = true
 		p.tasks.Expect(t, now, now)
-	case p.outranked() && p.x.Either(execution.Always, execution.Always, usuallyYields):
+	case p.outranked() && p.x.Either(search.Always, search.Always, usuallyYields):
 		p.tasks.PostFirst(t)
 	default:
 		p.parse()
@@ -96,7 +97,7 @@ func (p *parser) outranked() bool {
 func (p *parser) whenLoaded(s *document.Script, then func()) {
 	// The clock starts with the first script, so that one is never waited for.
 	mayWait := p.started && (s.Address != nil || s.Module)
-	if mayWait && (p.skipsFetchedScript() || p.x.Either(execution.Always, func() { p.requireFetched(s) }, s.Address != nil)) {
+	if mayWait && (p.skipsFetchedScript() || p.x.Either(search.Always, func() { p.requireFetched(s) }, s.Address != nil)) {
 		p.expectScript(s, then)
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"evbench/models/internal/clock"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/search"
 	"evbench/timeline"
 )
 
@@ -84,7 +85,7 @@ func (ts *timers) follows(oldRule **bool) bool {
 	}
 	if *oldRule == nil {
 		ts.x.Note(fmt.Sprintf("Releases of Chrome before %d differ in how they clamp timers, so both ways are listed.", currentTimers))
-		*oldRule = new(ts.x.Either(execution.Always, execution.Always, false))
+		*oldRule = new(ts.x.Either(search.Always, search.Always, false))
 	}
 	return **oldRule
 }

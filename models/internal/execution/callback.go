@@ -54,9 +54,9 @@ func (x *Execution) Arm(callback *Callback) clock.Instant {
 	x.follow(timeline.Arm, callback)
 	callback.armed = x.Clock.Read()
 	if x.follower != nil {
-		x.follower.armedAt(callback)
+		x.follower.Armed(callback.id)
 	}
-	x.record(timeline.Arm, callback)
+	x.tracer.record(timeline.Arm, callback)
 	return callback.armed
 }
 
@@ -65,7 +65,7 @@ func (x *Execution) Mark(op timeline.Op, id timeline.Callback) { x.mark(op, &Cal
 
 func (x *Execution) mark(op timeline.Op, callback *Callback) {
 	x.follow(op, callback)
-	x.record(op, callback)
+	x.tracer.record(op, callback)
 }
 
 // Call runs a callback as a task of a phase, and nothing after it.
@@ -75,32 +75,34 @@ func (x *Execution) Call(phase string, callback *Callback, args ...engine.Value)
 
 // Task is Call for a callback whose work is done by Go.
 func (x *Execution) Task(phase string, callback *Callback, work func() *engine.Thrown) *engine.Thrown {
-	if x.tasks++; x.tasks > x.plan.Horizon {
+	x.tasks++
+	if x.tasks > x.plan.Horizon {
 		panic(PastHorizon)
 	}
-	x.checkClock()
+	x.readings.PastFirstTask = x.tasks > 1
+	x.Check()
 	x.ChargeCall("callback", costs.ColdCallback, costs.Callback)
-	x.beginStep(results.Task, phase, callback)
+	x.tracer.beginStep(results.Task, phase, callback)
 	x.mark(timeline.Enter, callback)
 	if callback.id.Kind == "" {
 		x.Unmeasured()
 	}
-	x.traceRunning(callback)
+	x.tracer.traceRunning(callback)
 	thrown := work()
-	x.traceRunning(&Callback{})
+	x.tracer.traceRunning(&Callback{})
 	x.chargeReturn()
 	x.mark(timeline.Leave, callback)
-	x.endStep()
+	x.tracer.endStep()
 	return thrown
 }
 
 // Tick runs a process.nextTick callback, once.
 func (x *Execution) Tick(phase string, callback *Callback) *engine.Thrown {
 	x.countJob()
-	x.beginStep(results.Tick, phase, callback)
+	x.tracer.beginStep(results.Tick, phase, callback)
 	thrown := x.Invoke(callback)
 	x.chargeReturn()
-	x.endStep()
+	x.tracer.endStep()
 	x.VM.Release(callback.Function)
 	return thrown
 }
@@ -108,25 +110,26 @@ func (x *Execution) Tick(phase string, callback *Callback) *engine.Thrown {
 // Microtask runs the oldest microtask.
 func (x *Execution) Microtask(phase string) *engine.Thrown {
 	x.countJob()
-	if x.tracing() {
-		x.beginStep(results.Microtask, phase, x.nextJob())
+	if x.tracer.tracing() {
+		x.tracer.beginStep(results.Microtask, phase, x.tracer.nextJob())
 	}
-	x.readings.repeats = 0
+	x.readings.EnterCallback()
 	thrown := x.VM.RunJob()
 	x.chargeReturn()
-	x.endStep()
+	x.tracer.endStep()
 	return thrown
 }
 
 func (x *Execution) countJob() {
-	if x.jobs++; x.jobs > MaxJobs {
+	x.jobs++
+	if x.jobs > MaxJobs {
 		panic(OutOfJobs)
 	}
 }
 
 // Invoke calls a callback's function, as the work of a Task.
 func (x *Execution) Invoke(callback *Callback, args ...engine.Value) *engine.Thrown {
-	x.readings.repeats = 0
+	x.readings.EnterCallback()
 	if callback.Function.IsUndefined() {
 		return nil
 	}
@@ -134,3 +137,12 @@ func (x *Execution) Invoke(callback *Callback, args ...engine.Value) *engine.Thr
 	x.VM.Release(result)
 	return thrown
 }
+
+// Pass notes a phase in which no JavaScript runs.
+func (x *Execution) Pass(phase string) {
+	x.tracer.beginStep(results.Pass, phase, &Callback{})
+	x.tracer.endStep()
+}
+
+// Waited notes that the loop has been blocked since an instant, if any time has passed.
+func (x *Execution) Waited(phase string, since clock.Instant) { x.tracer.waited(phase, since) }

@@ -10,6 +10,9 @@ import (
 	"evbench/internal/lines"
 	"evbench/models/internal/clock"
 	"evbench/models/internal/engine"
+	"evbench/models/internal/readings"
+	"evbench/models/internal/replay"
+	"evbench/models/internal/search"
 	"evbench/results"
 	"evbench/timeline"
 )
@@ -24,21 +27,19 @@ const (
 	MaxJobs = 1_200_000
 	// MaxOutputBytes bounds stdout.
 	MaxOutputBytes = 16 << 20
-	// maxSolverEffort takes about a second.
-	maxSolverEffort = 200_000_000
 )
 
 // A Plan says how to run one execution.
 type Plan struct {
 	// Path is the choices to repeat. After them, each is the first that is feasible.
-	Path Path
+	Path search.Path
 	// Budget is the most stall that a new choice may need.
 	Budget time.Duration
 	// Horizon is the number of tasks after which to stop.
 	Horizon int
 	// Seed decides what Math.random gives.
 	Seed       uint64
-	Distortion Distortion
+	Distortion readings.Distortion
 	// Guide, if set, is a real trial that the execution must follow.
 	Guide *Guide
 	// Detailed asks for Outcome.Trace and Outcome.Marks.
@@ -83,8 +84,8 @@ type Outcome struct {
 	// TrialStall is the time that a guide's own timestamps show as lost.
 	TrialStall time.Duration
 	// Path is every choice made, and Branches the feasible ones not taken beyond the plan's.
-	Path     Path
-	Branches []Branch
+	Path     search.Path
+	Branches []search.Branch
 	// Effort is in units of about a microsecond, and repeats exactly.
 	Effort  int
 	Missing *results.MissingAPI
@@ -115,6 +116,7 @@ type Outcome struct {
 // An Execution is one run in progress.
 type Execution struct {
 	*Realm
+	*search.Chooser
 	Clock *clock.Clock
 	// Effects is for the loop to set.
 	Effects *timeline.Effects
@@ -129,9 +131,9 @@ type Execution struct {
 	registered  map[timeline.Kind]int
 	dice        *rand.Rand
 	output      output
-	readings    readings
+	readings    *readings.Clocks
 	code        codeTime
-	follower    *follower
+	follower    *replay.Follower
 	tracer      *tracer
 }
 
@@ -152,12 +154,16 @@ func start(r *Realm, plan Plan) *Execution {
 	r.clock.Reset(r.Scale, plan.Budget)
 	x := &Execution{Realm: r, Clock: &r.clock, plan: plan, registered: map[timeline.Kind]int{}}
 	x.Effects = &x.outcome.Effects
-	x.outcome.Path = make(Path, 0, len(plan.Path)+8)
+	x.Chooser = search.NewChooser(x.Clock, r.Scale.Grain, plan.Path)
+	x.Forced = plan.Distortion.FixesSchedule()
 	if plan.Guide != nil {
-		x.follower = newFollower(x, plan.Guide)
+		x.follower = replay.Follow(plan.Guide.Trial, x.Clock, replay.Tolerance{Lag: r.Lag, Lead: r.Lead, Grain: r.Scale.Grain}, r.VM.Work)
 	}
+	x.readings = readings.New(readings.Setup{
+		Clock: x.Clock, Scale: r.Scale, Epoch: r.epoch, Distortion: plan.Distortion, BusyWaits: r.busyWaits, Follower: x.follower,
+	})
 	if plan.Detailed {
-		x.tracer = &tracer{}
+		x.tracer = &tracer{realm: r, clock: x.Clock, queues: func() []Queue { return x.Queues() }}
 	}
 	r.current = x
 	return x
@@ -166,13 +172,17 @@ func start(r *Realm, plan Plan) *Execution {
 func (x *Execution) attempt(loop Loop) (ending Ending) {
 	defer func() {
 		stop := recover()
-		if x.readings.jumped {
-			x.spins[x.readings.site], ending = true, again
+		if x.readings.EndedByJump() {
+			ending = again
 		}
 		switch stop := stop.(type) {
 		case nil:
 		case Ending:
 			ending = max(ending, stop)
+		case readings.Learnt:
+			ending = again
+		case search.Stop:
+			ending = max(ending, [...]Ending{search.Infeasible: Abandoned, search.TooHard: PastHorizon}[stop])
 		case engine.Exhaustion:
 			ending = max(ending, [...]Ending{engine.OutOfMemory: OutOfMemory, engine.OutOfWork: OutOfWork, engine.Cancelled: Abandoned}[stop])
 		default:
@@ -191,19 +201,21 @@ func (x *Execution) conclude(ending Ending) Outcome {
 		ending = Abandoned
 	}
 	if x.follower != nil {
-		ending = x.follower.conclude(ending)
+		ending = x.concludeGuided(ending)
 	}
-	if ending == Finished && !x.plan.Distortion.fixesSchedule() && !x.Clock.Feasible() {
+	if ending == Finished && !x.plan.Distortion.FixesSchedule() && !x.Clock.Feasible() {
 		ending = Abandoned
 	}
 	outcome := x.outcome
 	outcome.Ending, outcome.Stderr = ending, x.output.stderr.String()
-	outcome.Tasks, outcome.AssumedSpeed = x.tasks, outcome.AssumedSpeed || x.Clock.AssumesSpeed()
+	outcome.Tasks, outcome.AssumedSpeed = x.tasks, x.readings.AssumedSpeed || x.Clock.AssumesSpeed()
+	outcome.Path, outcome.Branches, outcome.Assumes = x.Path, x.Branches, x.Assumes
+	outcome.ReadClock, outcome.Spun, outcome.LoopSpun = x.readings.Used, x.readings.Spun, x.readings.LoopSpun
 	outcome.OverBudget = x.Clock.OverBudget
 	outcome.Stall = x.Clock.Stall()
 	outcome.Effort = 60 + 200*x.VM.Work() + 2*x.hostCalls + 2*x.tasks + 2*x.jobs + len(outcome.Lines) + x.Clock.Effort/150
 	if x.tracer != nil && ending != Abandoned {
-		outcome.Trace, outcome.Marks = x.tracer.resolve(x.Clock)
+		outcome.Trace, outcome.Marks = x.tracer.resolve()
 	}
 	return outcome
 }
@@ -219,7 +231,7 @@ func (x *Execution) Finish() { panic(Finished) }
 
 // BlockForever ends a program whose loop waits for something that cannot come.
 func (x *Execution) BlockForever() {
-	if f := x.follower; f != nil && (!f.Cut || f.reached.Lines < len(f.Lines)) {
+	if guide := x.plan.Guide; guide != nil && (!guide.Cut || x.outcome.Followed.Lines < len(guide.Lines)) {
 		x.Abandon()
 	}
 	panic(PastHorizon)
@@ -252,10 +264,10 @@ func (x *Execution) Note(note string) {
 
 func (x *Execution) hostRandom() float64 {
 	x.outcome.Drew = true
-	if x.follower != nil && len(x.follower.draws) > 0 {
-		draw := x.follower.draws[0]
-		x.follower.draws = x.follower.draws[1:]
-		return draw
+	if x.follower != nil {
+		if draw, recorded := x.follower.Draw(); recorded {
+			return draw
+		}
 	}
 	if x.dice == nil {
 		x.dice = rand.New(rand.NewPCG(x.plan.Seed, 0))

@@ -48,7 +48,7 @@ func (x *Execution) LinesPrinted() int { return len(x.outcome.Lines) }
 func (x *Execution) hostLog(text string) {
 	x.print(text + "\n")
 	if x.follower != nil {
-		x.follower.printed()
+		x.follower.Printed()
 	}
 	if x.tracer != nil {
 		x.tracer.marks = append(x.tracer.marks, tracedMark{timeline.Mark{Op: timeline.Print, Text: text}, x.Clock.Now()})
@@ -84,7 +84,7 @@ func (x *Execution) Complain(text string) {
 func (x *Execution) print(text string) {
 	x.chargePrint()
 	x.countBytes(text)
-	x.tracePrint(text)
+	x.tracer.print(text)
 	for line := range completeLines(&x.output.unfinished, text) {
 		if !x.addLine(line, x.VM.Site()) {
 			x.Abandon()
@@ -148,7 +148,7 @@ func (x *Execution) addLine(text string, site uint64) bool {
 	}
 	line := x.newLine(text, site)
 	x.outcome.Lines = append(x.outcome.Lines, line)
-	return x.follower == nil || x.follower.accepts(line)
+	return x.follower == nil || x.accepts(line)
 }
 
 func (x *Execution) newLine(text string, site uint64) Line {
@@ -159,6 +159,6 @@ func (x *Execution) newLine(text string, site uint64) Line {
 	return Line{
 		Text: text, Site: site, Inexact: x.Inexact,
 		Loose:    lines.Merge(lines.Merge(x.output.findReworded(text), lines.Parts(open, lines.Text)), x.output.findLocalized(text)),
-		Progress: Progress{Tasks: x.tasks, Readings: x.readings.fresh, Spun: x.outcome.Spun, Unrecorded: x.readings.unrecorded},
+		Progress: Progress{Tasks: x.tasks, Readings: x.readings.Fresh, Spun: x.readings.Spun, Unrecorded: x.readings.Unrecorded},
 	}
 }

@@ -26,7 +26,8 @@ func (p *preloading) noteLoaded(name string) {
 // that calls on the loop as it loads belongs to one execution, and is left out.
 func (r *Realm) preload() {
 	p := &r.preloading
-	if p.executions++; p.executions <= preloadAfter {
+	p.executions++
+	if p.executions <= preloadAfter {
 		return
 	}
 	p.active = true

@@ -11,6 +11,7 @@ import (
 	"evbench/models/internal/clock"
 	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
+	"evbench/models/internal/readings"
 	"evbench/programs"
 )
 
@@ -58,11 +59,10 @@ type Realm struct {
 	hostCalls  int
 	preloading preloading
 	compiled   map[compileKey]compiled
-	// spins says of each site that reads a clock in a tight loop whether that is a busy-wait.
-	spins   map[uint64]bool
-	epoch   time.Time
-	clock   clock.Clock
-	current *Execution
+	busyWaits  readings.Sites
+	epoch      time.Time
+	clock      clock.Clock
+	current    *Execution
 }
 
 // NewRealm makes a realm with the host functions that every loop needs.
@@ -73,7 +73,7 @@ func NewRealm(setup Setup) (*Realm, error) {
 	}
 	r := &Realm{
 		Setup: setup, Graph: setup.Program.Graph(), VM: vm, host: vm.Object(),
-		compiled: map[compileKey]compiled{}, spins: map[uint64]bool{}, epoch: time.Now().Truncate(time.Minute),
+		compiled: map[compileKey]compiled{}, busyWaits: readings.Sites{}, epoch: time.Now().Truncate(time.Minute),
 	}
 	vm.Set(r.host, "has", vm.NewFunction("has", func(args engine.Args) engine.Value { return engine.Boolean(r.Has(vm.Text(args.At(0)))) }))
 	vm.Set(r.host, "load", vm.NewFunction("load", r.loadLibrary))

@@ -9,7 +9,8 @@ import (
 )
 
 // resolve gives every traced instant its time in the path's cheapest solution.
-func (t *tracer) resolve(c *clock.Clock) (*results.Trace, []timeline.Mark) {
+func (t *tracer) resolve() (*results.Trace, []timeline.Mark) {
+	c := t.clock
 	ms := func(i clock.Instant) float64 { return timeline.Milliseconds(c.Time(i).Round(10 * time.Microsecond)) }
 	if t.open {
 		last := &t.steps[len(t.steps)-1]

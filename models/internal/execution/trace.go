@@ -26,8 +26,12 @@ type Queue struct {
 	Length  int
 }
 
-// A tracer keeps instants, as times are known only when the path is complete.
+// A tracer keeps instants, as times are known only when the path is complete. A nil tracer keeps nothing.
 type tracer struct {
+	realm  *Realm
+	clock  *clock.Clock
+	queues func() []Queue
+
 	steps []tracedStep
 	marks []tracedMark
 	// count and prints stop once either has passed maxSteps.
@@ -54,52 +58,46 @@ type tracedMark struct {
 	at clock.Instant
 }
 
-func (x *Execution) tracing() bool { return x.tracer != nil && x.tracer.count <= maxSteps }
+func (t *tracer) tracing() bool { return t != nil && t.count <= maxSteps }
 
-func (x *Execution) traceRunning(callback *Callback) {
-	if x.tracer == nil {
+func (t *tracer) traceRunning(callback *Callback) {
+	if t == nil {
 		return
 	}
-	x.tracer.running = timeline.Place{}
+	t.running = timeline.Place{}
 	if callback.id.Kind != "" {
-		x.tracer.running = callback.place
+		t.running = callback.place
 	}
 }
 
-func (x *Execution) record(op timeline.Op, callback *Callback) {
-	if x.tracer == nil || callback.id.Kind == "" {
+func (t *tracer) record(op timeline.Op, callback *Callback) {
+	if t == nil || callback.id.Kind == "" {
 		return
 	}
 	mark := timeline.Mark{Op: op, Callback: callback.id}
 	if op == timeline.Arm && (mark.Kind == timeline.Timer || mark.Kind == timeline.Sleep) {
 		mark.Place, mark.Asked = callback.place, callback.Asked
 	}
-	x.tracer.marks = append(x.tracer.marks, tracedMark{mark, x.Clock.Now()})
+	t.marks = append(t.marks, tracedMark{mark, t.clock.Now()})
 }
 
-// Pass notes a phase in which no JavaScript runs.
-func (x *Execution) Pass(phase string) {
-	x.beginStep(results.Pass, phase, &Callback{})
-	x.endStep()
-}
-
-// Waited notes that the loop has been blocked since an instant, if any time has passed.
-func (x *Execution) Waited(phase string, since clock.Instant) {
-	if x.tracing() {
-		x.beginStep(results.Wait, phase, &Callback{})
-		x.endStep()
-		x.tracer.steps[len(x.tracer.steps)-1].start = since
+// waited notes a step in which the loop was blocked.
+func (t *tracer) waited(phase string, since clock.Instant) {
+	if t.tracing() {
+		t.beginStep(results.Wait, phase, &Callback{})
+		t.endStep()
+		t.steps[len(t.steps)-1].start = since
 	}
 }
 
-func (x *Execution) beginStep(kind results.StepKind, phase string, callback *Callback) {
-	if !x.tracing() {
+func (t *tracer) beginStep(kind results.StepKind, phase string, callback *Callback) {
+	if !t.tracing() {
 		return
 	}
-	x.endStep()
+	t.endStep()
 	step := tracedStep{
 		Step:  results.Step{Kind: kind, Phase: phase, API: callback.API, Place: callback.place, ScheduledBy: callback.step},
-		start: x.Clock.Now(), routine: callback.Routine,
+		start: t.clock.Now(), routine: callback.Routine,
 	}
 	if kind := callback.id.Kind; callback.Due != nil && (kind == timeline.Timer || kind == timeline.Sleep) {
 		due := *callback.Due
@@ -107,25 +105,20 @@ func (x *Execution) beginStep(kind results.StepKind, phase string, callback *Cal
 		callback.armed = step.start // an interval is measured from its last firing
 	}
 	if callback.step > 0 {
-		x.tracer.steps[callback.step-1].routine = false
+		t.steps[callback.step-1].routine = false
 	}
-	x.tracer.steps, x.tracer.open = append(x.tracer.steps, step), true
-	x.tracer.count++
+	t.steps, t.open = append(t.steps, step), true
+	t.count++
 }
 
-func (x *Execution) endStep() {
-	t := x.tracer
+func (t *tracer) endStep() {
 	if t == nil || !t.open {
 		return
 	}
 	t.open = false
 	step := &t.steps[len(t.steps)-1]
-	step.end, step.readings = x.Clock.Now(), x.Clock.Readings()
-	queues := []Queue{x.microtasks()}
-	if x.Queues != nil {
-		queues = append(queues, x.Queues()...)
-	}
-	for _, queue := range queues {
+	step.end, step.readings = t.clock.Now(), t.clock.Readings()
+	for _, queue := range append([]Queue{t.microtasks()}, t.queues()...) {
 		if queue.Length == 0 {
 			continue
 		}
@@ -144,52 +137,54 @@ func (x *Execution) endStep() {
 }
 
 // microtasks describes the engine's queue, and credits its new jobs to the step that has just ended.
-func (x *Execution) microtasks() Queue {
-	queue := Queue{Name: "microtasks", Length: x.VM.CountJobs(maxJobCount)}
-	for len(x.tracer.jobOrigins) < queue.Length {
-		x.tracer.jobOrigins = append(x.tracer.jobOrigins, x.tracer.count)
+func (t *tracer) microtasks() Queue {
+	queue := Queue{Name: "microtasks", Length: t.realm.VM.CountJobs(maxJobCount)}
+	for len(t.jobOrigins) < queue.Length {
+		t.jobOrigins = append(t.jobOrigins, t.count)
 	}
-	for job := range x.VM.Jobs() {
-		if queue.Waiting = append(queue.Waiting, x.describeJob(job)); len(queue.Waiting) == QueueShown {
+	for job := range t.realm.VM.Jobs() {
+		queue.Waiting = append(queue.Waiting, t.describeJob(job))
+		if len(queue.Waiting) == QueueShown {
 			break
 		}
 	}
 	return queue
 }
 
-func (x *Execution) describeJob(job engine.Job) *Callback {
+func (t *tracer) describeJob(job engine.Job) *Callback {
 	callback := &Callback{API: "promise"}
 	if job.Enqueued {
 		callback.API = "queueMicrotask"
 	} else if job.Await {
 		callback.API = "await"
 	}
-	callback.place = x.placeOf(job.Frame)
+	callback.place = t.realm.placeOf(job.Frame)
 	return callback
 }
 
-func (x *Execution) nextJob() *Callback {
-	x.endStep()
-	callback := x.microtasks().Waiting[0]
-	callback.step, x.tracer.jobOrigins = x.tracer.jobOrigins[0], x.tracer.jobOrigins[1:]
+func (t *tracer) nextJob() *Callback {
+	t.endStep()
+	callback := t.microtasks().Waiting[0]
+	callback.step, t.jobOrigins = t.jobOrigins[0], t.jobOrigins[1:]
 	return callback
 }
 
-func (x *Execution) tracePrint(text string) {
-	if !x.tracing() || len(x.tracer.steps) == 0 {
+func (t *tracer) print(text string) {
+	if !t.tracing() || len(t.steps) == 0 {
 		return
 	}
-	step := &x.tracer.steps[len(x.tracer.steps)-1]
-	if x.tracer.prints++; x.tracer.prints > maxSteps {
-		x.tracer.count = maxSteps + 1
+	step := &t.steps[len(t.steps)-1]
+	t.prints++
+	if t.prints > maxSteps {
+		t.count = maxSteps + 1
 		return
 	}
 	printed := results.Print{Text: strings.TrimSuffix(text, "\n")}
-	for frame := range x.VM.Stack() {
+	for frame := range t.realm.VM.Stack() {
 		if !isProgramFrame(frame) {
 			continue
 		}
-		printed.Stack = append(printed.Stack, results.Frame{Function: frame.Function, Place: x.placeOf(frame)})
+		printed.Stack = append(printed.Stack, results.Frame{Function: frame.Function, Place: t.realm.placeOf(frame)})
 		if len(printed.Stack) == maxFrames {
 			break
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"evbench/models/internal/engine"
-	"evbench/models/internal/execution"
+	"evbench/models/internal/search"
 )
 
 // An importJobs holds the promise jobs that Node's module loader takes. It is a chain of awaits, whose
@@ -74,7 +74,7 @@ func (l *loop) hostImportJobs() engine.Value {
 	if len(rows) > 1 {
 		l.noteUnknownRelease()
 	}
-	row := rows[l.Choose(0, slices.Repeat([]execution.Option{execution.Always}, len(rows))...)]
+	row := rows[l.Choose(0, slices.Repeat([]search.Option{search.Always}, len(rows))...)]
 	counts := l.VM.Object()
 	for i, name := range []string{"body", "level", "prefix", "settle", "loaded", "missing", "entryError"} {
 		l.VM.Set(counts, name, engine.Number([]int{row.body, row.level, row.prefix, row.settle, row.loaded, row.missing, row.entryError}[i]))

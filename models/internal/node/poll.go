@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"evbench/models/internal/clock"
-	"evbench/models/internal/execution"
 	"evbench/models/internal/node/threadpool"
+	"evbench/models/internal/search"
 )
 
 // This file is what Node may do in the poll phase. What the search may skip is in pruning.go, and which
@@ -44,7 +44,7 @@ func (l *loop) poll() {
 	l.phase = phasePoll
 	l.ports.beginRound()
 	// V8's own tasks arrive here, and each picks up the ticks that an exception has left behind.
-	for len(l.ticks) > 0 && l.Either(execution.Always, execution.Always, false) {
+	for len(l.ticks) > 0 && l.Either(search.Always, search.Always, false) {
 		l.drain()
 	}
 	switch reports := l.io.Scan(); {
@@ -93,7 +93,7 @@ func (l *loop) deliverNext(b *batch) bool {
 	}
 	deliveries, since := l.deliveries(b), l.Clock.Now()
 	var woke clock.Instant
-	var options []execution.Option
+	var options []search.Option
 	for _, d := range deliveries {
 		options = append(options, func() { woke = l.finishFirst(b, d, timeout) })
 	}
@@ -201,9 +201,9 @@ func (l *loop) blockForTimer() {
 	if next == nil {
 		return
 	}
-	options := []execution.Option{func() { l.waitForTimer(next.expiry, l.timers.handleFloor) }}
+	options := []search.Option{func() { l.waitForTimer(next.expiry, l.timers.handleFloor) }}
 	if !l.idle() {
-		options = append(options, execution.Always)
+		options = append(options, search.Always)
 	}
 	l.Choose(0, options...)
 	l.Waited(phasePoll, since)

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"evbench/models/internal/clock"
-	"evbench/models/internal/execution"
 	"evbench/models/internal/node/threadpool"
+	"evbench/models/internal/search"
 )
 
 // This file is what the search may skip. None of it is a rule of Node's: under an unpruned
@@ -159,7 +159,7 @@ func (l *loop) takeHiddenTripsAt(point *idlePoint) {
 	if !l.pool.HasHiddenTrips(point.queued) {
 		return
 	}
-	if point.timer == nil || l.Either(func() { l.beginPollAt(point) }, execution.Always, true) {
+	if point.timer == nil || l.Either(func() { l.beginPollAt(point) }, search.Always, true) {
 		l.pool.TakeAllHiddenTrips(point.queued, point.now)
 	}
 }

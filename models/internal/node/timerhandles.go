@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"evbench/models/internal/clock"
-	"evbench/models/internal/execution"
 	"evbench/models/internal/node/uv"
+	"evbench/models/internal/search"
 )
 
 // Before Node 11 each list of timers has a libuv handle, and so has each unreferenced timer. A list's
@@ -101,12 +101,12 @@ func (l *loop) restartHandle(running *timerList, head *timer) {
 func (l *loop) spinOut(p *pass, head *timer) {
 	rival := l.nextList()
 	shared := rival != nil && rival.Len() > 0 && rival.first().spins > 0
-	if shared && head.spins == 1 && l.Either(execution.Always, execution.Always, false) {
+	if shared && head.spins == 1 && l.Either(search.Always, search.Always, false) {
 		return
 	}
 	l.timers.loopTime = l.Clock.Wait(*head.Due)
 	head.spins = 0
-	if l.Either(execution.Always, func() { l.Clock.RequireBefore(p.now, *head.Due) }, true) {
+	if l.Either(search.Always, func() { l.Clock.RequireBefore(p.now, *head.Due) }, true) {
 		p.now = l.timers.loopTime
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"evbench/models/internal/dialect"
 	"evbench/models/internal/execution"
+	"evbench/models/internal/search"
 )
 
 // A Version is a build of Node, with the libuv and the operating system that it runs on.
@@ -143,7 +144,7 @@ func (m *Model) assume(name string) bool {
 		if name != startsAwake && name != filesUseIOURing {
 			m.loop.noteUnknownRelease()
 		}
-		answer = m.loop.Either(execution.Always, execution.Always, name != startsAwake)
+		answer = m.loop.Either(search.Always, search.Always, name != startsAwake)
 		m.assumed[name] = answer
 	}
 	return answer

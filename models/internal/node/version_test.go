@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"evbench/models/internal/execution"
+	"evbench/models/internal/search"
 	"evbench/programs"
 )
 
@@ -77,7 +78,7 @@ func outputs(t *testing.T, version Version, source string) (all []string) {
 		t.Fatal(err)
 	}
 	defer loop.Realm().Close()
-	for paths := []execution.Path{nil}; len(paths) > 0; paths = paths[1:] {
+	for paths := []search.Path{nil}; len(paths) > 0; paths = paths[1:] {
 		outcome := execution.Run(loop, execution.Plan{Path: paths[0], Horizon: execution.MaxTasks})
 		if outcome.Missing != nil {
 			return []string{"refused: " + outcome.Missing.API}

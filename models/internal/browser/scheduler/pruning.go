@@ -2,7 +2,7 @@ package scheduler
 
 import (
 	"evbench/models/internal/clock"
-	"evbench/models/internal/execution"
+	"evbench/models/internal/search"
 )
 
 // This file is what the search may skip. None of it is a rule of Chrome's: under an unpruned
@@ -18,9 +18,9 @@ const (
 // choose picks the next task among candidates, and returns when it became ready.
 func (c *selection) choose(candidates []*Task) (next *Task, ready clock.Instant) {
 	prunes := c.x.Prunes()
-	options := make([]execution.Option, len(candidates))
+	options := make([]search.Option, len(candidates))
 	for i, t := range candidates {
-		options[i] = execution.Always
+		options[i] = search.Always
 		if prunes {
 			options[i] = func() { ready = c.requireNext(t) }
 		}
@@ -34,11 +34,11 @@ func (c *selection) choose(candidates []*Task) (next *Task, ready clock.Instant)
 }
 
 // either requires one of two reasons for the same pick. The program cannot tell them apart, so only the cheaper is kept.
-func (s *Scheduler) either(first, second execution.Option) {
+func (s *Scheduler) either(first, second search.Option) {
 	switch {
 	case s.x.Prunes():
 		s.x.Cheaper(first, second)
-	case s.x.Either(execution.Always, execution.Always, true):
+	case s.x.Either(search.Always, search.Always, true):
 		first()
 	default:
 		second()

@@ -10,6 +10,7 @@ import (
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
 	"evbench/models/internal/node/threadpool"
+	"evbench/models/internal/search"
 	"evbench/programs"
 	"evbench/timeline"
 )
@@ -81,7 +82,7 @@ func (f *FileSystem) hostAbortRead(id, tripsLeft int) bool {
 		f.x.Unmodelled("an abort while a slow file is being read")
 	}
 	// The hidden trips were taken as early as they could be, so the real read may be further behind.
-	noticed := r.Trips > readAndClose || f.x.Either(execution.Always, execution.Always, false)
+	noticed := r.Trips > readAndClose || f.x.Either(search.Always, search.Always, false)
 	if noticed {
 		r.Trips = max(min(r.Trips-1, tripsLeft), readAndClose)
 	}

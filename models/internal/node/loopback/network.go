@@ -9,6 +9,7 @@ import (
 	"evbench/models/internal/execution"
 	"evbench/models/internal/node/threadpool"
 	"evbench/models/internal/node/uv"
+	"evbench/models/internal/search"
 )
 
 // The rows of the table of version differences that the network asks about.
@@ -61,5 +62,5 @@ var Bindings = map[string]execution.Binding[*Network]{
 
 // anyOf explores each number below count.
 func (n *Network) anyOf(count int) int {
-	return n.x.Choose(0, slices.Repeat([]execution.Option{execution.Always}, count)...)
+	return n.x.Choose(0, slices.Repeat([]search.Option{search.Always}, count)...)
 }

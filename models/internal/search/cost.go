@@ -1,4 +1,4 @@
-package execution
+package search
 
 import (
 	"cmp"
@@ -20,8 +20,8 @@ func (c Cost) Compare(other Cost) int {
 }
 
 // Assume notes that the path needs something of the runtime's unseen work. An Option may call it.
-func (x *Execution) Assume(assumption results.Assumption) {
-	x.outcome.Assumes = append(x.outcome.Assumes, assumption)
+func (c *Chooser) Assume(assumption results.Assumption) {
+	c.Assumes = append(c.Assumes, assumption)
 }
 
 // CostOf counts a path's assumptions.
@@ -36,23 +36,23 @@ func CostOf(stall time.Duration, assumes results.Assumptions) Cost {
 }
 
 // try gives the cost of the path if it took an option, and changes nothing.
-func (x *Execution) try(option Option) (cost Cost, feasible bool) {
-	before := len(x.outcome.Assumes)
-	stall, feasible := x.Clock.Possible(option)
-	cost = CostOf(stall, x.outcome.Assumes)
-	x.outcome.Assumes = x.outcome.Assumes[:before]
+func (c *Chooser) try(option Option) (cost Cost, feasible bool) {
+	before := len(c.Assumes)
+	stall, feasible := c.clock.Possible(option)
+	cost = CostOf(stall, c.Assumes)
+	c.Assumes = c.Assumes[:before]
 	return cost, feasible
 }
 
 // Cheaper applies whichever of two conditions costs less. It is no choice point, so
 // it is only for two reasons for the same step, which the program cannot tell apart.
-func (x *Execution) Cheaper(first, second Option) {
-	firstCost, firstHolds := x.try(first)
-	if firstHolds && firstCost.Stall == 0 && firstCost.Assumed == len(x.outcome.Assumes) {
+func (c *Chooser) Cheaper(first, second Option) {
+	firstCost, firstHolds := c.try(first)
+	if firstHolds && firstCost.Stall == 0 && firstCost.Assumed == len(c.Assumes) {
 		first()
 		return
 	}
-	if secondCost, secondHolds := x.try(second); secondHolds && (!firstHolds || secondCost.Compare(firstCost) < 0) {
+	if secondCost, secondHolds := c.try(second); secondHolds && (!firstHolds || secondCost.Compare(firstCost) < 0) {
 		second()
 	} else {
 		first()
