@@ -73,7 +73,7 @@ func (b *baseline) noteUse(deadline *delay.Operation, ms float64) {
 func (b *baseline) plan(holds []delay.Hold, crossTimeouts bool) delay.Plan {
 	deadlines := maps.Clone(b.watchdogs)
 	for site, ms := range b.unfired {
-		if !crossTimeouts || ms > shortTimerMS || site.Call.File == site.Outer.File {
+		if !crossTimeouts || ms > shortTimerMS || site.Place.File == site.Outer.File {
 			deadlines[site] = true
 		}
 	}
@@ -84,7 +84,7 @@ func (b *baseline) plan(holds []delay.Hold, crossTimeouts bool) delay.Plan {
 }
 
 func compareSites(a, b delay.Site) int {
-	return cmp.Or(a.Call.Compare(b.Call), a.Own.Compare(b.Own), a.Outer.Compare(b.Outer), cmp.Compare(a.What, b.What))
+	return cmp.Or(a.Place.Compare(b.Place), a.Own.Compare(b.Own), a.Outer.Compare(b.Outer), cmp.Compare(a.What, b.What))
 }
 
 // overran reports whether a failure may be the delays' own doing. The script keeps within each deadline of its thread,

@@ -155,7 +155,7 @@ func (h *hunter) publish(found *finding) {
 }
 
 func operationOf(o *delay.Operation) results.Operation {
-	shown := results.Operation{What: o.What, Place: o.Call.Call, TimerMS: o.MS}
+	shown := results.Operation{What: o.What, Place: o.Place, TimerMS: o.MS}
 	if o.Own != shown.Place {
 		shown.From = o.Own
 	} else if o.Outer.File != o.Own.File {

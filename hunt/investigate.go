@@ -153,7 +153,7 @@ func (h *hunter) watchdogOf(found *finding) *delay.Operation {
 		fired := h.baseline.fired[timer.Site]
 		// A stall reaches a timeout that did not fire only when the work was done in time, which is a race. One of the
 		// project's that did fire may be a watchdog that nobody clears.
-		if !fired && !race.Operation.IsTimer() || fired && timer.Call.Call == timer.Own {
+		if !fired && !race.Operation.IsTimer() || fired && timer.Place == timer.Own {
 			return timer
 		}
 	}

@@ -82,7 +82,7 @@ func (r *Replay) places() []*timeline.Place {
 	}
 	var places []*timeline.Place
 	for _, site := range sites {
-		places = append(places, &site.Call, &site.Own, &site.Outer)
+		places = append(places, &site.Place, &site.Own, &site.Outer)
 	}
 	return slices.DeleteFunc(places, func(place *timeline.Place) bool { return !place.Known() })
 }
@@ -224,7 +224,7 @@ func (h *hunter) tryStandIns(ctx context.Context, replay *Replay, plan delay.Pla
 			used++
 		}
 	}
-	missing := results.Operation{What: gone.Operation.What, Place: gone.Operation.Call.Call}
+	missing := results.Operation{What: gone.Operation.What, Place: gone.Operation.Place}
 	if used > 0 {
 		h.report.Notes = append(h.report.Notes, fmt.Sprintf("The code of %s has changed, so each %s of that file was delayed in its place.", missing, missing.What))
 	} else if h.report.Outcome == "" {
@@ -238,7 +238,7 @@ func (h *hunter) tryStandIns(ctx context.Context, replay *Replay, plan delay.Pla
 // of the project.
 func likeOperations(name delay.Name, trace delay.Trace) []*delay.Operation {
 	like := slices.DeleteFunc(slices.Clone(trace.Operations), func(o *delay.Operation) bool {
-		return o.What != name.What || o.Call.Call.File != name.Call.Call.File
+		return o.What != name.What || o.Place.File != name.Place.File
 	})
 	if len(like) > mostStandIns {
 		like = slices.DeleteFunc(like, func(o *delay.Operation) bool { return o.Outer != name.Outer })

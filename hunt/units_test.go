@@ -65,7 +65,7 @@ type tracer struct {
 func (r *tracer) add(what string, begun, ran float64, cause *delay.Operation, facts delay.Facts) *delay.Operation {
 	o := &delay.Operation{Thread: &r.thread, Cause: cause, Begun: begun, Ran: ran, Facts: facts}
 	o.What, o.Nth, o.Chain = what, 1, o
-	o.Call.Call = timeline.Place{File: "a.js", Line: len(r.Operations) + 1}
+	o.Place = timeline.Place{File: "a.js", Line: len(r.Operations) + 1}
 	r.Operations = append(r.Operations, o)
 	return o
 }

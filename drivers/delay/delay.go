@@ -98,8 +98,11 @@ func (c Command) writeScripts(folder string, plan Plan) (option string, err erro
 		return "", err
 	}
 	preload := filepath.Join(folder, "preload.cjs")
-	// Node reads a backslash within quotes as an escape.
-	option = `--require "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(preload) + `"`
+	option = "--require " + preload
+	// Node 10 knows no quotes, and must still start. Later ones read a backslash within them as an escape.
+	if strings.ContainsAny(preload, ` "`) {
+		option = `--require "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(preload) + `"`
+	}
 	constant, err := plan.script(root, folder, option)
 	if err != nil {
 		return "", err

@@ -19,8 +19,8 @@ const (
 // A Site is a kind of operation and the lines that start it.
 type Site struct {
 	What string `json:"what"`
-	// Call is the nearest line outside Node itself. Own and Outer are the nearest and the furthest in the project.
-	Call  timeline.Place `json:"call"`
+	// Place is the nearest line outside Node itself. Own and Outer are the nearest and the furthest in the project.
+	Place timeline.Place `json:"place"`
 	Own   timeline.Place `json:"own,omitzero"`
 	Outer timeline.Place `json:"outer,omitzero"`
 }
@@ -28,7 +28,7 @@ type Site struct {
 // key is the site as the script writes it.
 func (s Site) key() string {
 	parts := []string{s.What}
-	for _, place := range []timeline.Place{s.Call, s.Own, s.Outer} {
+	for _, place := range []timeline.Place{s.Place, s.Own, s.Outer} {
 		if place.Known() {
 			parts = append(parts, place.String())
 		} else {

@@ -25,7 +25,11 @@ const isPath = (target) => typeof target === 'string' || Buffer.isBuffer(target)
 
 function pathOf(target) {
   if (typeof target === 'number') return openFiles.get(target)?.paths[0];
-  return isPath(target) ? resolve(String(target)) : undefined;
+  try {
+    return isPath(target) ? resolve(String(target)) : undefined;
+  } catch {
+    return undefined; // The working directory is gone, which is for the call itself to report.
+  }
 }
 
 function factsOf(name, args) {
