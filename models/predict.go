@@ -117,6 +117,15 @@ func (p *Predictor) gather(ctx context.Context, plan execution.Plan, maxEffort i
 	return g
 }
 
+// placeRefusal finds a line for a refusal that came while none of the program was running. That takes a trace.
+func (p *Predictor) placeRefusal(s schedule) *results.MissingAPI {
+	if s.Missing.Line > 0 {
+		return s.Missing
+	}
+	s.plan.Detailed = true
+	return cmp.Or(execution.Run(p.loop, s.plan).Missing, s.Missing)
+}
+
 // search adds the orderings of one plan, and reports whether to go on.
 func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 	for s := range g.predictor.schedules(ctx, plan) {
@@ -129,7 +138,7 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 			g.err = s.Err
 			return false
 		case execution.Unmodelled:
-			g.Missing = s.Missing
+			g.Missing = g.predictor.placeRefusal(s)
 			return false
 		case execution.PastHorizon:
 			if g.Endless = true; plan.Horizon > Horizon {

@@ -251,6 +251,9 @@ func (x *Execution) Unmodelled(api string) { x.UnmodelledAt(api, x.Place()) }
 
 // UnmodelledAt is Unmodelled for a line that is not running, such as an import.
 func (x *Execution) UnmodelledAt(api string, place timeline.Place) {
+	if place.Line == 0 && x.tracer != nil {
+		place = x.tracer.origin()
+	}
 	x.outcome.Missing = &results.MissingAPI{API: api, Place: place}
 	panic(Unmodelled)
 }

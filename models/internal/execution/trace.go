@@ -191,3 +191,13 @@ func (t *tracer) print(text string) {
 	}
 	step.Prints = append(step.Prints, printed)
 }
+
+// origin is the line of the program that the latest step goes back to, through the steps that scheduled it.
+func (t *tracer) origin() timeline.Place {
+	for number := len(t.steps); number > 0; number = min(t.steps[number-1].ScheduledBy, number-1) {
+		if place := t.steps[number-1].Place; place.Line > 0 {
+			return place
+		}
+	}
+	return timeline.Place{}
+}

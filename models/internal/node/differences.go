@@ -150,4 +150,5 @@ var differences = []difference{
 	{name: "endCallbacksHearErrors", node: "26.6.1..26.8.0", what: "The callback of an HTTP message's end comes before 'finish', and also on failure; a request has a highWaterMark of its own."},
 	{name: "writesCorkTheMessage", node: "26.8.3..26.10.0", what: "The writes to an HTTP message in one tick become one chunk."},
 	{name: "messagesCloseSooner", node: "26.8.3..26.10.0", what: "A complete incoming message ends and closes in fewer ticks, and destroying its request spares the socket."},
+	{name: "nativeModeCheck", node: "20.12.3..20.17.0 21..22.0.0", what: "fs.access and fs.copyFile leave the check of their mode to C++, which words its errors otherwise."},
 }

@@ -75,7 +75,7 @@ func Define(realm *execution.Realm, version string) {
 		return vm.String(only(s.membersOf("globalThis"), func(name, _ string) bool { return words == nil || words[name] }))
 	})
 	realm.DefineStateless("callerIsLibrary", func(engine.Args) engine.Value {
-		return engine.Boolean(realm.CallerIsLibrary("internal/names", "internal/incomplete"))
+		return engine.Boolean(realm.CallerIsLibrary("internal/names", "internal/incomplete", "builtins", "runtime"))
 	})
 }
 

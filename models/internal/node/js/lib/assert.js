@@ -1,6 +1,6 @@
 const { AssertionError } = require('internal/assertion_error');
 const { isDeepEqual, isEqual } = require('internal/equality');
-const { invalidArgType, validateFunction } = require('internal/errors');
+const { coded, invalidArgType, onlyIf, validateFunction } = require('internal/errors');
 const { inspect } = require('internal/format');
 
 const nothingThrown = Symbol('nothing thrown');
@@ -14,13 +14,16 @@ function ok(value, message) {
   if (!value) raise({ message, actual: value, expected: true, operator: '==', inexact: message === undefined || message === null });
 }
 
-const comparison = (operator, test, wanted) => (actual, expected, message) => {
+const comparison = (operator, test, wanted) => (...args) => {
+  const [actual, expected, message] = args;
+  if (args.length < 2) throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "actual" and "expected" arguments must be specified');
   if (test(actual, expected) !== wanted) raise({ message, actual, expected, operator });
 };
 const loosely = (a, b) => isEqual(a, b, false);
 const deeply = (strict) => (a, b) => isDeepEqual(a, b, strict);
 
 const matcher = (operator, wanted, complaint) => (actual, expected, message) => {
+  if (!(expected instanceof RegExp)) throw invalidArgType('regexp', 'an instance of RegExp', expected);
   if (typeof actual === 'string' && expected.test(actual) === wanted) return;
   const generated = `The input ${complaint} the regular expression ${inspect(expected)}. Input:\n\n${inspect(actual)}\n`;
   raise({ message: message || generated, generatedMessage: !message, actual, expected, operator, inexact: typeof actual !== 'string' });
@@ -34,6 +37,7 @@ function fits(error, expected) {
     return !Object.prototype.isPrototypeOf.call(Error, expected) && expected.call({}, error) === true;
   }
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
+  onlyIf(keys.length > 0, 'assert.throws');
   return Object(error) === error && keys.every((key) => (typeof error[key] === 'string' && expected[key] instanceof RegExp
     ? expected[key].test(error[key]) : key in error && isDeepEqual(error[key], expected[key], true)));
 }
@@ -42,6 +46,8 @@ const splitExpectation = ([expected, message]) => (typeof expected === 'string' 
 
 function expectFailure(operator, noun, actual, args) {
   const [expected, message] = splitExpectation(args);
+  onlyIf(expected === undefined || expected === null || Object(expected) === expected, `assert.${operator}`);
+  onlyIf(typeof args[0] !== 'string' || (args.length === 1 && args[0] !== actual && args[0] !== actual?.message), `assert.${operator}`);
   if (actual === nothingThrown) {
     const detail = `${expected?.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}`;
     raise({ message: `Missing expected ${noun}${detail}`, expected, operator });
@@ -52,6 +58,7 @@ function expectFailure(operator, noun, actual, args) {
 function expectSuccess(operator, noun, actual, args) {
   const [expected, message] = splitExpectation(args);
   if (actual === nothingThrown) return;
+  onlyIf(!expected || typeof expected === 'function' || expected instanceof RegExp, `assert.${operator}`);
   if (expected && !fits(actual, expected)) throw actual;
   raise({ message: `Got unwanted ${noun}${message ? `: ${message}` : '.'}\nActual message: "${actual?.message}"`, actual, expected, operator });
 }

@@ -1,4 +1,4 @@
-const { coded, invalidArgType, outOfRange, validateNumber } = require('internal/errors');
+const { coded, invalidArgType, onlyIf, outOfRange, validateInteger, validateNumber } = require('internal/errors');
 const { decode, encode, normalize } = require('internal/encodings');
 
 const maxLength = 2 ** 32;
@@ -7,8 +7,16 @@ function Buffer() {
   host.unmodelled('new Buffer()');
 }
 
+const arePositions = (...values) => values.every((value) => value === undefined || (Number.isInteger(value) && value >= 0));
+
+function checkBytes(value, name) {
+  if (!(value instanceof Uint8Array)) throw invalidArgType(name, 'an instance of Buffer or Uint8Array', value);
+  return value;
+}
+
 function bytesOf(value, encoding) {
   if (typeof value === 'string') return encode(value, encoding);
+  onlyIf(typeof value === 'number' || value instanceof Uint8Array, 'searching or filling a Buffer');
   return typeof value === 'number' ? [value & 255] : value;
 }
 
@@ -19,6 +27,7 @@ function compare(a, b) {
 
 function search(buffer, value, from, encoding, direction) {
   const needle = bytesOf(value, typeof from === 'string' ? from : encoding);
+  onlyIf(from === undefined || typeof from === 'string' || Number.isInteger(from), 'searching a Buffer');
   const last = buffer.length - needle.length;
   let at = direction > 0 ? 0 : last;
   if (typeof from === 'number') at = from < 0 ? from + buffer.length : from;
@@ -32,16 +41,21 @@ function search(buffer, value, from, encoding, direction) {
 const positionsAndEncoding = (args) => (typeof args.at(-1) === 'string' ? [args.slice(0, -1), args.at(-1)] : [args]);
 
 class Bytes extends Uint8Array {
-  toString(encoding, start = 0, end = this.length) { return decode(this.subarray(Math.max(start, 0), Math.max(end, 0)), encoding); }
+  toString(encoding, start = 0, end = this.length) {
+    onlyIf(encoding || encoding === undefined, 'buffer.toString');
+    return decode(this.subarray(Math.max(start, 0), Math.max(end, 0)), encoding);
+  }
+
   toJSON() { return { type: 'Buffer', data: [...this] }; }
   slice(start, end) { return this.subarray(start, end); }
-  equals(other) { return compare(this, other) === 0; }
-  compare(other, ...range) { return range.length > 0 ? host.unmodelled('buffer.compare with a range') : compare(this, other); }
+  equals(other) { return compare(this, checkBytes(other, 'otherBuffer')) === 0; }
+  compare(other, ...range) { return range.length > 0 ? host.unmodelled('buffer.compare with a range') : compare(this, checkBytes(other, 'target')); }
   indexOf(value, from, encoding) { return search(this, value, from, encoding, 1); }
   lastIndexOf(value, from, encoding) { return search(this, value, from, encoding, -1); }
   includes(value, from, encoding) { return this.indexOf(value, from, encoding) >= 0; }
 
   copy(target, at = 0, start = 0, end = this.length) {
+    onlyIf(target instanceof Uint8Array && arePositions(at, start, end) && start <= this.length, 'buffer.copy');
     const part = this.subarray(start, Math.min(end, start + Math.max(target.length - at, 0)));
     if (part.length > 0) target.set(part, at);
     return part.length;
@@ -49,7 +63,8 @@ class Bytes extends Uint8Array {
 
   write(text, ...args) {
     const [[at = 0, length = Infinity], encoding = 'utf8'] = positionsAndEncoding(args);
-    if (at < 0 || at > this.length) throw outOfRange('offset', `>= 0 && <= ${this.length}`, at);
+    validateInteger(at, 'offset', 0, this.length);
+    onlyIf(typeof text === 'string' && (length === Infinity || (arePositions(length) && length <= this.length)), 'buffer.write');
     const bytes = encode(text, encoding);
     let count = Math.min(bytes.length, length, this.length - at);
     // Only whole characters are written.
@@ -61,6 +76,7 @@ class Bytes extends Uint8Array {
 
   fill(value, ...args) {
     const [[start = 0, end = this.length], encoding] = positionsAndEncoding(args);
+    onlyIf(arePositions(start, end) && end <= this.length, 'buffer.fill');
     const pattern = bytesOf(value, encoding);
     super.fill(pattern[0], start, end);
     for (let i = start; pattern.length > 1 && i < end; i++) this[i] = pattern[(i - start) % pattern.length];
@@ -75,6 +91,7 @@ class Bytes extends Uint8Array {
 }
 
 function viewAt(buffer, offset, size) {
+  validateInteger(offset, 'offset');
   if (buffer.length < size) throw coded(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', 'Attempt to access memory outside buffer bounds');
   if (offset < 0 || offset + size > buffer.length) throw outOfRange('offset', `>= 0 and <= ${buffer.length - size}`, offset);
   return new DataView(buffer.buffer, buffer.byteOffset + offset, size);
@@ -116,10 +133,15 @@ Object.assign(Buffer, {
   alloc,
   allocUnsafe: (size) => alloc(size),
   allocUnsafeSlow: (size) => alloc(size),
-  compare,
+  compare: (a, b) => compare(checkBytes(a, 'buf1'), checkBytes(b, 'buf2')),
   isBuffer: (value) => value instanceof Bytes,
   isEncoding: (name) => typeof name === 'string' && normalize(name) !== undefined,
-  byteLength: (value, encoding) => (typeof value === 'string' ? encode(value, encoding) : value).byteLength,
+
+  byteLength(value, encoding) {
+    if (typeof value === 'string') return encode(value, Buffer.isEncoding(encoding) ? encoding : 'utf8').length;
+    if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer || value instanceof SharedArrayBuffer) return value.byteLength;
+    throw invalidArgType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);
+  },
 
   from(value, encodingOrOffset, length) {
     if (typeof value === 'string') return new Bytes(encode(value, typeof encodingOrOffset === 'string' ? encodingOrOffset : 'utf8').buffer);
@@ -132,6 +154,7 @@ Object.assign(Buffer, {
 
   concat(list, length) {
     if (!Array.isArray(list)) throw invalidArgType('list', 'an instance of Array', list);
+    if (length !== undefined && list.length > 0) validateInteger(length, 'length', 0);
     const stranger = list.findIndex((part) => !(part instanceof Uint8Array));
     if (stranger >= 0) throw invalidArgType(`list[${stranger}]`, 'an instance of Buffer or Uint8Array', list[stranger]);
     const whole = new Bytes(list.length === 0 ? 0 : length ?? list.reduce((sum, part) => sum + part.length, 0));

@@ -3,7 +3,7 @@
 const { Buffer } = require('buffer');
 const { ignoresResult } = require('internal/callbacks');
 const { copyBytes } = require('internal/encodings');
-const { coded, invalidArgType, validateFunction, validateInteger } = require('internal/errors');
+const { coded, invalidArgType, onlyIf, validateFunction, validateInteger } = require('internal/errors');
 const { isSecret, secretBytes } = require('internal/secrets');
 
 // Each digest's size, and what one round of pbkdf2 usually takes with it, in microseconds.
@@ -51,6 +51,7 @@ const jobs = {
   },
 
   randomBytes(size) {
+    onlyIf(typeof size !== 'number' || Number.isInteger(size), 'crypto.randomBytes');
     validateInteger(size, 'size', 0, 2 ** 31 - 1);
     if (size === 0) host.unmodelled('crypto.randomBytes(0)');
     return { micros: size * RANDOM_BYTE, result: () => secretBytes(size) };
@@ -93,22 +94,31 @@ class Hash {
   }
 
   update(data, encoding) {
+    this.#checkOpen();
     this.#parts.push(isSecret(data) ? data : Buffer.from(bytesOf(data, 'data', encoding)));
     return this;
   }
 
+  #checkOpen() {
+    if (!this.#parts) throw coded(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
+  }
+
   digest(encoding) {
+    onlyIf(this.#parts || this.#key === undefined, 'a second hmac.digest');
+    this.#checkOpen();
     const inputs = [this.#key ?? '', ...this.#parts];
     const sum = inputs.some(isSecret) ? secretBytes(DIGESTS[this.#digest][0], [this.#digest, ...inputs])
       : Buffer.from(host.digest(this.#digest, this.#key !== undefined, bytesOf(inputs[0], 'key'), bytesOf(Buffer.concat(this.#parts), 'data')));
     host.unmeasured();
-    return encoding ? sum.toString(encoding) : sum;
+    this.#parts = null;
+    return Buffer.isEncoding(encoding) ? sum.toString(encoding) : sum;
   }
 }
 
-exports.createHash = (name) => new Hash(name);
-exports.createHmac = (name, key) => new Hash(name, key);
+exports.createHash = (name, options) => onlyIf(options === undefined, 'crypto.createHash') ?? new Hash(name);
+exports.createHmac = (name, key, options) => onlyIf((typeof key === 'string' || ArrayBuffer.isView(key)) && !options, 'crypto.createHmac') ?? new Hash(name, key);
 exports.timingSafeEqual = (a, b) => {
+  onlyIf(Buffer.isBuffer(a) && Buffer.isBuffer(b), 'crypto.timingSafeEqual');
   if (a.length !== b.length) throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
   return a.toString('hex') === b.toString('hex');
 };

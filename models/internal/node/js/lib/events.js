@@ -189,7 +189,7 @@ module.exports = Object.assign(EventEmitter, {
   once: (...args) => require('internal/awaiting').once(...args),
   on: (...args) => require('internal/awaiting').on(...args),
   addAbortListener: (...args) => require('internal/awaiting').addAbortListener(...args),
-  listenerCount: (emitter, type) => (typeof emitter.listenerCount === 'function' ? emitter.listenerCount(type) : listOf(emitter, type).length),
+  listenerCount: (emitter, type) => (typeof emitter.listenerCount === 'function' ? emitter.listenerCount(type) : host.unmodelled('events.listenerCount of what is no emitter')),
 
   getMaxListeners(source) {
     if (typeof source?.getMaxListeners === 'function') return source._maxListeners ?? defaultMaxListeners;

@@ -64,6 +64,7 @@ function format(parts) {
 }
 
 function basename(path, suffix) {
+  if (suffix !== undefined) validateString(suffix, 'suffix');
   const { base } = parse(path);
   if (suffix === path) return '';
   return suffix && base !== suffix && base.endsWith(suffix) ? base.slice(0, -suffix.length) : base;

@@ -1,5 +1,5 @@
 const { RESULT_NAMES } = require('internal/callbacks');
-const { coded, invalidArgType, validateAbortSignal, validateFunction, validateString } = require('internal/errors');
+const { coded, invalidArgType, validateAbortSignal, validateFunction, validateObject, validateString } = require('internal/errors');
 const { format, formatWithOptions, inspect } = require('internal/format');
 
 const custom = Symbol.for('nodejs.util.promisify.custom');
@@ -93,7 +93,8 @@ for (const type of [Promise, Date, RegExp, Map, Set, WeakMap, WeakSet, ArrayBuff
 }
 
 module.exports = {
-  format, formatWithOptions, inspect, promisify, callbackify, inherits, deprecate, debuglog, debug: debuglog, aborted, types,
+  formatWithOptions: (options, ...values) => validateObject(options, 'inspectOptions') ?? formatWithOptions(options, ...values),
+  format, inspect, promisify, callbackify, inherits, deprecate, debuglog, debug: debuglog, aborted, types,
   isDeepStrictEqual: (a, b) => require('internal/equality').isDeepEqual(a, b, true),
   get TextEncoder() { return require('internal/text').TextEncoder; },
   get TextDecoder() { return require('internal/text').TextDecoder; },

@@ -119,6 +119,7 @@ class MessageChannel {
 }
 
 function receiveMessageOnPort(port) {
+  require('internal/errors').onlyIf(states.has(port), 'receiveMessageOnPort');
   const { id, inbox } = states.get(port);
   return host.port('take', id) ? { message: inbox.shift() } : undefined;
 }

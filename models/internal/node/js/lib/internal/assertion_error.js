@@ -51,6 +51,7 @@ class AssertionError extends Error {
   #summary;
 
   constructor(options) {
+    require('internal/errors').validateObject(options, 'options');
     super();
     const { actual, expected, operator, generatedMessage = !options.message } = options;
     const message = options.inexact ? undefined : messageFor(options);

@@ -1,7 +1,7 @@
 // Open files: the calls that take a descriptor.
 
 const { Buffer } = require('buffer');
-const { invalidArgType, invalidArgValue, outOfRange, validateInteger, validateObject } = require('internal/errors');
+const { invalidArgType, invalidArgValue, onlyIf, outOfRange, validateInteger, validateObject } = require('internal/errors');
 const { operations } = require('internal/file_operations');
 const { FOLDER, locate, sizeOf, existing, fail, only, checkMode, runNow, runLater } = require('internal/file_system');
 
@@ -141,17 +141,26 @@ const calls = {
   fsync: (fd) => on(fd, 'fsync', () => []),
 };
 
+// Unlike a FileHandle, these forms have no default for a part of the range.
+function checkReadForm(name, [, buffer, offset, length, ...rest]) {
+  if (name !== 'read') return;
+  const hasOptions = length === undefined && rest.length === 0 && typeof (offset ?? {}) === 'object';
+  onlyIf(ArrayBuffer.isView(buffer) && (hasOptions || (typeof offset === 'number' && typeof length === 'number')), 'fs.read');
+}
+
 function callNow(name, args) {
   if (name === 'write' && (args[0] === 1 || args[0] === 2)) {
     if (args.length > 2) host.unmodelled('fs.writeSync of part of its data to stdout or stderr');
     host.write(args[0], String(args[1]));
     return Buffer.byteLength(args[1]);
   }
+  checkReadForm(name, args);
   const work = calls[name](...args);
   return (work.atHand ?? runNow(work))[0];
 }
 
 function callLater(name, args, done) {
+  if (args.length > 2) checkReadForm(name, args);
   const work = calls[name](...args);
   if (work.atHand) process.nextTick(done, null, ...work.atHand);
   else runLater(name, work, (error, values = []) => done(error, ...values));

@@ -72,6 +72,11 @@ function badResult(expected, name, value) {
 // An error whose text cannot be given exactly. Only a program that reads the text is stopped.
 const unworded = (Type, code) => host.lacks(coded(Type, code, ''), `the text of this ${code}: error`, ['message', 'stack', 'toString']);
 
+// Stops the model at arguments that it does not handle, such as those for which Node has an error of its own.
+function onlyIf(isHandled, api) {
+  if (!isHandled) host.unmodelled(`${api} with these arguments`);
+}
+
 // Stops the model at any option but those that it handles, and returns the options.
 function onlyOptions(options, api, known) {
   const unknown = Object.keys(options).find((key) => options[key] !== undefined && !known.includes(key));
@@ -106,7 +111,7 @@ function validateAbortSignal(signal, name) {
 }
 
 module.exports = {
-  coded, AbortError, abortedBy, badResult, combine, describe, onlyOptions, invalidArgType, invalidArgValue, outOfRange, unknownEncoding, unworded,
+  coded, AbortError, abortedBy, badResult, combine, describe, onlyIf, onlyOptions, invalidArgType, invalidArgValue, outOfRange, unknownEncoding, unworded,
   validateFunction: typeValidator('function'), validateString: typeValidator('string'), validateBoolean: typeValidator('boolean'),
   validateNumber, validateObject, validateInteger, validateAtLeast, validateAbortSignal,
 };

@@ -3,7 +3,7 @@
 const { dirname, join } = require('path');
 const { Buffer } = require('buffer');
 const { copyBytes } = require('internal/encodings');
-const { invalidArgType, unworded, validateBoolean, validateInteger, validateObject } = require('internal/errors');
+const { coded, invalidArgType, onlyIf, unworded, validateBoolean, validateInteger, validateObject } = require('internal/errors');
 const { FOLDER, locate, sizeOf, fail, absence, existing, only, checkMode } = require('internal/file_system');
 
 const CHUNK = 512 * 1024;
@@ -13,10 +13,10 @@ let temporaries = 0;
 const inFolder = (file) => host.file('size', dirname(file.path)) === FOLDER;
 const missingFolders = (path) => (host.file('size', path) === undefined ? [...missingFolders(dirname(path)), path] : []);
 
-// The mode of access and of copyFile. Each release words these errors differently.
+// The mode of access and of copyFile. Releases word these errors in several ways.
 function checkBits(mode) {
   if (mode === undefined || mode === null) return;
-  if (typeof mode !== 'number') throw unworded(TypeError, 'ERR_INVALID_ARG_TYPE');
+  if (typeof mode !== 'number') throw host.has('nativeModeCheck') ? coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined') : unworded(TypeError, 'ERR_INVALID_ARG_TYPE');
   if (!(mode >= 0 && mode <= 7)) throw unworded(RangeError, 'ERR_OUT_OF_RANGE');
   if (!Number.isInteger(mode)) host.unmodelled('a mode with a fraction');
 }
@@ -74,6 +74,7 @@ const copying = (syscall) => (file, destination, mode) => {
 };
 
 const statting = (syscall) => (file, options) => {
+  onlyIf(options === undefined || (typeof options === 'object' && options !== null), `fs.${syscall}`);
   const { throwIfNoEntry = true } = only(options, syscall, ['throwIfNoEntry']);
   return {
     run() {
@@ -122,7 +123,7 @@ const operations = {
     },
   }),
   truncate(file, length = 0) {
-    validateInteger(length, 'len');
+    onlyIf(Number.isInteger(length), 'fs.truncate');
     return {
       writes: true,
       hops: () => (sizeOf(file) >= 0 ? 3 : 1),
@@ -144,7 +145,7 @@ const operations = {
     };
   },
   mkdir(file, options) {
-    const { recursive = false, mode } = only(typeof options === 'object' ? options : { mode: options }, 'mkdir', ['recursive', 'mode']);
+    const { recursive = false, mode } = only(typeof options === 'number' || typeof options === 'string' ? { mode: options } : { ...options }, 'mkdir', ['recursive', 'mode']);
     validateBoolean(recursive, 'options.recursive');
     checkMode(mode);
     const missing = recursive ? missingFolders(file.path) : [file.path];
@@ -184,14 +185,14 @@ const operations = {
       host.file('remove', file.path);
     },
   }),
-  rmdir: (file, options) => only(options, 'rmdir', []) && {
+  rmdir: (file, options = {}) => validateObject(options, 'options') ?? (only(options, 'rmdir', []) && {
     writes: true,
     run() {
       if (existing(file, 'rmdir') !== FOLDER) fail('ENOTDIR', 'rmdir', file);
       if (host.file('list', file.path).length) fail('ENOTEMPTY', 'rmdir', file);
       host.file('remove', file.path);
     },
-  },
+  }),
   rm(file, options = {}) {
     validateObject(options, 'options');
     const { force, recursive, maxRetries, retryDelay } = { force: false, recursive: false, maxRetries: 0, retryDelay: 0, ...only(options, 'rm', ['force', 'recursive', 'maxRetries', 'retryDelay']) };

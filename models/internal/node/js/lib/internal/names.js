@@ -124,8 +124,10 @@ function addMembers(owner, key, isStandIn, from = key) {
 }
 
 // A member that other versions list here may only have moved along the chain of prototypes, so prototypes keep theirs.
+// The library itself needs two of the newer globals.
 function removeMember(owner, property, isOwnRecord) {
-  if (isOwnRecord && !hasOwn(owner, 'constructor')) Reflect.deleteProperty(owner, property);
+  const isNeeded = owner === globalThis && (property === 'globalThis' || property === 'AggregateError');
+  if (isOwnRecord && !isNeeded && !hasOwn(owner, 'constructor')) Reflect.deleteProperty(owner, property);
 }
 
 // Gives owner the members that the list has under key, and returns it.

@@ -24,6 +24,7 @@ class TextDecoder {
   get ignoreBOM() { return this.#keepsMark; }
 
   decode(input = new Uint8Array(0), options = undefined) {
+    require('internal/errors').onlyIf(ArrayBuffer.isView(input) || input instanceof ArrayBuffer || input instanceof SharedArrayBuffer, 'textDecoder.decode');
     const text = this.#decoder[options?.stream ? 'write' : 'end'](ArrayBuffer.isView(input) ? input : new Uint8Array(input));
     const result = this.#started || this.#keepsMark ? text : text.replace(/^\ufeff/, '');
     this.#started = Boolean(options?.stream) && (this.#started || text !== '');

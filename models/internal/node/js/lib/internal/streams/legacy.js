@@ -22,7 +22,7 @@ function pipe(source, destination, options) {
 
   function failed(error) {
     disconnect();
-    if (require('events').listenerCount(this, 'error') === 0) this.emit('error', error);
+    if (!this._events?.error) this.emit('error', error);
   }
 
   listen(source, 'data', (chunk) => { if (destination.writable && destination.write(chunk) === false) source.pause?.(); });
