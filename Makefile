@@ -1,7 +1,7 @@
 GOLANGCI_LINT := v2.15.0
 export CGO_ENABLED := 0
 
-.PHONY: build runtimes run test lint bench releases dist
+.PHONY: build runtimes run test lint bench releases names dist
 
 build:
 	go build -o bin/ ./cmd/evbench
@@ -34,6 +34,11 @@ bench: runtimes build
 releases: build
 	@scripts/need.sh node
 	node scripts/releases.mjs $(ARGS)
+
+names:
+	@scripts/need.sh node
+	node tools/names/merge.js $$({ echo 10.22.0; grep '^[0-9]' scripts/releases.txt; } | xargs -L1 scripts/conda-node.sh) > names.tmp
+	mv names.tmp models/internal/node/names/names.txt
 
 dist:
 	scripts/dist.sh

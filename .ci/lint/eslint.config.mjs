@@ -10,7 +10,7 @@ export default [
     files: ['models/**/*.js'],
     languageOptions: { sourceType: 'commonjs', globals: { host: 'readonly' } },
   },
-  { files: ['models/internal/node/**/*.js', 'drivers/{node,delay,internal}/**/*.js', 'tools/speed/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
+  { files: ['models/internal/node/**/*.js', 'drivers/{node,delay,internal}/**/*.js', 'tools/{speed,names}/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
   { files: ['reports/page/*.js'], languageOptions: { sourceType: 'module' } },
   { files: ['models/internal/browser/**/*.js', 'drivers/chrome/**/*.js', 'reports/**/*.js'], languageOptions: { globals: globals.browser } },
 ];
