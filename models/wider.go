@@ -12,11 +12,8 @@ import (
 // maxWiderEffort, for all the searches of Wider together, takes under a second.
 const maxWiderEffort = maxEffort / 4
 
-// longestMargin stands for a stall without limit in what people read.
-const longestMargin = time.Minute
-
 // widerStalls grow slowly at first, as the number of orderings can grow fast.
-var widerStalls = []time.Duration{30 * time.Millisecond, 100 * time.Millisecond, 300 * time.Millisecond, longestSkew, clock.Unlimited}
+var widerStalls = []time.Duration{30 * time.Millisecond, 100 * time.Millisecond, 300 * time.Millisecond, time.Second, longestSkew, clock.Unlimited}
 
 // Wider yields complete predictions for ever longer stalls beyond the given one, each with a stall up to which
 // it lacks no ordering. It stops after one that is Exhaustive, or when the search grows too large.
@@ -32,7 +29,7 @@ func (p *Predictor) Wider(ctx context.Context, beyond time.Duration) iter.Seq2[t
 				return
 			}
 			left -= g.effort
-			if prediction := g.conclude(); !yield(min(stall, longestMargin), prediction) || prediction.Exhaustive {
+			if prediction := g.conclude(); !yield(min(stall, longestSkew), prediction) || prediction.Exhaustive {
 				return
 			}
 		}
