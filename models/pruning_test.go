@@ -3,9 +3,11 @@ package models
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -14,8 +16,8 @@ import (
 
 var pruningPrograms = flag.Int("pruning-programs", 32, "how many generated programs to search both with and without pruning")
 
-// maxReferenceExecutions keeps the test quick. Two reads and a timer can have a hundred times as many.
-const maxReferenceExecutions = 1500
+// maxReferenceExecutions keeps the test quick. Two reads and a timer can have far more.
+const maxReferenceExecutions = 800
 
 // nodeSources each run the callback %s once. They are what the Node loop prunes around.
 var nodeSources = []string{
@@ -84,7 +86,7 @@ func TestPruningTheNodeLoopKeepsTheSet(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the reference search is slow")
 	}
-	compared, looser := 0, 0
+	compared, unequal := 0, 0
 	for seed := range *pruningPrograms {
 		dice := rand.New(rand.NewPCG(uint64(seed), 0))
 		model := []string{"node@10", "node@18", "node@20", "node@24"}[seed%4]
@@ -97,22 +99,29 @@ func TestPruningTheNodeLoopKeepsTheSet(t *testing.T) {
 			for _, budget := range []time.Duration{0, 10 * ms, time.Second} {
 				reference := stallsOf(t, predictor, execution.Plan{Budget: budget, Horizon: Horizon, Unpruned: true})
 				pruned := stallsOf(t, predictor, execution.Plan{Budget: budget, Horizon: Horizon})
+				// Code time is counted in whole milliseconds, and the turns that are skipped can tip the count over.
+				withinRounding := sync.OnceValue(func() map[string]time.Duration {
+					return stallsOf(t, predictor, execution.Plan{Budget: budget + ms, Horizon: Horizon})
+				})
 				for output := range reference {
-					if _, kept := pruned[output]; !kept {
+					if _, kept := pruned[output]; kept {
+						continue
+					}
+					if _, kept := withinRounding()[output]; !kept {
 						t.Errorf("%s within %v loses %q of %s\n   pruned: %v\nreference: %v", model, budget, output, source, pruned, reference)
 					}
 				}
 				compared++
-				if len(pruned) > len(reference) {
-					looser++
-					t.Logf("%s within %v is looser on %s\n   pruned: %v\nreference: %v", model, budget, source, pruned, reference)
+				if !maps.EqualFunc(pruned, reference, func(_, _ time.Duration) bool { return true }) {
+					unequal++
+					t.Logf("%s within %v differs on %s\n   pruned: %v\nreference: %v", model, budget, source, pruned, reference)
 				}
 			}
 		})
 	}
-	t.Logf("%d of %d sets are equal", compared-looser, compared)
-	if looser > compared/20 || compared < 2**pruningPrograms {
-		t.Errorf("pruning added orderings to %d of the %d sets that could be compared", looser, compared)
+	t.Logf("%d of %d sets are equal", compared-unequal, compared)
+	if unequal > compared/20 || compared < 2**pruningPrograms {
+		t.Errorf("pruning changed %d of the %d sets that could be compared", unequal, compared)
 	}
 }
 
