@@ -158,6 +158,7 @@ func (vm *VM) Restore() {
 	vm.heap.heapState = vm.heap.saved.state
 	copy(vm.heap.used(), vm.heap.saved.bytes)
 	vm.resetMeter()
+	vm.contexts = contexts{}
 }
 
 func at[T any](address uintptr) *T { return (*T)(unsafe.Add(nil, address)) }

@@ -40,6 +40,7 @@ func (vm *VM) CountJobs(limit int) (count int) {
 
 // RunJob runs the oldest microtask. Only one given to Enqueue can throw.
 func (vm *VM) RunJob() *Thrown {
+	vm.enterNextJob()
 	if lib.XJS_ExecutePendingJob(vm.tls, vm.runtime, 0) < 0 {
 		return vm.thrown()
 	}
@@ -78,10 +79,13 @@ func (vm *VM) Jobs() iter.Seq[Job] {
 	}
 }
 
+func jobArgs(link uintptr) []Value {
+	const argsOffset = (unsafe.Sizeof(lib.TJSJobEntry{}) + 7) &^ 7
+	return unsafe.Slice(at[Value](link+argsOffset), at[lib.TJSJobEntry](link).Fargc)
+}
+
 func (vm *VM) describe(link uintptr) Job {
-	entry := at[lib.TJSJobEntry](link)
-	const argsOffset = (unsafe.Sizeof(*entry) + 7) &^ 7
-	args := unsafe.Slice(at[Value](link+argsOffset), entry.Fargc)
+	entry, args := at[lib.TJSJobEntry](link), jobArgs(link)
 	if entry.Fjob_func == pointerTo(onJob) {
 		return Job{Enqueued: true, Frame: vm.frameOf(args[0], 0)}
 	}

@@ -42,6 +42,7 @@ type VM struct {
 	heap             heap
 	functions        []Function
 	meter            meter
+	contexts         contexts
 	callBuiltin      callHandler
 	rules            map[nativeID]builtinRule
 }

@@ -23,6 +23,8 @@ type Callback struct {
 	Asked time.Duration
 	// Routine marks an event that is emitted whether or not anyone listens. A trace shows it only if it did something.
 	Routine bool
+	// Context is the one that it runs in: see ContextBindings.
+	Context engine.Context
 
 	id    timeline.Callback
 	place timeline.Place
@@ -32,7 +34,7 @@ type Callback struct {
 
 // Hold keeps a function for a later Call.
 func (x *Execution) Hold(api string, function engine.Value) *Callback {
-	callback := &Callback{Function: x.VM.Keep(function), API: api}
+	callback := &Callback{Function: x.VM.Keep(function), API: api, Context: x.VM.Context()}
 	if x.tracer != nil {
 		callback.place, callback.step = x.Place().Within(x.tracer.running), x.tracer.count
 	}
@@ -88,6 +90,7 @@ func (x *Execution) Task(phase string, callback *Callback, work func() *engine.T
 		x.Unmeasured()
 	}
 	x.tracer.traceRunning(callback)
+	x.VM.Enter(callback.Context)
 	thrown := work()
 	x.tracer.traceRunning(&Callback{})
 	x.chargeReturn()
@@ -100,6 +103,7 @@ func (x *Execution) Task(phase string, callback *Callback, work func() *engine.T
 func (x *Execution) Tick(phase string, callback *Callback) *engine.Thrown {
 	x.countJob()
 	x.tracer.beginStep(results.Tick, phase, callback)
+	x.VM.Enter(callback.Context)
 	thrown := x.Invoke(callback)
 	x.chargeReturn()
 	x.tracer.endStep()

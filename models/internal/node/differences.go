@@ -31,6 +31,7 @@ const (
 	filesUseIOURing        = "filesUseIOURing"
 	startsAwake            = "startsAwake"
 	moduleEntryBeforeLoop  = "moduleEntryBeforeLoop"
+	contextFrames          = "contextFrames"
 )
 
 // differences is the one table of them. The language's own are in dialect.Differences.
@@ -46,6 +47,9 @@ var differences = []difference{
 	{name: moduleEntryBeforeLoop, node: "22.17.2..22.19.0 23.11.1..24.3.0", what: "An ES module entry runs before the loop starts, not in the poll phase."},
 	{name: loopback.OneAcceptPerPoll, libuv: "1.45", what: "A server accepts one connection in each poll, not all that wait."},
 	{name: loopback.EndAlwaysPolled, libuv: "1.52", what: "A socket that is shut both ways gives its last data and its end in two polls, not one."},
+	{name: contextFrames, node: "24", what: "AsyncLocalStorage keeps its stores with the running code, not on each timer, socket and promise, and takes a default value."},
+	{name: "idleTracingIsFree", node: "20.12.3..20.17.0 21..22.3.0", what: "A tracing channel with no subscriber only calls the function; the one before it is not modelled."},
+	{name: "strictReadline", node: "23..24.3.0", what: "readline throws when it is used after close, and ends a line at U+2028 and U+2029."},
 	{name: "queueMicrotask", node: "11", what: "queueMicrotask exists."},
 	{name: "esModules", node: "12.17", what: "ES modules load without a flag."},
 	{name: "fatalRejections", node: "15", what: "An unhandled rejection ends the process."},

@@ -1,6 +1,8 @@
 package node
 
 import (
+	"strings"
+
 	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
@@ -32,6 +34,8 @@ type loop struct {
 	*execution.Execution
 	model *Model
 	phase string
+	// calling names the API of the callback under way.
+	calling string
 
 	ticks      []*execution.Callback
 	rejections rejections
@@ -165,7 +169,15 @@ func (l *loop) runClosing() {
 // If it threw, a listener has taken the exception or the process has ended.
 func (l *loop) call(callback *execution.Callback, args ...engine.Value) bool {
 	l.asleep = nothingSleeps
-	return l.survive(l.Call(l.phase, callback, args...))
+	l.calling = callback.API
+	thrown := l.Call(l.phase, callback, args...)
+	l.calling = ""
+	return l.survive(thrown)
+}
+
+func (l *loop) inRecurringCallback() bool {
+	source, _, _ := strings.Cut(l.calling, " ")
+	return source == "setInterval" || source == "socket" || source == "port"
 }
 
 // callAndDrain is Node's MakeCallback: https://github.com/nodejs/node/blob/v20.20.2/src/api/callback.cc

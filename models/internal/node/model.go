@@ -80,30 +80,32 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 
 func (m *Model) boot() error {
 	execution.Bind(m.realm, func() *loop { return m.loop }, map[string]execution.Binding[*loop]{
-		"nextTick":       execution.Proc1((*loop).hostNextTick),
-		"hasJobs":        execution.Func0((*loop).hostHasJobs),
-		"setTimer":       execution.Func5((*loop).hostSetTimer),
-		"clearTimer":     execution.Proc1((*loop).hostClearTimer),
-		"refreshTimer":   execution.Proc1((*loop).hostRefreshTimer),
-		"refTimer":       execution.Func2((*loop).hostRefTimer),
-		"setImmediate":   execution.Func2((*loop).hostSetImmediate),
-		"clearImmediate": execution.Proc1((*loop).hostClearImmediate),
-		"refImmediate":   execution.Func2((*loop).hostRefImmediate),
-		"submitWork":     execution.Proc5((*loop).hostSubmitWork),
-		"importJobs":     execution.Func0((*loop).hostImportJobs),
-		"note":           execution.Proc1((*loop).Note),
-		"work":           execution.Proc2((*loop).hostWork),
-		"derive":         execution.Func5((*loop).hostDerive),
-		"digest":         execution.Func4((*loop).hostDigest),
-		"port":           execution.Func3((*loop).hostPort),
-		"standIn":        execution.Proc1((*loop).StandIn),
-		"finish":         execution.Proc1((*loop).hostFinish),
-		"exiting":        execution.Proc0((*loop).Exiting),
-		"unmeasured":     execution.Proc0((*loop).Unmeasured),
+		"nextTick":            execution.Proc1((*loop).hostNextTick),
+		"hasJobs":             execution.Func0((*loop).hostHasJobs),
+		"setTimer":            execution.Func5((*loop).hostSetTimer),
+		"clearTimer":          execution.Proc1((*loop).hostClearTimer),
+		"refreshTimer":        execution.Proc1((*loop).hostRefreshTimer),
+		"refTimer":            execution.Func2((*loop).hostRefTimer),
+		"setImmediate":        execution.Func2((*loop).hostSetImmediate),
+		"clearImmediate":      execution.Proc1((*loop).hostClearImmediate),
+		"refImmediate":        execution.Func2((*loop).hostRefImmediate),
+		"submitWork":          execution.Proc5((*loop).hostSubmitWork),
+		"importJobs":          execution.Func0((*loop).hostImportJobs),
+		"inRecurringCallback": execution.Func0((*loop).inRecurringCallback),
+		"note":                execution.Proc1((*loop).Note),
+		"work":                execution.Proc2((*loop).hostWork),
+		"derive":              execution.Func5((*loop).hostDerive),
+		"digest":              execution.Func4((*loop).hostDigest),
+		"port":                execution.Func3((*loop).hostPort),
+		"standIn":             execution.Proc1((*loop).StandIn),
+		"finish":              execution.Proc1((*loop).hostFinish),
+		"exiting":             execution.Proc0((*loop).Exiting),
+		"unmeasured":          execution.Proc0((*loop).Unmeasured),
 	})
 	execution.Bind(m.realm, func() *filesystem.FileSystem { return m.loop.files }, filesystem.Bindings)
 	execution.Bind(m.realm, func() *loopback.Network { return m.loop.network }, loopback.Bindings)
 	execution.Bind(m.realm, func() *loader.Loader { return m.loop.modules }, loader.Bindings)
+	execution.Bind(m.realm, func() *execution.Execution { return m.loop.Execution }, execution.ContextBindings)
 	m.realm.Define("describeProcess", m.describeProcess)
 	names.Define(m.realm, m.version.String())
 	exports, err := m.realm.Boot("internal/boot")

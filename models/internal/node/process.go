@@ -19,7 +19,7 @@ func (l *loop) survive(thrown *engine.Thrown) bool {
 	if thrown == nil {
 		return true
 	}
-	if l.Call(l.phase, &execution.Callback{Function: l.model.hooks.uncaught, API: "uncaughtException"}, thrown.Value) != nil {
+	if l.Call(l.phase, &execution.Callback{Function: l.model.hooks.uncaught, API: "uncaughtException", Context: l.VM.Context()}, thrown.Value) != nil {
 		l.SetExit(exitHandlerFailed)
 		l.Finish()
 	}

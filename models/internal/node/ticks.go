@@ -12,6 +12,8 @@ type rejection struct {
 	id              int
 	promise, reason engine.Value
 	handled         bool
+	// context is where the promise was rejected.
+	context engine.Context
 }
 
 // rejections follows promises from having no handler to being reported, and perhaps handled late.
@@ -67,7 +69,7 @@ func (l *loop) trackRejection(promise, reason engine.Value, handled bool) {
 			r.byPromise, r.reported = map[engine.Value]*rejection{}, map[engine.Value]*rejection{}
 		}
 		r.count++
-		r.byPromise[promise] = &rejection{id: r.count, promise: l.VM.Keep(promise), reason: l.VM.Keep(reason)}
+		r.byPromise[promise] = &rejection{id: r.count, promise: l.VM.Keep(promise), reason: l.VM.Keep(reason), context: l.VM.Context()}
 		r.waiting = append(r.waiting, r.byPromise[promise])
 	case r.reported[promise] != nil:
 		r.handledLate = append(r.handledLate, r.reported[promise])
@@ -99,7 +101,11 @@ func (l *loop) reportRejections() bool {
 	clear(r.byPromise)
 	for i, unhandled := range batch {
 		r.reported[unhandled.promise] = unhandled
-		if !l.emit("unhandledRejection", l.model.hooks.unhandledRejection, unhandled.reason, unhandled.promise, engine.Number(unhandled.id)) {
+		event := &execution.Callback{Function: l.model.hooks.unhandledRejection, API: "unhandledRejection", Context: unhandled.context}
+		if !l.Has(contextFrames) {
+			event.Context = l.VM.ContextOf(unhandled.promise)
+		}
+		if !l.call(event, unhandled.reason, unhandled.promise, engine.Number(unhandled.id)) {
 			if !l.Has(throwDropsRejections) {
 				r.putBack(batch[i+1:])
 			}

@@ -13,6 +13,40 @@
     return [...frames, ''].map((_, index) => `    at Other.frame${index} (/${absent.splice(0).join(',')}/other${index}.js:${9001 + index}:901)`);
   };
 
+  const format = (error, frames) => [toString.call(error), ...frames].join('\n');
+
+  // What Error.prepareStackTrace is given, read from a line of a trace: https://v8.dev/docs/stack-trace-api
+  class CallSite {
+    #text;
+    #name;
+    #file;
+    #line;
+    #column;
+    constructor(frame) {
+      this.#text = frame.trim().slice('at '.length);
+      [, this.#name, this.#file, this.#line, this.#column] = /^(?:(.*?) \()?(.*?)(?::(\d+):(\d+))?\)?$/.exec(this.#text);
+    }
+
+    getFileName() { return this.isNative() ? undefined : this.#file; }
+    getScriptNameOrSourceURL() { return this.getFileName(); }
+    getLineNumber() { return Number(this.#line) || null; }
+    getColumnNumber() { return Number(this.#column) || null; }
+    getFunctionName() { return this.#name?.startsWith('<') ? null : this.#name ?? null; }
+    getMethodName() { return null; }
+    getTypeName() { return null; }
+    getPromiseIndex() { return null; }
+    getThis() {}
+    getFunction() {}
+    getEvalOrigin() {}
+    isNative() { return this.#file === 'native'; }
+    isEval() { return this.#file === '<input>'; }
+    isToplevel() { return true; }
+    isConstructor() { return false; }
+    isAsync() { return false; }
+    isPromiseAll() { return false; }
+    toString() { return this.#text; }
+  }
+
   // The objects from the one that closes a circle back to itself, each with the key that led to it.
   function findCircle(stringify, root, replacer) {
     const path = [];
@@ -56,7 +90,9 @@
         const usual = [...own.value.trimEnd().split('\n'), ...runtimeFrames].slice(0, Error.stackTraceLimit);
         const sought = usual.length > 0 ? otherFrames?.() : undefined;
         const frames = sought === undefined ? usual : otherTrace(usual, sought);
-        owner.stack = [toString.call(owner), ...frames].join('\n');
+        const prepare = Error.prepareStackTrace;
+        owner.stack = format(owner, frames); // as prepare may read it
+        if (typeof prepare === 'function') owner.stack = prepare(owner, frames.map((frame) => new CallSite(frame)));
       }
       return owner;
     },

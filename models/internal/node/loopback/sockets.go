@@ -27,10 +27,12 @@ type socket struct {
 	parsing bool
 	// partlyRead says that the last read left data behind.
 	partlyRead bool
+	// context is the one that the socket was opened in. An accepted socket has none.
+	context engine.Context
 }
 
 func (n *Network) newSocket() *socket {
-	s := &socket{id: len(n.sockets), Handle: uv.Handle{Refed: true}}
+	s := &socket{id: len(n.sockets), Handle: uv.Handle{Refed: true, Requests: map[string]engine.Context{}}}
 	s.State, s.Serve = s.events, func(due uv.Events) { n.serve(s, due) }
 	n.sockets = append(n.sockets, s)
 	return s
@@ -44,13 +46,18 @@ func (n *Network) hostSocket(operation string, number int, argument engine.Value
 			n.x.Unmodelled("sockets on a system other than Linux")
 		}
 		n.x.ChargeCall("socket", costs.ColdSocketCall, costs.SocketCall)
-		return engine.Number(n.newSocket().id)
+		opened := n.newSocket()
+		opened.context = n.x.VM.Context()
+		return engine.Number(opened.id)
 	}
 	s := n.sockets[number]
 	defer n.account(s)
 	switch operation {
 	case "own":
 		s.Owner = n.x.Hold("socket", argument)
+		s.Owner.Context = s.context
+	case "adopt":
+		s.Owner.Context = n.x.VM.Context()
 	case "listen":
 		s.maxBacklog = backlog
 		return engine.Boolean(n.listen(s, n.x.VM.Text(argument), port))
@@ -61,6 +68,7 @@ func (n *Network) hostSocket(operation string, number int, argument engine.Value
 	case "read":
 		n.setReading(s, argument.True())
 	case "write":
+		s.Requests["written"] = n.x.VM.Context()
 		return n.x.VM.String(n.write(s, n.x.VM.Bytes(argument)))
 	case "unsent":
 		return engine.Number(len(s.unsent))
@@ -72,7 +80,7 @@ func (n *Network) hostSocket(operation string, number int, argument engine.Value
 			n.flush(&s.endpoint)
 		}
 	case "shutdown":
-		s.shutting = true
+		s.shutting, s.Requests["shutdown"] = true, n.x.VM.Context()
 		n.io.Pending = append(n.io.Pending, uv.Deferred{Shown: s.Event("shutdown"), Run: func() { n.finishShutdown(s) }})
 	case "ref":
 		s.Refed = argument.True()

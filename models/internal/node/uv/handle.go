@@ -2,7 +2,10 @@
 // list, the queues of callbacks that have been put off, and the count of what keeps the loop alive.
 package uv
 
-import "evbench/models/internal/execution"
+import (
+	"evbench/models/internal/engine"
+	"evbench/models/internal/execution"
+)
 
 // IO is the state of one loop.
 type IO struct {
@@ -24,7 +27,9 @@ type Deferred struct {
 type Handle struct {
 	// Owner takes the name of an event, and its value.
 	Owner *execution.Callback
-	Refed bool
+	// Requests holds, by event, the context of the call that will end in it. Other events have the owner's.
+	Requests map[string]engine.Context
+	Refed    bool
 
 	keepsAlive bool
 }
@@ -44,6 +49,9 @@ func (io *IO) KeepAlive(h *Handle, keepsAlive bool) {
 func (h *Handle) Event(name string) *execution.Callback {
 	named := *h.Owner
 	named.API += " " + name
+	if context, requested := h.Requests[name]; requested {
+		named.Context = context
+	}
 	return &named
 }
 

@@ -13,6 +13,7 @@ const process = Object.setPrototypeOf({
   execArgv: facts.flags,
   arch: facts.arch,
   _exiting: false,
+  domain: null,
   cwd: () => facts.directory,
   uptime: () => host.elapsed() / 1000,
 

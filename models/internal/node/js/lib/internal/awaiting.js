@@ -60,11 +60,12 @@ async function once(source, type, options = {}) {
   });
 }
 
-function on(source, type, options = {}) {
+// The last argument is for readline, which yields each line by itself and pauses when too many wait.
+function on(source, type, options = {}, own = {}) {
   checkOptions(options);
-  const high = options.highWaterMark ?? options.highWatermark ?? Number.MAX_SAFE_INTEGER;
+  const high = options.highWaterMark ?? options.highWatermark ?? own.high ?? Number.MAX_SAFE_INTEGER;
   const low = options.lowWaterMark ?? options.lowWatermark ?? 1;
-  if (high !== Number.MAX_SAFE_INTEGER && !host.has('eventsOnHighWaterMark')) host.unmodelled('events.on with highWaterMark on this release');
+  if (!own.high && high !== Number.MAX_SAFE_INTEGER && !host.has('eventsOnHighWaterMark')) host.unmodelled('events.on with highWaterMark on this release');
   validateInteger(high, 'options.highWaterMark', 1);
   validateInteger(low, 'options.lowWaterMark', 1);
   let paused = false;
@@ -86,7 +87,8 @@ function on(source, type, options = {}) {
     close();
   }
 
-  function arrived(...args) {
+  function arrived(...all) {
+    const args = own.unwraps ? all[0] : all;
     if (readers.length > 0) {
       readers.shift().resolve(step(args, false));
       return;

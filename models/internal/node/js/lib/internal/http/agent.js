@@ -3,13 +3,15 @@
 const EventEmitter = require('events');
 const net = require('net');
 const { invalidArgValue, validateAtLeast, validateString } = require('internal/errors');
-const { borrowReads } = require('internal/net/socket');
+const { adoptContext, borrowReads } = require('internal/net/socket');
 const { derive } = require('internal/streams/classes');
 const { releaseHas } = require('internal/http/fields');
 const pooled = require('internal/http/pooled');
 
 // On a request that waits, holds its options. On a free socket, holds what ends the watch for stray data.
 const WAITING = Symbol('waiting');
+// On a request, holds the context of AsyncLocalStorage in which it was made.
+const CONTEXT = Symbol('context');
 const takesDefaults = releaseHas('http.Agent.prototype', 'agentKeepAliveTimeoutBuffer');
 
 function Agent(given) {
@@ -67,7 +69,11 @@ function guard(socket) {
 }
 
 function hand(agent, request, socket) {
+  const outer = host.context();
+  host.enterContext(request[CONTEXT]);
+  adoptContext(socket);
   request.onSocket(socket);
+  host.enterContext(outer);
   if (request.timeout !== undefined && request.timeout !== (agent.options.timeout || 0)) socket.setTimeout(request.timeout);
 }
 
@@ -119,6 +125,7 @@ derive(Agent, EventEmitter, {
   },
 
   addRequest(request, given, port, localAddress) {
+    request[CONTEXT] = host.context();
     const options = optionsFor(this, request, typeof given === 'string' ? { host: given, port, localAddress } : given);
     const name = this.getName(options);
     const busy = (this.sockets[name] ||= []);

@@ -54,7 +54,10 @@ function Server(given, listener) {
   else trackConnections.call(this);
 }
 
-function onConnection(socket) { void new Connection(this, socket); }
+function onConnection(socket) {
+  require('internal/net/socket').adoptContext(socket);
+  void new Connection(this, socket);
+}
 
 const connectionsOf = (server) => [...server[SETTINGS].connections ?? []];
 

@@ -295,4 +295,9 @@ derive(Socket, Duplex, {
 showHandle(Socket, hasHandle);
 host.complete(Socket, 'net.Socket');
 
-module.exports = { Socket, accept, borrowReads, checkDelay, setReading };
+// Gives a socket's later events the current context of AsyncLocalStorage.
+function adoptContext(socket) {
+  if (socket[STATE]?.id !== undefined) host.socket('adopt', socket[STATE].id);
+}
+
+module.exports = { adoptContext, Socket, accept, borrowReads, checkDelay, setReading };
