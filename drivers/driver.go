@@ -47,6 +47,9 @@ type Job struct {
 	// WatchWrites fills in each trial's Writes. Unless the job is Serial, the
 	// first attempt to write ends it with ErrWouldWrite.
 	WatchWrites bool
+	// Unwatched leaves every call as fast as it is without evbench, for a program that times itself.
+	// Its trials have no Record, and a page ends with the first line that it prints.
+	Unwatched bool
 	// Parallel caps the trials under way; 0 leaves that to the driver.
 	Parallel int
 }

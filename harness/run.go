@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -26,6 +27,8 @@ type RunOptions struct {
 	Timeout               time.Duration
 	Stress, Confirm, Same bool
 	Seed                  uint64
+	// Load is added while the default trials run.
+	Load results.Load
 	// TrialsGiven lets a program that changes files it did not make have more than one trial.
 	TrialsGiven bool
 	// Version is evbench's own.
@@ -89,11 +92,17 @@ func Run(ctx context.Context, inputs []programs.Input, options RunOptions) (resu
 	}
 
 	options.Progress.Begin(len(all) * options.Trials)
+	share := cpuShare()
 	for _, a := range assignments {
 		if err := runAssignment(ctx, a, options); err != nil && ctx.Err() == nil {
 			file.Results = append(file.Results, results.Result{Program: string(a.Kind), Error: err.Error()})
 		}
 	}
+	share = min(share, cpuShare())
+	if options.Load == results.CPULoad { // it has stopped by now, and took one thread of every two
+		share /= 2
+	}
+	file.Runs[0].CPUShare = math.Round(100*share) / 100
 	collect(&file, inputs, assignments, options)
 	return file, nil
 }
@@ -102,6 +111,10 @@ func describeRun(options RunOptions) results.Run {
 	run := results.Run{
 		Evbench: options.Version, Started: time.Now().UTC().Format(time.RFC3339), OS: runtime.GOOS, Arch: runtime.GOARCH, CPUs: runtime.NumCPU(),
 		Trials: options.Trials, StallMS: timeline.Milliseconds(options.Stall), Alpha: compare.Alpha, SlackMS: timeline.Milliseconds(compare.Slack),
+	}
+	run.Machine = machineID()
+	if options.Load != results.NoLoad {
+		run.Load = options.Load
 	}
 	if options.Stress {
 		run.Seed = options.Seed

@@ -12,6 +12,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/harness/internal/compare"
+	"evbench/results"
 )
 
 const (
@@ -48,7 +49,7 @@ func runAssignment(ctx context.Context, a assignment, options RunOptions) (err e
 	defer s.control.stop()
 	for batch := range slices.Chunk(a.jobs, batchSize) {
 		eachOnAllCores(batch, func(j *job) { j.predict(ctx, options.Options) })
-		s.each(ctx, batch, overlap, s.try)
+		s.tryAll(ctx, batch)
 		// Stress and steering load the machine or need it quiet, so they come after the default trials.
 		if options.Stress {
 			s.each(ctx, batch, 1, s.stress)
@@ -59,6 +60,13 @@ func runAssignment(ctx context.Context, a assignment, options RunOptions) (err e
 		eachOnAllCores(batch, func(j *job) { j.close(options.Options) })
 	}
 	return nil
+}
+
+func (s *runner) tryAll(ctx context.Context, jobs []*job) {
+	if s.options.Load == results.CPULoad {
+		defer loadCores()()
+	}
+	s.each(ctx, jobs, overlap, s.try)
 }
 
 // each takes every job that is still sound one step further.

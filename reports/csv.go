@@ -2,6 +2,7 @@ package reports
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 
 	"evbench/reports/display"
 	"evbench/results"
+	"evbench/timeline"
 )
 
 const (
@@ -17,7 +19,7 @@ const (
 	orderingColumns = "verdict,complete,ordering,exit,predicted,explained,stall_ms," +
 		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims,crash,stderr_lines,guaranteed,margin_ms,assumes"
 	delayColumns = "line,asked_ms,predicted_ms,samples,other_samples,early," +
-		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file,loop_ms,code_ahead_ms,left_ms"
+		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file,loop_ms,code_ahead_ms,left_ms,kind,printed," + changeColumns
 )
 
 // A record holds cells by column. Those it lacks stay empty.
@@ -157,6 +159,8 @@ func delayRecords(result results.Result) ([]record, error) {
 	for i, delay := range result.Delays {
 		cells := record{"file": textCell(delay.File), "line": strconv.Itoa(delay.Line), "asked_ms": numberCell(delay.AskedMS)}
 		records[i] = cells
+		cells["kind"], cells["printed"] = textCell(string(cmp.Or(delay.Kind, timeline.Timer))), textCell(delay.Printed)
+		addChangeCells(cells, delay.Change)
 		if delay.PredictedMS != nil {
 			cells["predicted_ms"] = numberCell(*delay.PredictedMS)
 		}

@@ -35,11 +35,11 @@ type entry struct {
 
 func reportFiles() []entry {
 	return []entry{
-		{"report.md", orHunt(writeMarkdown, writeHuntMarkdown)},
-		{"report.html", orHunt(writeHTML, writeHuntHTML)},
-		{"orderings.csv", orHunt(writeOrderingsCSV, writeHuntOrderingsCSV)},
-		{"delays.csv", orHunt(writeDelaysCSV, writeHuntDelaysCSV)},
-		{"junit.xml", orHunt(writeJUnit, writeHuntJUnit)},
+		{"report.md", byCommand(writeMarkdown, writeHuntMarkdown, writeBenchMarkdown)},
+		{"report.html", byCommand(writeHTML, writeHuntHTML, writeBenchHTML)},
+		{"orderings.csv", byCommand(writeOrderingsCSV, writeHuntOrderingsCSV, writeOrderingsCSV)},
+		{"delays.csv", byCommand(writeDelaysCSV, writeHuntDelaysCSV, writeBenchCSV)},
+		{"junit.xml", byCommand(writeJUnit, writeHuntJUnit, writeBenchJUnit)},
 		{ResultsName, writeJSON},
 	}
 }

@@ -61,20 +61,24 @@ func writeJUnit(out *bufio.Writer, file results.File) error {
 			report.add(side.label, test)
 		}
 	}
+	report.addOmissions(file)
+	return report.write(out)
+}
+
+func (r *junitReport) addOmissions(file results.File) {
 	for _, skipped := range file.Skipped {
 		skipped = display.Visible(skipped)
-		report.add("", junitCase{Name: skipped, Skipped: &junitProblem{Message: skipped}})
+		r.add("", junitCase{Name: skipped, Skipped: &junitProblem{Message: skipped}})
 	}
 	for _, omission := range file.LeftOut {
 		if omission.Unchecked {
 			text := display.Visible(omission.Text)
-			report.add("", junitCase{Name: text, Error: &junitProblem{Message: text, Type: "not checked"}})
+			r.add("", junitCase{Name: text, Error: &junitProblem{Message: text, Type: "not checked"}})
 		}
 	}
 	if file.Partial != "" {
-		report.add("", junitCase{Name: "the run finishes", Error: &junitProblem{Message: display.Visible(file.Partial), Type: "partial"}})
+		r.add("", junitCase{Name: "the run finishes", Error: &junitProblem{Message: display.Visible(file.Partial), Type: "partial"}})
 	}
-	return report.write(out)
 }
 
 func (r *junitReport) write(out *bufio.Writer) error {

@@ -21,9 +21,9 @@ func signature(name string) *regexp.Regexp {
 	const start = `^\x{feff}?`
 	pattern := map[string]string{
 		"report.md":     start + `# evbench report\s+[✓✗?] \**[A-Z]+\.`,
-		"report.html":   `(?s)<title>evbench report</title>.*(<script type="application/json" id="summary">|<main id="hunt">)`,
+		"report.html":   `(?s)<title>evbench report</title>.*(<script type="application/json" id="summary">|<main id="(hunt|bench)">)`,
 		"orderings.csv": start + `(program,model,runtime,version,run,|` + huntColumns + `)`,
-		"delays.csv":    start + `(program,model,runtime,version,run,|` + huntColumns + `)`,
+		"delays.csv":    start + `(program,model,runtime,version,run,|` + huntColumns + `|` + benchColumns + `)`,
 		"replay.json":   start + `\{\s*"replay_schema":`,
 		"junit.xml":     start + `<\?xml[^>]*>\s*<testsuites name="evbench"`,
 		ResultsName:     `(?s)^\{\s*"schema": ?\d+,.*("evbench": ?"|"program": ?".*"orderings":|"results": ?\[\])`,

@@ -77,7 +77,7 @@ func (t timer) chart() timerChart {
 	}
 	// The chart itself marks the predicted delay.
 	delay := slices.DeleteFunc(delayColumnsOf([]timer{t}, true), func(column timerColumn) bool { return column.Heading == "Predicted" })
-	for _, columns := range [][]timerColumn{delay, spreadColumns(true)} {
+	for _, columns := range [][]timerColumn{delay, append(spreadColumns(true), changeColumn())} {
 		var row []figure
 		for _, column := range columns {
 			if value := column.cell(t); len(value) > 0 {

@@ -83,6 +83,7 @@ func (p *program) labelSides(file results.File, label func(results.Result) strin
 		func(i int) string { return p.sides[i].Model },
 		func(i int) string { return cmp.Or(p.sides[i].Runtime, &results.Runtime{}).Binary },
 		func(i int) string { return platform(file, p.sides[i].Result) },
+		func(i int) string { return file.RunOf(p.sides[i].Run).File },
 		func(i int) string { return fmt.Sprintf("(%d)", i+1) },
 	}
 	for _, detail := range details {

@@ -45,7 +45,7 @@ func (s side) problems() []remark {
 			problems = append(problems, s.claimRemark(claim))
 		}
 	}
-	return problems
+	return append(problems, s.slowdowns()...)
 }
 
 func (s side) reason(otherwise string) string {

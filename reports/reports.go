@@ -47,7 +47,7 @@ func unknownFormat(name string) error {
 	return fmt.Errorf("unknown format %q: the formats are %s", name, display.List(Formats()))
 }
 
-// Write shows a file in one format. CSV is the table of orderings, or of a hunt's delays.
+// Write shows a file in one format. CSV is the table of orderings, of a hunt's delays, or of benchmarks.
 func Write(w io.Writer, format Format, file results.File, style Style) error {
 	switch format {
 	case Table:
@@ -55,16 +55,19 @@ func Write(w io.Writer, format Format, file results.File, style Style) error {
 			if file.Hunt != nil {
 				return writeHuntTerminal(out, file, style)
 			}
+			if file.Benchmarks != nil {
+				return writeBenchTerminal(out, file, style)
+			}
 			return writeTerminal(out, file, style)
 		})
 	case Markdown:
-		return buffered(w, file, orHunt(writeMarkdown, writeHuntMarkdown))
+		return buffered(w, file, byCommand(writeMarkdown, writeHuntMarkdown, writeBenchMarkdown))
 	case CSV:
-		return buffered(w, file, orHunt(writeOrderingsCSV, writeHuntDelaysCSV))
+		return buffered(w, file, byCommand(writeOrderingsCSV, writeHuntDelaysCSV, writeBenchCSV))
 	case JSON:
 		return buffered(w, file, writeJSON)
 	case JUnit:
-		return buffered(w, file, orHunt(writeJUnit, writeHuntJUnit))
+		return buffered(w, file, byCommand(writeJUnit, writeHuntJUnit, writeBenchJUnit))
 	default:
 		return unknownFormat(string(format))
 	}
@@ -73,11 +76,14 @@ func Write(w io.Writer, format Format, file results.File, style Style) error {
 // A view writes one report. It may ignore failed writes, which the buffer remembers.
 type view func(out *bufio.Writer, file results.File) error
 
-// orHunt shows a hunt, which has no programs, by a view of its own.
-func orHunt(programs, hunt view) view {
+// byCommand shows a hunt and benchmarks, which have no programs, by views of their own.
+func byCommand(programs, hunt, bench view) view {
 	return func(out *bufio.Writer, file results.File) error {
 		if file.Hunt != nil {
 			return hunt(out, file)
+		}
+		if file.Benchmarks != nil {
+			return bench(out, file)
 		}
 		return programs(out, file)
 	}

@@ -16,6 +16,10 @@ func badge(status results.Status) display.Piece {
 	return statusTone(status).Say([...]string{results.Passed: "✓", results.Failed: "✗", results.Errored: "✗", results.Unjudged: "?"}[status])
 }
 
+func statusWord(status results.Status) display.Piece {
+	return statusTone(status).Say([...]string{results.Passed: "OK.", results.Failed: "FAILED.", results.Errored: "ERROR.", results.Unjudged: "INCOMPLETE."}[status])
+}
+
 // outcome is a side's status in a word or two.
 func (s side) outcome() display.Piece {
 	status := s.Status()
@@ -26,6 +30,8 @@ func (s side) outcome() display.Piece {
 		return verdictWord(results.Disagrees)
 	case slices.ContainsFunc(s.Claims, s.isCrash):
 		return display.Bad.Say("CRASHES")
+	case s.Slower():
+		return display.Bad.Say("SLOWER")
 	case status == results.Failed:
 		return display.Bad.Say("CLAIM BROKEN")
 	case status != s.Verdict.Status():
@@ -121,8 +127,7 @@ func headline(file results.File, programs []*program) display.Text {
 	if ran {
 		scope = append(scope, display.Count(trials, "trial"))
 	}
-	word := [...]string{results.Passed: "OK.", results.Failed: "FAILED.", results.Errored: "ERROR.", results.Unjudged: "INCOMPLETE."}[status]
-	return display.Text{statusTone(status).Say(word), display.Plain.Say(sentence), display.Faint.Say("(" + strings.Join(scope, ", ") + ")")}
+	return display.Text{statusWord(status), display.Plain.Say(sentence), display.Faint.Say("(" + strings.Join(scope, ", ") + ")")}
 }
 
 func inconclusiveTimers(file results.File) int {
@@ -141,9 +146,9 @@ func isInconclusive(delay results.Delay) bool {
 	return delay.Measured != nil && delay.Verdict == results.Inconclusive
 }
 
-// warnings is what the run as a whole left out.
+// warnings is what the run as a whole compared and left out.
 func warnings(file results.File) []remark {
-	var remarks []remark
+	remarks := comparisonRemarks(file)
 	for _, skipped := range file.Skipped {
 		remarks = append(remarks, remarkOf(display.Doubt, "Skipped", skipped))
 	}

@@ -20,10 +20,14 @@ func timerColumns(timers []timer, severalSides, roomy bool) []timerColumn {
 	if severalSides {
 		columns = append(columns, textColumn("In", func(t timer) display.Text { return plainText(t.label) }))
 	}
-	columns = slices.Concat(columns, delayColumnsOf(timers, roomy), []timerColumn{textColumn("Verdict", timer.verdict)}, spreadColumns(roomy))
+	columns = slices.Concat(columns, delayColumnsOf(timers, roomy), []timerColumn{textColumn("Verdict", timer.verdict), changeColumn()}, spreadColumns(roomy))
 	return slices.DeleteFunc(columns, func(column timerColumn) bool {
 		return !slices.ContainsFunc(timers, func(t timer) bool { return len(column.cell(t)) > 0 })
 	})
+}
+
+func changeColumn() timerColumn {
+	return textColumn("Change", func(t timer) display.Text { return changeText(t.Change) })
 }
 
 func delayColumnsOf(timers []timer, roomy bool) []timerColumn {

@@ -59,7 +59,7 @@ func (p *program) timerTables(limits detail) []display.Table {
 // weight puts a disagreement first, then a timer that something held up.
 func (t timer) weight() int {
 	switch {
-	case t.Disagrees():
+	case t.Disagrees() || t.Change.Status() == results.Failed:
 		return 2
 	case t.PredictedMS != nil && *t.PredictedMS > t.AskedMS+1:
 		return 1
@@ -69,7 +69,7 @@ func (t timer) weight() int {
 }
 
 func (t timer) verdict() display.Text {
-	if t.Measured == nil {
+	if t.Measured == nil || t.Verdict == "" {
 		return nil
 	}
 	verdict := display.Text{verdictWord(t.Verdict)}

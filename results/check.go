@@ -34,7 +34,8 @@ func each[T any](field string, list []T, check func(index int, item T) *flaw) *f
 }
 
 func (f File) check() *flaw {
-	if found := f.Hunt.check(); found != nil {
+	benchmarks := each("benchmarks", f.Benchmarks, func(_ int, benchmark Benchmark) *flaw { return benchmark.check(len(f.Runs)) })
+	if found := cmp.Or(f.Hunt.check(), benchmarks); found != nil {
 		return found
 	}
 	return each("results", f.Results, func(_ int, result Result) *flaw {
@@ -113,6 +114,7 @@ func (d Delay) check() *flaw {
 	negative := slices.ContainsFunc(d.Histogram.Counts, func(count int) bool { return count < 0 })
 	return cmp.Or(
 		d.Verdict.check(),
+		d.Change.check(),
 		require(d.Samples >= 0 && d.OtherSamples >= 0, "samples", "a count of samples is negative"),
 		require(!negative && d.Histogram.WidthMS >= 0, "histogram", "a histogram has a negative count or width"),
 	)

@@ -20,6 +20,15 @@ func Merge(files ...File) File {
 			}
 			merged.Results = append(merged.Results, result)
 		}
+		for _, benchmark := range file.Benchmarks {
+			if len(file.Runs) > 0 {
+				benchmark.Run = len(merged.Runs) + max(benchmark.Run, 1)
+			}
+			merged.Benchmarks = append(merged.Benchmarks, benchmark)
+		}
+		if file.Comparison != nil {
+			merged.Comparison = file.Comparison
+		}
 		merged.Runs = append(merged.Runs, file.Runs...)
 		merged.Skipped, merged.LeftOut = appendNew(merged.Skipped, file.Skipped), appendNew(merged.LeftOut, file.LeftOut)
 		if file.Partial != "" && !slices.Contains(partial, file.Partial) {

@@ -20,6 +20,10 @@ type File struct {
 	Results []Result `json:"results"`
 	// Hunt is set by evbench hunt alone, which has no Results.
 	Hunt *Hunt `json:"hunt,omitempty"`
+	// Benchmarks is nil but for evbench bench, which has no Results either.
+	Benchmarks []Benchmark `json:"benchmarks,omitzero"`
+	// Comparison is set when some wait has a Change.
+	Comparison *Comparison `json:"comparison,omitempty"`
 }
 
 // A Run is the machine and the method behind some results.
@@ -36,7 +40,20 @@ type Run struct {
 	Alpha   float64 `json:"alpha"`
 	SlackMS float64 `json:"slack_ms"`
 	Seed    uint64  `json:"seed,omitempty"`
+	// Machine is a hash of the host's name and its processor's.
+	Machine string `json:"machine,omitempty"`
+	// Load is empty for none.
+	Load Load `json:"load,omitempty"`
+	// CPUShare is the part of the processor that other work left free; 0 if that is unknown.
+	CPUShare float64 `json:"cpu_share,omitempty"`
+	// NoiseMS is how late the control timer ran during benchmarks.
+	NoiseMS float64 `json:"noise_ms,omitempty"`
+	// File names the file that a merged run came from.
+	File string `json:"file,omitempty"`
 }
+
+// Busy reports whether other work took a part of the processor that shows in timings.
+func (r Run) Busy() bool { return r.CPUShare > 0 && r.CPUShare < 0.85 }
 
 // A Verdict is the outcome of a comparison. A prediction alone has none,
 // unless it is unmodelled or inconclusive.
@@ -154,14 +171,19 @@ type Interval struct {
 	High float64 `json:"high"`
 }
 
-// A Delay is the timers of one call site and requested delay.
+// A Delay is the timers of one call site and requested delay, or the waits of another kind from one call site.
 type Delay struct {
 	timeline.Place
+	// Kind is empty for a timer. Timers come first in a result, and they alone are judged against the model.
+	Kind timeline.Kind `json:"kind,omitempty"`
+	// Printed is the line that holds a printed duration, with an ellipsis for each measurement.
+	Printed string  `json:"printed,omitempty"`
 	AskedMS float64 `json:"asked_ms"`
 	// PredictedMS is the delay on the least-stall schedule; nil when the model has none.
 	PredictedMS *float64 `json:"predicted_ms,omitempty"`
 	// Measured is nil for a prediction.
 	*Measured
+	Change *Change `json:"change,omitempty"`
 }
 
 // Measured summarises real delays. The figures are those of the trials that took
@@ -183,7 +205,9 @@ type Measured struct {
 	// Early counts samples that came before the requested delay.
 	Early     int       `json:"early,omitempty"`
 	Histogram Histogram `json:"histogram"`
-	Verdict   Verdict   `json:"verdict"`
+	Verdict   Verdict   `json:"verdict,omitempty"`
+	// TrialsMS has the median of each trial, whatever its schedule, in ascending order.
+	TrialsMS []float64 `json:"trials_ms,omitempty"`
 }
 
 // Parts are what the median delay has on top of the one asked for.

@@ -38,6 +38,9 @@ func (f File) Status() Status {
 		status = Unjudged
 	}
 	status = status.Worse(f.Hunt.Status())
+	for _, benchmark := range f.Benchmarks {
+		status = status.Worse(benchmark.Change.Status())
+	}
 	for _, result := range f.Results {
 		status = status.Worse(result.Status())
 	}
@@ -51,7 +54,7 @@ func (r Result) Status() Status {
 		return Errored
 	}
 	status := r.Verdict.Status()
-	if r.Disagrees() {
+	if r.Disagrees() || r.Slower() {
 		status = Failed
 	}
 	for _, claim := range r.Claims {
@@ -82,6 +85,11 @@ func (s Standing) Status() Status {
 	default:
 		return Passed
 	}
+}
+
+// Slower reports whether a wait has a slowdown that fails the run.
+func (r Result) Slower() bool {
+	return slices.ContainsFunc(r.Delays, func(d Delay) bool { return d.Change.Status() == Failed })
 }
 
 // Disagrees reports whether the result, or any of its delays, contradicts the model.

@@ -22,6 +22,8 @@ type Description struct {
 	Kind Kind
 	// Family is the runtime whose programs it runs and whose model it is held against: Node or Chrome.
 	Family Kind
+	// OnlyIfNamed keeps it out of a run that names no runtime.
+	OnlyIfNamed bool
 	// VersionPattern matches the first line that --version prints, with the version as its group.
 	VersionPattern string
 	// Binaries lists where to look on a system, best first: names on PATH, then whole paths.

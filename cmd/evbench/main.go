@@ -58,18 +58,19 @@ func evbench(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		Long: `evbench predicts every order in which a JavaScript program can print and when its timers fire,
 then runs it many times in real Node and real headless Chrome and compares the two.
 
-Exit codes: 0 all agree; 1 a disagreement or a broken claim; 2 bad usage, input or set-up;
+Exit codes: 0 all agree; 1 a disagreement, a broken claim or a slowdown; 2 bad usage, input or set-up;
 3 a program could not be judged.`,
 		Example: `  evbench run                  # the built-in examples
   evbench run race.js          # predict, run and compare
   evbench predict race.js      # the model alone; needs neither Node nor Chrome
   evbench explain race.js      # why the orders differ
+  evbench bench                # how fast each way to get called back is
   evbench hunt -- npm test     # make a flaky test fail, and say why`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(a.runCommand(), a.predictCommand(), a.explainCommand(), a.huntCommand(), a.fuzzCommand(), a.reportCommand())
+	root.AddCommand(a.runCommand(), a.benchCommand(), a.predictCommand(), a.explainCommand(), a.huntCommand(), a.fuzzCommand(), a.reportCommand())
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return usageError(command, err.Error())
 	})

@@ -7,6 +7,7 @@ import (
 
 	"evbench/harness"
 	"evbench/programs"
+	"evbench/results"
 	"evbench/runtimes"
 )
 
@@ -20,6 +21,7 @@ const (
 func (a *app) runCommand() *cobra.Command {
 	options := harness.RunOptions{Version: buildVersion(), Timeout: harness.DefaultTimeout}
 	var out output
+	var against baseline
 	command := &cobra.Command{
 		Use:   "run [PATH...] [-- PROGRAM_ARGS]",
 		Short: "Predict, run in real runtimes, and compare",
@@ -45,7 +47,10 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 				return usageError(command, "run takes one --model; predict takes several")
 			}
 			inputs := a.load(command.Context(), paths)
-			if err := out.open(filesOf(inputs)...); err != nil {
+			if err := against.open(command, options.Runtimes); err != nil {
+				return err
+			}
+			if err := out.open(append(filesOf(inputs), against.path)...); err != nil {
 				return err
 			}
 			options.TrialsGiven = command.Flags().Changed("trials")
@@ -67,6 +72,7 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 				return err
 			}
 			defer a.pointToHunt(inputs)
+			against.compare(&file, options.Runtimes)
 			return a.deliver(&out, file)
 		},
 	}
@@ -82,6 +88,8 @@ A PATH is a JavaScript, HTML or Markdown file, a folder, or - for stdin. With no
 	complete(command, "runtime", runtimes.Names()...)
 	addModelFlags(command, &options.Options)
 	addDeterministicFlag(command, &options.Options)
+	addLoadFlag(command, &options.Load, "keep every core busy during the trials", results.CPULoad)
+	against.addFlags(command)
 	out.addFlags(command)
 	return command
 }

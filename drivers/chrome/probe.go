@@ -61,6 +61,8 @@ type plan struct {
 	Clicks []click `json:"clicks,omitempty"`
 	// Rehearsal asks where the clicked elements are.
 	Rehearsal bool `json:"rehearsal,omitzero"`
+	// Unwatched is that of drivers.Job.
+	Unwatched bool `json:"unwatched,omitzero"`
 	// Eager sends each line at once, which is slow but survives a crash.
 	Eager bool  `json:"eager,omitzero"`
 	Pace  *pace `json:"pace,omitempty"`

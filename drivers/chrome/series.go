@@ -65,7 +65,7 @@ func (d *Driver) begin(ctx context.Context, job drivers.Job) (*series, error) {
 
 func (s *series) plan(pace *pace) plan {
 	p := s.site.plan(s.job.Timeout)
-	p.Clicks, p.Pace = s.clicks, pace
+	p.Clicks, p.Pace, p.Unwatched = s.clicks, pace, s.job.Unwatched
 	return p
 }
 

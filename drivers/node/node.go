@@ -98,6 +98,7 @@ func (d *Driver) Close() error { return os.RemoveAll(d.folder) }
 func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Trial)) error {
 	var entry string
 	switch {
+	case job.Unwatched:
 	case d.records():
 		entry = "run"
 	case len(job.Program.SlowFiles) > 0:

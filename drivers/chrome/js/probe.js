@@ -8,8 +8,12 @@
   const pace = (probe.pace = parts.pace(probe));
   probe.work = parts.work(probe);
   parts.console(probe);
-  parts.callbacks(probe);
-  parts.sources(probe);
+  if (plan.unwatched) {
+    probe.work.hold();
+  } else {
+    parts.callbacks(probe);
+    parts.sources(probe);
+  }
   if (plan.clicks) parts.clicks(probe);
   if (plan.uses.stack) {
     // The probe's own frames stay out of the traces that the program reads. Its script has no name.

@@ -73,7 +73,7 @@
   }
 
   watchClock(Date, 0);
-  watchClock(Performance.prototype, 1);
+  if (!plan.unwatched) watchClock(Performance.prototype, 1);
   intercept(Math, 'random', (native) => {
     const value = native();
     if (draws.length < limits.draws) draws[draws.length] = value;
@@ -113,6 +113,7 @@
       stdout += `${text.length > limits.output ? text.slice(0, limits.output) : text}\n`;
       printed += text.length + 1;
       if (printed > limits.output) finish('flooded');
+      else if (plan.unwatched) finish('finished');
       else if (plan.eager || stdout.length > batchSize) report();
     },
     warn(text) {

@@ -22,6 +22,8 @@ type samples struct {
 	// least has the smallest certain lateness of each trial.
 	least []float64
 	early int
+	// trials has the median delay of each trial.
+	trials []float64
 }
 
 // delayParts holds whole delays, and the parts of those that could be held against a schedule.
@@ -51,6 +53,7 @@ func (d *delayParts) typical() *results.Parts {
 func (s *samples) absorb(other *samples) {
 	s.usual.absorb(other.usual)
 	s.other.absorb(other.other)
+	s.trials = append(s.trials, other.trials...)
 	s.residuals, s.least, s.early = append(s.residuals, other.residuals...), append(s.least, other.least...), s.early+other.early
 }
 
@@ -77,7 +80,9 @@ func (c *Comparison) measure(record timeline.Record, expectations []timeline.Exp
 	}
 	isUsual := sequence(record.Marks, ran) == *c.usualSchedule
 	late, lateBySite := latenesses(record.Marks, expectations), map[site][]lateness{}
+	delaysBySite := map[site][]float64{}
 	for _, f := range firings(record.Marks) {
+		delaysBySite[f.site] = append(delaysBySite[f.site], timeline.Milliseconds(f.delay))
 		if c.sites[f.site] == nil {
 			c.sites[f.site] = &samples{}
 		}
@@ -97,6 +102,9 @@ func (c *Comparison) measure(record timeline.Record, expectations []timeline.Exp
 			})
 			lateBySite[f.site] = append(lateBySite[f.site], parts)
 		}
+	}
+	for at, all := range delaysBySite {
+		c.sites[at].trials = append(c.sites[at].trials, median(all))
 	}
 	for at, all := range lateBySite {
 		c.sites[at].addTrial(all)
@@ -171,7 +179,7 @@ func (s *samples) summarise(test Test, unmodelled bool) *results.Measured {
 	m := &results.Measured{
 		Samples: len(shown), OtherSamples: others, Early: s.early, Histogram: histogram(shown),
 		MinMS: round(slices.Min(shown)), MedianMS: median(shown), P95MS: percentile(shown, 95), MaxMS: round(slices.Max(shown)),
-		Verdict: results.Inconclusive,
+		Verdict: results.Inconclusive, TrialsMS: thinned(s.trials),
 	}
 	m.Median, _ = medianInterval(shown, shareAlpha)
 	if unmodelled {

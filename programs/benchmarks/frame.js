@@ -1,0 +1,5 @@
+function chain(more) {
+  requestAnimationFrame(function hop() {
+    if (more()) requestAnimationFrame(hop);
+  });
+}

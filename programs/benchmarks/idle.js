@@ -1,0 +1,5 @@
+function chain(more) {
+  requestIdleCallback(function hop() {
+    if (more()) requestIdleCallback(hop);
+  });
+}

@@ -1,0 +1,5 @@
+function chain(more) {
+  setImmediate(function hop() {
+    if (more()) setImmediate(hop);
+  });
+}

@@ -1,0 +1,5 @@
+function chain(more, { delay }) {
+  const interval = setInterval(() => {
+    if (!more()) clearInterval(interval);
+  }, delay);
+}

@@ -1,0 +1,5 @@
+function chain(more) {
+  process.nextTick(function hop() {
+    if (more()) process.nextTick(hop);
+  });
+}

@@ -1,0 +1,5 @@
+function chain(more) {
+  scheduler.postTask(function hop() {
+    if (more()) scheduler.postTask(hop);
+  });
+}

@@ -1,0 +1,5 @@
+function chain(more) {
+  queueMicrotask(function hop() {
+    if (more()) queueMicrotask(hop);
+  });
+}

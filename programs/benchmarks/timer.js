@@ -1,0 +1,5 @@
+function chain(more, { delay }) {
+  setTimeout(function hop() {
+    if (more()) setTimeout(hop, delay);
+  }, delay);
+}

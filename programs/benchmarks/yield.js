@@ -1,0 +1,4 @@
+async function chain(more) {
+  do await scheduler.yield();
+  while (more());
+}
