@@ -30,16 +30,29 @@ func finished(trace delay.Trace) []*delay.Operation {
 	return operations
 }
 
+// testStartsOf has, for each operation, when the runner last called the project in its thread.
+func testStartsOf(trace delay.Trace) map[*delay.Operation]float64 {
+	starts, latest := map[*delay.Operation]float64{}, map[*delay.Thread]float64{}
+	for _, operation := range trace.Operations {
+		if operation.StartsTest {
+			latest[operation.Thread] = operation.Begun
+		}
+		starts[operation] = latest[operation.Thread]
+	}
+	return starts
+}
+
 func conflictsIn(trace delay.Trace) []conflict {
 	var found []conflict
+	testStarts := testStartsOf(trace)
 	type byPath map[string][]*delay.Operation
 	uses, folderUses, usesWithin := byPath{}, byPath{}, byPath{}
 	for _, second := range finished(trace) {
 		for _, path := range second.Paths {
-			found = appendConflicts(found, uses[path], second, true)
-			found = appendConflicts(found, folderUses[filepath.Dir(path)], second, false)
+			found = appendConflicts(found, uses[path], second, true, testStarts[second])
+			found = appendConflicts(found, folderUses[filepath.Dir(path)], second, false, testStarts[second])
 			if usesEntries.MatchString(second.What) {
-				found = appendConflicts(found, usesWithin[path], second, false)
+				found = appendConflicts(found, usesWithin[path], second, false, testStarts[second])
 			}
 		}
 		for _, path := range second.Paths {
@@ -53,7 +66,7 @@ func conflictsIn(trace delay.Trace) []conflict {
 	return found
 }
 
-func appendConflicts(found []conflict, earlier []*delay.Operation, second *delay.Operation, samePath bool) []conflict {
+func appendConflicts(found []conflict, earlier []*delay.Operation, second *delay.Operation, samePath bool, testStart float64) []conflict {
 	ancestor := second.Cause
 	for _, first := range slices.Backward(earlier[max(0, len(earlier)-lookBack):]) {
 		if second.Ran-first.Ran > delay.LongestSleepMS {
@@ -64,7 +77,9 @@ func appendConflicts(found []conflict, earlier []*delay.Operation, second *delay
 		}
 		// A stream's writes each wait for the one before, although something else may lead to them.
 		inTurn := first.Opening > 0 && first.Opening == second.Opening && first.Thread == second.Thread && first.Ran < second.Begun
-		if first != ancestor && !inTurn && (first.Changes || second.Changes) {
+		// What ended in an earlier test was most likely awaited, as one of several.
+		awaited := first.Thread == second.Thread && first.Ran < testStart
+		if first != ancestor && !inTurn && !awaited && (first.Changes || second.Changes) {
 			found = append(found, conflict{first, second, samePath})
 		}
 	}
