@@ -31,7 +31,7 @@ func run(t testing.TB, vm *VM, source string) Value {
 func TestJobsRunOneAtATime(t *testing.T) {
 	vm := newVM(t)
 	run(t, vm, "var seen = '';\nPromise.resolve().then(() => seen += 'a');\n(async () => {\nawait 0; seen += 'b' })();")
-	want := []Job{{Frame: Frame{File: "test.js", Line: 2}}, {Await: true, Frame: Frame{File: "test.js", Line: 4}}}
+	want := []Job{{Frame: Frame{File: "test.js", Line: 2, Column: 24}}, {Await: true, Frame: Frame{File: "test.js", Line: 4, Column: 1}}}
 	if got := slices.Collect(vm.Jobs()); !slices.Equal(got, want) {
 		t.Errorf("jobs = %v, want %v", got, want)
 	}
@@ -79,7 +79,7 @@ func TestStackNamesLines(t *testing.T) {
 		return Undefined
 	}))
 	run(t, vm, "function f() {\n\n here();\n}"+string(slices.Repeat([]byte{'\n'}, 300))+"f();")
-	if want := []Frame{{"f", "test.js", 3}, {"", "test.js", 304}}; !slices.Equal(got, want) {
+	if want := []Frame{{"f", "test.js", 3, 6}, {"", "test.js", 304, 2}}; !slices.Equal(got, want) {
 		t.Errorf("stack = %v, want %v", got, want)
 	}
 }
