@@ -17,6 +17,8 @@ import (
 // An Ordering is one thing that a program can print, with the cheapest schedule that prints it.
 type Ordering struct {
 	Lines []string
+	// PrintedAt gives the line of the call behind each, for a block of an article whose comments need it.
+	PrintedAt []int
 	// Variable holds, for each line that has any, the parts that are not part of the ordering.
 	Variable map[int][]lines.Part
 	// Inexact says that the last digits of its numbers may be another engine's.
@@ -55,6 +57,11 @@ func (p *Predictor) orderingOf(s schedule) Ordering {
 	}
 	if s.plan.Distortion.Pace == readings.Typical {
 		ordering.surprises-- // it is searched only where the time that code takes changes the output
+	}
+	if p.loop.Realm().Program.Output != nil {
+		for _, line := range s.Lines {
+			ordering.PrintedAt = append(ordering.PrintedAt, line.PrintedAt)
+		}
 	}
 	for _, assumption := range s.Assumes {
 		if !slices.Contains(ordering.Assumes, assumption) {

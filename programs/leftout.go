@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"evbench/programs/internal/article"
 	"evbench/results"
 )
 
@@ -21,7 +22,7 @@ var (
 	scriptExtensions   = []string{".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"}
 	compiledExtensions = []string{".tsx", ".jsx"}
 	pageExtensions     = []string{".html", ".htm"}
-	markdownExtensions = []string{".md", ".markdown"}
+	markdownExtensions = []string{".md", ".markdown", ".mdx"}
 )
 
 // LeftOut says what goes unchecked in the folders, Markdown files and imports behind some inputs.
@@ -129,12 +130,12 @@ func checkIn(name string) string {
 	if !slices.Contains(markdownExtensions, extension(name)) {
 		return claimIn(source, slices.Contains(pageExtensions, extension(name)))
 	}
-	blocks, check := markdownBlocks(source), ""
+	blocks, check := article.Blocks(source), ""
 	for i, block := range blocks {
-		if block.language == outputLanguage && statesJavaScript(blocks[:i]) {
+		if block.Language == article.OutputLanguage && statesJavaScript(blocks[:i]) {
 			return "an output block"
 		}
-		check = cmp.Or(check, block.claim())
+		check = cmp.Or(check, claimInBlock(block))
 	}
 	return check
 }

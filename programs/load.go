@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"evbench/programs/modules"
@@ -82,7 +83,14 @@ func onlyDeclares(name string) bool {
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
 func loadFile(name string) []Input {
-	inputs := readFile(name)
+	// FILE.md:LINE names one block of an article.
+	line := 0
+	if at := strings.LastIndexByte(name, ':'); at > 0 && slices.Contains(markdownExtensions, extension(name[:at])) {
+		if number, err := strconv.Atoi(name[at+1:]); err == nil {
+			name, line = name[:at], number
+		}
+	}
+	inputs := readFile(name, line)
 	for i := range inputs {
 		inputs[i].file = name
 	}
@@ -92,7 +100,7 @@ func loadFile(name string) []Input {
 // File is the path that an input was read from, as the user gave it. It is empty for stdin and the examples.
 func (i Input) File() string { return i.file }
 
-func readFile(name string) []Input {
+func readFile(name string, line int) []Input {
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return failed(name, "no such file; check the path, or give - to read a program from stdin")
@@ -114,6 +122,9 @@ func readFile(name string) []Input {
 	}
 	if info, statErr := file.Stat(); err != nil || statErr != nil || !info.Mode().IsRegular() {
 		return []Input{fromPipe(name, "piped", source)}
+	}
+	if line > 0 {
+		return loadBlock(name, path, source, line)
 	}
 	if slices.Contains(markdownExtensions, extension(name)) {
 		return loadMarkdown(name, path, source)

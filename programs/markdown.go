@@ -1,159 +1,161 @@
 package programs
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
 
+	"evbench/programs/internal/article"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
-const outputLanguage = "output"
+// Output is what an article says that a block prints, and CallOutput what one call in it does.
+type (
+	Output     = article.Output
+	CallOutput = article.CallOutput
+)
 
-// blockExtensions maps the languages of a fence to the file that its code would be in.
-var blockExtensions = map[string]string{
-	"js": ".js", "javascript": ".js", "node": ".js", "nodejs": ".js", "es6": ".js", "ecmascript": ".js", "mjs": ".mjs", "cjs": ".cjs",
-	"ts": ".ts", "typescript": ".ts", "mts": ".mts", "cts": ".cts",
-}
-
-// A block is a fenced block, or raw HTML such as a comment.
-type block struct {
-	language, code string
-	// extension is empty unless evbench can run the block.
-	extension string
-	// line is that of the opening fence.
-	line   int
-	fenced bool
-}
-
-// mayBeJavaScript includes the languages that evbench cannot run from a block, and a fence that names none.
-func (b block) mayBeJavaScript() bool {
-	return b.extension != "" || b.fenced && slices.Contains([]string{"", "tsx", "jsx", "html", "vue"}, b.language)
-}
-
-func (b block) claim() string {
-	if b.fenced && !b.mayBeJavaScript() {
-		return ""
-	}
-	return claimIn(b.code, !b.fenced || b.language == "html" || b.language == "vue")
-}
-
-// loadMarkdown makes a program of each JavaScript block whose next fenced block is an output block.
+// loadMarkdown makes a program of each block of code whose output the article states.
 func loadMarkdown(name, path, source string) []Input {
 	var inputs []Input
-	blocks := markdownBlocks(source)
-	fences := slices.DeleteFunc(slices.Clone(blocks), func(b block) bool { return !b.fenced })
-	checked := map[int]bool{}
-	for i, code := range fences {
-		if code.extension == "" || i+1 == len(fences) || fences[i+1].language != outputLanguage {
+	var leftOut []results.Omission
+	blocks := article.Blocks(source)
+	used := map[int]bool{}
+	var silent []string
+	for i, block := range blocks {
+		if used[block.Line] || block.Kind != article.Fence && block.Kind != article.HTML {
 			continue
 		}
-		output := fences[i+1]
-		checked[code.line], checked[output.line] = true, true
-		// Blank lines ahead of the code make its line numbers the Markdown file's.
-		input := finish(&Program{
-			Name: name, Path: filepath.Join(filepath.Dir(path), fmt.Sprintf("block-%d%s", code.line, code.extension)), InMemory: true,
-			Source: strings.Repeat("\n", code.line) + withoutShebang(code.code),
-			Output: &Output{outputLines(output.code), output.line},
-		})
-		input.Name = fmt.Sprintf("%s:%d", name, code.line)
-		inputs = append(inputs, input)
+		var found article.Finding
+		if block.Extension != "" {
+			found = article.Find(blocks, i)
+		}
+		for _, line := range found.Used {
+			used[line] = true
+		}
+		if found.Output != nil {
+			input := blockProgram(name, path, block, found.Output)
+			found.Doubt = cannotStandAlone(input, found.Output)
+			if found.Doubt == "" {
+				inputs = append(inputs, input)
+				continue
+			}
+		}
+		where := fmt.Sprintf("%s:%d", name, block.Line)
+		switch {
+		case found.Doubt != "":
+			leftOut = append(leftOut, results.Omission{Text: where + " was not run: " + found.Doubt, Unchecked: true})
+		case block.Language == article.OutputLanguage:
+			leftOut = append(leftOut, results.Omission{Text: where + " is an output block, but the block before it is not a js block", Unchecked: statesJavaScript(blocks[:i])})
+		case claimInBlock(block) != "":
+			leftOut = append(leftOut, results.Omission{Text: where + " holds a claim, but is not a js block with a stated output", Unchecked: true})
+		case block.Language != "" && block.MayBeJavaScript():
+			silent = append(silent, strconv.Itoa(block.Line))
+		}
+	}
+	if len(silent) > 0 {
+		text := fmt.Sprintf("%s in %s with no stated output, at %s", count(len(silent), "block"), name, map[bool]string{true: "line ", false: "lines "}[len(silent) == 1])
+		leftOut = append([]results.Omission{{Text: text + strings.Join(silent, ", ")}}, leftOut...)
 	}
 	if len(inputs) == 0 {
-		return failed(name, "nothing to check: no ```js block is followed by an ```output block")
+		inputs = failed(name, "nothing to check: no block of code that can run alone has a stated output; put one after it in an ```output block")
 	}
-	inputs[0].leftOut = leftOutOfMarkdown(name, blocks, checked)
+	inputs[0].leftOut = leftOut
 	return inputs
 }
 
-// leftOutOfMarkdown counts the code blocks whose lines are not in checked, and names each claim and output block.
-func leftOutOfMarkdown(name string, blocks []block, checked map[int]bool) []results.Omission {
-	var named []results.Omission
-	passedOver := 0
-	for i, b := range blocks {
-		if checked[b.line] {
-			continue
-		}
-		if b.language != "" && b.mayBeJavaScript() {
-			passedOver++
-		}
-		if b.language == outputLanguage {
-			text := fmt.Sprintf("%s:%d is an output block, but the block before it is not a js block", name, b.line)
-			named = append(named, results.Omission{Text: text, Unchecked: statesJavaScript(blocks[:i])})
-		} else if b.claim() != "" {
-			text := fmt.Sprintf("%s:%d holds a claim, but is not a js block with an output block after it", name, b.line)
-			named = append(named, results.Omission{Text: text, Unchecked: true})
+// loadBlock loads the block of code that holds a line, whether or not its output is stated.
+func loadBlock(name, path, source string, line int) []Input {
+	blocks := article.Blocks(source)
+	for i, block := range blocks {
+		if block.Holds(line) && block.MayBeJavaScript() {
+			block.Extension = cmp.Or(block.Extension, ".js")
+			return []Input{blockProgram(name, path, block, article.Find(blocks, i).Output)}
 		}
 	}
-	if passedOver == 0 {
-		return named
+	return failed(fmt.Sprintf("%s:%d", name, line), "that line is in no block of JavaScript")
+}
+
+func blockProgram(name, path string, block article.Block, output *Output) Input {
+	// Blank lines ahead of the code make its line numbers the Markdown file's.
+	input := finish(&Program{
+		Name: name, Path: filepath.Join(filepath.Dir(path), fmt.Sprintf("block-%d%s", block.Line, block.Extension)), InMemory: true,
+		Source: strings.Repeat("\n", block.Line) + withoutShebang(block.Text), Output: output,
+	})
+	input.Name = fmt.Sprintf("%s:%d", name, block.Line)
+	// Only a browser words a rejection so, and only a browser goes on after it.
+	if p := input.Program; p != nil && output != nil && !output.Exact && len(p.Families()) > 1 && len(p.Runtimes) == 0 &&
+		strings.Contains(strings.Join(slices.Concat(output.Either...), "\n"), "(in promise)") {
+		p.Runtimes = []runtimes.Kind{runtimes.Chrome}
 	}
-	text := fmt.Sprintf("%s in %s; only a js block with an output block after it is checked", count(passedOver, "block"), name)
-	return append([]results.Omission{{Text: text}}, named...)
+	return input
+}
+
+// standardGlobals are those that both runtimes have and that do not start with a capital.
+const standardGlobals = `console setTimeout setInterval clearTimeout clearInterval queueMicrotask structuredClone performance globalThis undefined
+	arguments parseInt parseFloat isNaN isFinite eval fetch crypto navigator atob btoa encodeURI encodeURIComponent decodeURI decodeURIComponent
+	cancelAnimationFrame cancelIdleCallback reportError`
+
+// cannotStandAlone says why a block is only a fragment of its article, or is empty. An output
+// block is the author's word that it is whole, so any fault of such a block is a failure.
+func cannotStandAlone(input Input, output *Output) string {
+	if output.Exact || input.Err != nil {
+		return ""
+	}
+	p, stated := input.Program, fmt.Sprint(output.Either, output.ByCall)
+	if regexp.MustCompile(`onclick|['"]click['"]`).MatchString(p.Source) && !strings.Contains(p.Source, ".click(") && len(p.Clicks) == 0 {
+		return "it waits for a click; declare one, as in // evbench: click #button at 20ms"
+	}
+	if p.Page {
+		return ""
+	}
+	if regexp.MustCompile(`document\.(querySelector|getElement)`).MatchString(p.Source) {
+		return "it needs a page that the block does not hold"
+	}
+	_, err := js.Parse(parse.NewInputString(p.Source), js.Options{Inline: !strings.Contains(p.Source, "await") && !strings.Contains(p.Source, "import")})
+	if err != nil {
+		return "it does not parse by itself"
+	}
+	known := strings.Fields(standardGlobals + " " + nodeGlobals + " " + browserGlobals)
+	undeclared, _ := p.globals()
+	for _, name := range undeclared {
+		assigned := regexp.MustCompile(`(^|[^.\w])` + regexp.QuoteMeta(name) + `\s*=[^=>]|typeof\s+` + regexp.QuoteMeta(name))
+		if unicode.IsLower([]rune(name)[0]) && !slices.Contains(known, name) && !assigned.MatchString(p.Source) && !strings.Contains(stated, "ReferenceError") {
+			return fmt.Sprintf("it uses %s, which it does not define", name)
+		}
+	}
+	return ""
+}
+
+func claimInBlock(b article.Block) string {
+	if b.Kind != article.HTML && !b.MayBeJavaScript() {
+		return ""
+	}
+	return claimIn(b.Text, b.Kind == article.HTML || b.Language == "html" || b.Language == "vue")
 }
 
 // statesJavaScript says whether an output block that follows these may be a JavaScript program's.
 // It is not if all the blocks since the previous output block are in other languages.
-func statesJavaScript(before []block) bool {
+func statesJavaScript(before []article.Block) bool {
 	others := 0
 	for _, b := range slices.Backward(before) {
 		switch {
-		case b.language == outputLanguage:
+		case b.Language == article.OutputLanguage:
 			return others == 0
-		case b.mayBeJavaScript():
+		case b.MayBeJavaScript():
 			return true
-		case b.fenced:
+		case b.Kind == article.Fence:
 			others++
 		}
 	}
 	return others == 0
-}
-
-func outputLines(block string) []string {
-	lines := []string{}
-	for line := range strings.Lines(strings.TrimRight(block, " \r\n")) {
-		lines = append(lines, strings.TrimRight(line, " \r\n"))
-	}
-	return lines
-}
-
-func markdownBlocks(source string) []block {
-	data := []byte(source)
-	document := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(data))
-	// Site generators add titles and highlights to the language: js{1,3}, js:a.mjs, {.js}, js title="a.mjs".
-	language, fileName := regexp.MustCompile(`^[{.\s]*(?:lang(?:uage)?-)?([a-z\d]*)`), regexp.MustCompile(`\.[mc][jt]s\b`)
-	var found []block
-	line, counted := 1, 0
-	lineAt := func(offset int) int {
-		line, counted = line+strings.Count(source[counted:offset], "\n"), offset
-		return line
-	}
-	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker returns no error
-		fence, isFence := node.(*ast.FencedCodeBlock)
-		switch {
-		case !entering:
-		case node.Kind() == ast.KindHTMLBlock:
-			found = append(found, block{code: string(node.Lines().Value(data)), line: lineAt(node.Lines().At(0).Start)})
-		case isFence && fence.Info != nil:
-			info := strings.ToLower(string(fence.Info.Segment.Value(data)))
-			b := block{language: language.FindStringSubmatch(info)[1], code: string(fence.Lines().Value(data)), line: lineAt(fence.Info.Segment.Start), fenced: true}
-			b.extension = blockExtensions[b.language]
-			if titled := fileName.FindString(info); titled != "" && (b.extension == ".js" || b.extension == ".ts") {
-				b.extension = titled
-			}
-			found = append(found, b)
-		case isFence && fence.Lines().Len() > 0:
-			found = append(found, block{code: string(fence.Lines().Value(data)), line: lineAt(fence.Lines().At(0).Start) - 1, fenced: true})
-		case isFence:
-			found = append(found, block{fenced: true})
-		}
-		return ast.WalkContinue, nil
-	})
-	return found
 }

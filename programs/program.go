@@ -83,12 +83,6 @@ type Exits struct {
 	Line  int
 }
 
-// Output is a fenced output block.
-type Output struct {
-	Lines []string
-	Line  int
-}
-
 // An Error is a fault in the user's input. Line is 0 when no one line is at fault.
 type Error struct {
 	File    string

@@ -169,7 +169,7 @@ func TestPackageTypeDecidesOnlyPlainNames(t *testing.T) {
 
 func TestMarkdownKeepsItsLineNumbers(t *testing.T) {
 	inputs := loadMarkdown("p.md", "p.md", "- item\r\n\r\n  ~~~JS title\r\n  go();\r\n  ~~~\r\n\r\n  ```output\r\n  a  \r\n\r\n  ```\r\n```js\r\nskipped\r\n```\r\n```\r\n```\r\n```output\r\n```\r\n")
-	if len(inputs) != 1 || inputs[0].Name != "p.md:3" || inputs[0].Program.Source != "\n\n\ngo();\r\n" || !reflect.DeepEqual(inputs[0].Program.Output, &Output{[]string{"a"}, 7}) {
+	if len(inputs) != 1 || inputs[0].Name != "p.md:3" || inputs[0].Program.Source != "\n\n\ngo();\r\n" || !reflect.DeepEqual(inputs[0].Program.Output, &Output{Either: [][]string{{"a"}}, Exact: true, Line: 7}) {
 		t.Errorf("loaded %+v", inputs)
 	}
 }

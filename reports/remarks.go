@@ -42,7 +42,7 @@ func (s side) problems() []remark {
 	}
 	for _, claim := range s.Claims {
 		if claim.Standing != results.Holds {
-			problems = append(problems, s.claimRemark(claim))
+			problems = append(append(problems, s.claimRemark(claim)), s.differenceRemarks(claim)...)
 		}
 	}
 	return append(problems, s.slowdowns()...)

@@ -143,6 +143,8 @@ type Ordering struct {
 	StderrVariable []Span   `json:"stderr_variable,omitempty"`
 	// Inexact says that the program uses arithmetic whose last digits differ between engines.
 	Inexact bool `json:"inexact,omitempty"`
+	// PrintedAt gives the line of the call behind each of Lines, where an article's comments need it. It is not stored.
+	PrintedAt []int `json:"-"`
 	// Sightings is nil for a prediction.
 	*Sightings
 	// Trace is the model's witness; only the first few orderings keep one.
@@ -258,4 +260,16 @@ type Claim struct {
 	Detail string `json:"detail,omitempty"`
 	// Ordering is the number of the counter-example, or 0.
 	Ordering int `json:"ordering,omitempty"`
+	// Expected is the text that an article states, and Difference where the counter-example first parts from it.
+	Expected   []string    `json:"expected,omitempty"`
+	Difference *Difference `json:"difference,omitempty"`
+}
+
+// A Difference is a line of output that is not as stated. Either text is empty if its side has ended.
+type Difference struct {
+	// Line counts the output's lines from 1. If the value was stated beside a call, SourceLine is that call's instead.
+	Line       int    `json:"line,omitempty"`
+	SourceLine int    `json:"source_line,omitempty"`
+	Expected   string `json:"expected"`
+	Real       string `json:"real"`
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -65,17 +63,9 @@ FILE is a program, - for stdin, or one block of a Markdown file, named as predic
 
 // loadOne loads the one program that a name stands for: a file's, or the Markdown block at FILE:LINE.
 func (a *app) loadOne(ctx context.Context, name string) (programs.Input, error) {
-	path := regexp.MustCompile(`(?i)(\.md|\.markdown):\d+$`).ReplaceAllString(name, "$1")
-	inputs := a.load(ctx, []string{path})
-	if at := slices.IndexFunc(inputs, func(input programs.Input) bool { return input.Name == name }); at >= 0 {
-		return inputs[at], nil
+	inputs := a.load(ctx, []string{name})
+	if len(inputs) > 1 {
+		return inputs[0], fmt.Errorf("%s holds %d programs; name one, such as %s", name, len(inputs), inputs[0].Name)
 	}
-	switch first := inputs[0]; {
-	case len(inputs) == 1 && (path == name || first.Err != nil):
-		return first, first.Err
-	case path == name:
-		return first, fmt.Errorf("%s holds %d programs; name one, such as %s", name, len(inputs), first.Name)
-	default:
-		return first, fmt.Errorf("%s: no block with an output block starts on that line; the first is %s", name, first.Name)
-	}
+	return inputs[0], inputs[0].Err
 }

@@ -21,7 +21,7 @@ func (c Claims) checkExit(result *results.Result, program *programs.Program) {
 		if slices.Contains(allowed, o.Exit) || o.Endless && o.Exit == 0 {
 			return true
 		}
-		return !declared && program.Output != nil && statesErrors(program.Output.Lines, o)
+		return !declared && program.Output != nil && statesErrors(program.Output, o)
 	})
 	// A partial list of orderings is for the verdict and the notes to report.
 	if claim.Standing == results.Unproven || !declared && claim.Ordering == 0 {

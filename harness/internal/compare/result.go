@@ -43,7 +43,7 @@ func (c *Comparison) Result(test Test) results.Result {
 
 func (c *Comparison) describe(e *entry) results.Ordering {
 	ordering := results.Ordering{
-		Inexact: e.Inexact, Exit: e.Exit, Endless: e.Endless, Stderr: e.Stderr, Trace: e.trace,
+		Inexact: e.Inexact, Exit: e.Exit, Endless: e.Endless, Stderr: e.Stderr, Trace: e.trace, PrintedAt: e.PrintedAt,
 		Predicted: e.standing == predicted, Explained: e.standing == explained, Unjudged: e.standing == unjudged,
 		StallMS: timeline.Milliseconds(e.Stall.Round(100 * time.Microsecond)), Assumes: e.Assumes,
 	}

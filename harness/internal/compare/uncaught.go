@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/lines"
 	"evbench/results"
 )
 
@@ -40,16 +39,10 @@ func uncaughtErrors(stderr string) []string {
 	return marked
 }
 
-// statesErrors reports whether an output block says all that an ordering threw.
-func statesErrors(block []string, o results.Ordering) bool {
-	_, stated := withoutErrors(lines.WithoutFrames(block), o)
-	return stated
-}
-
 // withoutErrors leaves of an output block what is said to be on stdout. It reports
 // whether the ordering threw, and the block stated each of its errors.
 func withoutErrors(block []string, o results.Ordering) (rest []string, stated bool) {
-	if o.Exit == 0 || len(block) <= len(o.Lines) {
+	if o.Exit == 0 {
 		return block, false
 	}
 	errors := uncaughtErrors(o.Stderr)

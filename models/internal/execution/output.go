@@ -16,6 +16,8 @@ type Line struct {
 	Text string
 	// Site identifies the chain of calls that printed it.
 	Site uint64
+	// PrintedAt is the line of that call, and is set only for a block of an article.
+	PrintedAt int
 	// Loose marks text that only the real runtime can word.
 	Loose []lines.Part
 	// Inexact says that the last digits of its numbers may be another engine's.
@@ -147,6 +149,9 @@ func (x *Execution) addLine(text string, site uint64) bool {
 		return true
 	}
 	line := x.newLine(text, site)
+	if x.Program.Output != nil {
+		line.PrintedAt = x.Place().MainLine()
+	}
 	x.outcome.Lines = append(x.outcome.Lines, line)
 	return x.follower == nil || x.accepts(line)
 }
