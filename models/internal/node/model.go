@@ -92,6 +92,7 @@ func (m *Model) boot() error {
 		"submitWork":          execution.Proc5((*loop).hostSubmitWork),
 		"importJobs":          execution.Func0((*loop).hostImportJobs),
 		"inRecurringCallback": execution.Func0((*loop).inRecurringCallback),
+		"machineFact":         execution.Func1((*loop).machineFact),
 		"note":                execution.Proc1((*loop).Note),
 		"work":                execution.Proc2((*loop).hostWork),
 		"derive":              execution.Func5((*loop).hostDerive),

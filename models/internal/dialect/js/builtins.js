@@ -30,6 +30,14 @@
     },
   }));
 
+  const { register } = FinalizationRegistry.prototype;
+  install(FinalizationRegistry.prototype, {
+    register(target, ...rest) {
+      kept.push(target);
+      return register.call(this, target, ...rest);
+    },
+  });
+
   const { sort } = Array.prototype;
   const { stringify } = JSON;
   const localized = (name) => function (...args) {
@@ -70,8 +78,6 @@
     toLocaleDateString: localized('formatDate'),
     toLocaleTimeString: localized('formatTime'),
   });
-  // The list of each runtime's real names refuses the globals that are missing.
-  remove(globalThis, 'FinalizationRegistry');
   refuse(Atomics, 'Atomics.', 'wait waitAsync');
   refuse(RegExp, 'RegExp.', '$1 $2 $3 $4 $5 $6 $7 $8 $9 lastMatch');
 

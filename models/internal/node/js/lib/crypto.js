@@ -123,3 +123,4 @@ exports.timingSafeEqual = (a, b) => {
   return a.toString('hex') === b.toString('hex');
 };
 exports.randomUUID = () => secretBytes(18).toString('hex');
+exports.webcrypto = { randomUUID: exports.randomUUID };

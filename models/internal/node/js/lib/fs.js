@@ -54,6 +54,14 @@ for (const name of Object.keys(operations)) {
   });
 }
 
+exports.realpath = Object.assign(function realpath(path, ...rest) {
+  const callback = rest.pop();
+  validateFunction(callback, 'cb');
+  prepare('realpath', [path, ...rest]);
+  require('internal/real_path')((part, done) => submit('lstat', [part], false, done), path, callback);
+}, { native: exports.realpath });
+exports.realpathSync.native = (...args) => runNow(prepare('realpath', args));
+
 // The whole file is one piece of work unless the program can step in between its parts.
 for (const name of WHOLE_FILE) {
   const atOnce = promises[name];

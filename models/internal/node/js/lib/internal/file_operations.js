@@ -109,8 +109,6 @@ const operations = {
   stat: statting('stat'),
   lstat: statting('lstat'),
   realpath: (file, options) => namingOptions(options, 'realpath') && ({
-    // The callback form is written in JavaScript, and looks at each part of the path.
-    hops: (promised) => (promised ? 1 : host.unmodelled('fs.realpath with a callback')),
     run: () => (sizeOf(file) === undefined ? host.unmodelled('fs.realpath of a missing file') : host.file('real', file.path)),
   }),
   access: (file, mode) => checkBits(mode) ?? ({
@@ -145,7 +143,7 @@ const operations = {
     };
   },
   mkdir(file, options) {
-    const { recursive = false, mode } = only(typeof options === 'number' || typeof options === 'string' ? { mode: options } : { ...options }, 'mkdir', ['recursive', 'mode']);
+    const { recursive = false, mode } = only(typeof options === 'number' || typeof options === 'string' ? { mode: options } : { recursive: options?.recursive, mode: options?.mode }, 'mkdir', ['recursive', 'mode']);
     validateBoolean(recursive, 'options.recursive');
     checkMode(mode);
     const missing = recursive ? missingFolders(file.path) : [file.path];
