@@ -28,7 +28,7 @@ type (
 func loadMarkdown(name, path, source string) []Input {
 	var inputs []Input
 	var leftOut []results.Omission
-	blocks := article.Blocks(source)
+	blocks, audience := article.Blocks(source), article.Audience(source)
 	used := map[int]bool{}
 	var silent []string
 	for i, block := range blocks {
@@ -43,7 +43,7 @@ func loadMarkdown(name, path, source string) []Input {
 			used[line] = true
 		}
 		if found.Output != nil {
-			input := blockProgram(name, path, block, found.Output)
+			input := blockProgram(name, path, block, found.Output, audience)
 			found.Doubt = cannotStandAlone(input, found.Output)
 			if found.Doubt == "" {
 				inputs = append(inputs, input)
@@ -63,8 +63,9 @@ func loadMarkdown(name, path, source string) []Input {
 		}
 	}
 	if len(silent) > 0 {
-		text := fmt.Sprintf("%s in %s with no stated output, at %s", count(len(silent), "block"), name, map[bool]string{true: "line ", false: "lines "}[len(silent) == 1])
-		leftOut = append([]results.Omission{{Text: text + strings.Join(silent, ", ")}}, leftOut...)
+		_, noun, _ := strings.Cut(count(len(silent), "line"), " ")
+		text := fmt.Sprintf("%s in %s with no stated output, at %s %s", count(len(silent), "block"), name, noun, strings.Join(silent, ", "))
+		leftOut = append([]results.Omission{{Text: text}}, leftOut...)
 	}
 	if len(inputs) == 0 {
 		inputs = failed(name, "nothing to check: no block of code that can run alone has a stated output; put one after it in an ```output block")
@@ -79,23 +80,26 @@ func loadBlock(name, path, source string, line int) []Input {
 	for i, block := range blocks {
 		if block.Holds(line) && block.MayBeJavaScript() {
 			block.Extension = cmp.Or(block.Extension, ".js")
-			return []Input{blockProgram(name, path, block, article.Find(blocks, i).Output)}
+			return []Input{blockProgram(name, path, block, article.Find(blocks, i).Output, article.Audience(source))}
 		}
 	}
 	return failed(fmt.Sprintf("%s:%d", name, line), "that line is in no block of JavaScript")
 }
 
-func blockProgram(name, path string, block article.Block, output *Output) Input {
+func blockProgram(name, path string, block article.Block, output *Output, audience runtimes.Kind) Input {
 	// Blank lines ahead of the code make its line numbers the Markdown file's.
 	input := finish(&Program{
 		Name: name, Path: filepath.Join(filepath.Dir(path), fmt.Sprintf("block-%d%s", block.Line, block.Extension)), InMemory: true,
 		Source: strings.Repeat("\n", block.Line) + withoutShebang(block.Text), Output: output,
 	})
 	input.Name = fmt.Sprintf("%s:%d", name, block.Line)
+	if input.Program == nil || output == nil || output.Exact {
+		return input
+	}
+	input.Program.audience = audience
 	// Only a browser words a rejection so, and only a browser goes on after it.
-	if p := input.Program; p != nil && output != nil && !output.Exact && len(p.Families()) > 1 && len(p.Runtimes) == 0 &&
-		strings.Contains(strings.Join(slices.Concat(output.Either...), "\n"), "(in promise)") {
-		p.Runtimes = []runtimes.Kind{runtimes.Chrome}
+	if strings.Contains(fmt.Sprint(output.Either), "(in promise)") {
+		input.Program.audience = runtimes.Chrome
 	}
 	return input
 }
@@ -120,6 +124,9 @@ func cannotStandAlone(input Input, output *Output) string {
 	}
 	if regexp.MustCompile(`document\.(querySelector|getElement)`).MatchString(p.Source) {
 		return "it needs a page that the block does not hold"
+	}
+	if regexp.MustCompile(`(?m)^(console\.log\()?this\.\w+\.`).MatchString(p.Source) {
+		return "it is part of a method"
 	}
 	_, err := js.Parse(parse.NewInputString(p.Source), js.Options{Inline: !strings.Contains(p.Source, "await") && !strings.Contains(p.Source, "import")})
 	if err != nil {

@@ -37,6 +37,8 @@ type Program struct {
 	Exits     Exits
 	// Output is what a Markdown file says this block prints; nil elsewhere.
 	Output *Output
+	// audience is the family that its article is about. It decides where the code itself does not.
+	audience runtimes.Kind
 
 	learned *learned
 }

@@ -122,6 +122,8 @@ func (p *Program) Families() []runtimes.Kind {
 		return []runtimes.Kind{runtimes.Node}
 	case browser && !node:
 		return []runtimes.Kind{runtimes.Chrome}
+	case p.audience != "":
+		return []runtimes.Kind{p.audience}
 	}
 	return []runtimes.Kind{runtimes.Node, runtimes.Chrome}
 }

@@ -44,10 +44,11 @@ func SameWords(a, b string) bool {
 }
 
 var remarkPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(?:^|\s)(?://|#|<-+|←|—|–|- )\s*\pL.*$|(?:^|\s)//.*$|(?:^|\s)\([^()]*\pL[^()]*\)\s*$|（[^（）]*）\s*$|^\s*(?:\d+[.)、]\s+|[>-] )`)
+	const when = `|,? (?:after|at|in) (?:about |~)?[\d.]+ ?(?:ms|s|seconds?)\.?$|\s[\d.]+ ?(?:s|秒|ms)后.*$`
+	return regexp.MustCompile(`(?m)(?:^|\s)(?://|#|<-+|←|—|–|- )\s*\pL.*$|(?:^|\s)//.*$|(?:^|\s)\([^()]*\pL[^()]*\)\s*$|（[^（）]*）\s*$|^\s*(?:\d+[.)、]\s+|[>-] )` + when)
 })
 
-// WithoutRemarks drops what a person adds to a line of output: a number before it, or a comment or a bracket after it.
+// WithoutRemarks drops what a person adds to a line of output: a number before it, or a comment, a bracket or a time after it.
 func WithoutRemarks(text string) string {
 	return strings.TrimSpace(remarkPattern().ReplaceAllString(text, ""))
 }

@@ -39,6 +39,7 @@ func asNodePrints(stated []string) []string {
 
 // readings gives the ways to take a person's rendering of an ordering's stdout, the most literal first.
 // It may have remarks in it, and lines from stderr among the others, as a terminal shows them.
+// A console also echoes the value of the last statement.
 func readings(stated []string, o results.Ordering) [][]string {
 	all := [][]string{stated, asNodePrints(stated), asNodePrints(stated)}
 	for i, line := range all[2] {
@@ -47,8 +48,9 @@ func readings(stated []string, o results.Ordering) [][]string {
 	complaints := strings.Split(o.Stderr, "\n")
 	for _, reading := range all[:3] {
 		all = append(all, slices.DeleteFunc(slices.Clone(reading), func(line string) bool {
-			isSame := func(printed string) bool { return lines.SameWords(printed, line) }
-			return slices.ContainsFunc(complaints, isSame) && !slices.ContainsFunc(o.Lines, isSame)
+			isSame := func(printed string) bool { return lines.SameWords(strings.Trim(printed, "[]"), strings.Trim(line, "[]")) }
+			isEcho := line == "undefined" || strings.HasPrefix(line, "Promise")
+			return (isEcho || slices.ContainsFunc(complaints, isSame)) && !slices.ContainsFunc(o.Lines, isSame)
 		}))
 	}
 	return all

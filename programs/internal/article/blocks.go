@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"evbench/runtimes"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -52,6 +54,22 @@ func (b Block) MayBeJavaScript() bool {
 // Holds reports whether a line of the file is within a fence or on one of its ends.
 func (b Block) Holds(line int) bool {
 	return b.Kind == Fence && b.Line <= line && line <= b.Line+strings.Count(b.Text, "\n")+1
+}
+
+var (
+	speaksOfNode    = pattern(`(?i)\bnode(?:js)?\b`)
+	speaksOfBrowser = pattern(`(?i)browser|chrome|devtools|浏览器`)
+)
+
+// Audience gives the family of runtimes that an article is about, if it speaks of only one.
+func Audience(source string) runtimes.Kind {
+	switch node, browser := speaksOfNode().MatchString(source), speaksOfBrowser().MatchString(source); {
+	case node == browser:
+		return ""
+	case node:
+		return runtimes.Node
+	}
+	return runtimes.Chrome
 }
 
 // Blocks lists an article's parts in order. The content of a <pre> counts as a fence.

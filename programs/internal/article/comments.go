@@ -51,7 +51,7 @@ type call struct {
 func inComments(code Block, known vocabulary) *Output {
 	all := slices.Collect(tokens.All(code.Text))
 	calls := callsIn(all)
-	if len(calls) == 0 {
+	if len(calls) == 0 || code.Extension == ".html" {
 		return nil
 	}
 	start := len(all)
@@ -94,6 +94,9 @@ func atEnd(comments []tokens.Token, known vocabulary) [][]string {
 				return splitAlternatives(stated)
 			}
 		}
+	}
+	if stated := inSentence(strings.Join(text[max(len(text)-1, 0):], ""), known); len(stated) > 1 {
+		return [][]string{stated}
 	}
 	either := splitAlternatives(text)
 	if joined := strings.Join(slices.Concat(either...), "\n"); drawing().MatchString(joined) || strings.Contains(joined, "()") || known.share(lines.WithoutRemarks(joined)) < shareAlone {

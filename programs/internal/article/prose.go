@@ -17,7 +17,7 @@ var (
 	// conclusion marks a sentence that sums up, wherever it stands.
 	conclusion = pattern(`(?i)\b(?:output|result|order|answer)\b|结果|答案|顺序`)
 	// denial marks an output that the author expects the reader to guess wrongly.
-	denial = pattern(`(?i)\b(?:not|might|would|expect\w*|think|if)\b|n't|以为|如果|不是|不会|应该|按照`)
+	denial = pattern(`(?i)\b(?:not|may|might|would|expect\w*|think|if)\b|n't|以为|如果|不是|不会|应该|按照`)
 )
 
 // nearby is how many blocks after the code are taken to be about it.
@@ -95,6 +95,10 @@ func inSentence(paragraph string, known vocabulary) (stated []string) {
 	if plain := plainList().FindStringSubmatch(paragraph); stated == nil && plain != nil && !strings.Contains(paragraph, "`") &&
 		!denial().MatchString(paragraph) && known.share(plain[1]) == 1 {
 		return plain[1:]
+	}
+	first, _, _ := strings.Cut(paragraph, "\n")
+	if rest, cued := afterCue([]string{first}); stated == nil && cued && !strings.Contains(first, "`") && known.share(rest[0]) == 1 {
+		return rest
 	}
 	return stated
 }

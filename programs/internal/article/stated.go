@@ -50,8 +50,13 @@ func Find(blocks []Block, at int) Finding {
 	code := blocks[at]
 	vocabulary := vocabularyOf(code.Text)
 	found := inFences(blocks, at, vocabulary)
-	if found.Output == nil && found.Doubt == "" && code.Extension != ".html" {
-		found.Output = inComments(code, vocabulary)
+	commented := inComments(code, vocabulary)
+	// A comment that ends the block is nearer to it than a further block of comments, which may be about a variant.
+	isNearer := commented != nil && commented.Either != nil && slices.ContainsFunc(blocks, func(b Block) bool {
+		return b.Extension != "" && slices.Contains(found.Used, b.Line)
+	})
+	if found.Output == nil && found.Doubt == "" || isNearer {
+		found.Output = commented
 	}
 	if found.Output == nil && found.Doubt == "" {
 		found = inProse(section(blocks, at), code, vocabulary)
@@ -177,7 +182,7 @@ func nilIfEmpty(runs [][]string) [][]string {
 }
 
 var (
-	cueLabel      = pattern(`(?i)^\W*?(?:(?:[\pL ]{0,24}?(?:outputs?|prints?|results?|logs?|order|输出|打印|结果|答案|顺序)[\pL ]{0,16}?\s*(?:[:：]|=>|->|→|$))|(?:outputs?|prints?|logs|输出|打印)\s|=>|->|→)\s*`)
+	cueLabel      = pattern(`(?i)^\W*?(?:(?:[\pL ]{0,24}?(?:outputs?|prints?|results?|logs?|order|输出|打印|结果|答案|顺序)[\pL ]{0,16}?\s*(?:[:：]|=>|->|→|$))|(?:outputs?|prints?|logs)\s|(?:依次)?(?:输出|打印|结果)+[是为]?|=>|->|→)\s*`)
 	wordBetween   = pattern(`\s+or\s+|\s*(?:或者|或)\s*`)
 	aloneOnItsOwn = pattern(`(?i)^\W*(?:or|或者?)\W*$`)
 )
