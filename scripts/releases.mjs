@@ -40,5 +40,6 @@ for (const [build, ...libuv] of positionals.length ? positionals.map((name) => l
   const others = results.filter(({ verdict }) => verdict !== 'agrees' && verdict !== 'explained');
   console.log(`${results[0].model_release}: ${results.length - others.length} of ${results.length} agree`);
   for (const { verdict, program, error } of others) console.log(`  ${verdict ?? error}: ${path.basename(program)}`);
-  if (others.some(({ verdict }) => verdict !== 'unmodelled')) process.exitCode = 1;
+  // A refusal is no disagreement, and an older release lacks some of the syntax that the cases use.
+  if (others.some(({ verdict, error }) => verdict !== 'unmodelled' && !/syntax error/.test(error))) process.exitCode = 1;
 }

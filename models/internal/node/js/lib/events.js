@@ -1,4 +1,4 @@
-const { coded, invalidArgType, validateAtLeast, validateBoolean, validateFunction } = require('internal/errors');
+const { coded, invalidArgType, outOfRange, validateAtLeast, validateBoolean, validateFunction } = require('internal/errors');
 
 const errorMonitor = Symbol('events.errorMonitor');
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
@@ -6,6 +6,12 @@ const captures = Symbol('kCapture');
 const shapeMode = Symbol('shapeMode');
 
 let defaultMaxListeners = 10;
+
+function checkLimit(limit, name, olderName = name) {
+  if (typeof limit === 'number' && limit >= 0) return;
+  if (host.has('listenerLimitChecksType')) validateAtLeast(limit, name, 0);
+  throw outOfRange(olderName, 'a non-negative number', limit);
+}
 
 function EventEmitter(options) {
   EventEmitter.init.call(this, options);
@@ -176,7 +182,7 @@ Object.assign(prototype, {
   },
 
   setMaxListeners(limit) {
-    validateAtLeast(limit, 'setMaxListeners', 0);
+    checkLimit(limit, 'setMaxListeners', 'n');
     this._maxListeners = limit;
     return this;
   },
@@ -205,7 +211,7 @@ module.exports = Object.assign(EventEmitter, {
   },
 
   setMaxListeners(limit = EventEmitter.defaultMaxListeners, ...emitters) {
-    validateAtLeast(limit, 'setMaxListeners', 0);
+    checkLimit(limit, 'setMaxListeners', 'n');
     if (emitters.length === 0) defaultMaxListeners = limit;
     for (const emitter of emitters) {
       if (typeof emitter.setMaxListeners === 'function') emitter.setMaxListeners(limit);
@@ -217,7 +223,7 @@ module.exports = Object.assign(EventEmitter, {
 Object.defineProperties(EventEmitter, Object.getOwnPropertyDescriptors({
   get defaultMaxListeners() { return defaultMaxListeners; },
   set defaultMaxListeners(limit) {
-    validateAtLeast(limit, 'defaultMaxListeners', 0);
+    checkLimit(limit, 'defaultMaxListeners');
     defaultMaxListeners = limit;
   },
 

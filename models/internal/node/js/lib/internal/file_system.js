@@ -19,7 +19,7 @@ function locate(given, name = 'path') {
   if (given?.href && given.protocol) given = require('url').fileURLToPath(given);
   if (typeof given !== 'string' && !(given instanceof Uint8Array)) throw invalidArgType(name, 'of type string or an instance of Buffer or URL', given);
   const text = typeof given === 'string' ? given : Buffer.from(given).toString();
-  if (text.includes('\0')) throw invalidArgValue(name, given, 'must be a string, Uint8Array, or URL without null bytes');
+  if (text.includes('\0')) throw invalidArgValue(name, given, `must be a string${host.has('nullByteErrorNamesURL') ? ', Uint8Array, or URL' : ' or Uint8Array'} without null bytes`);
   return { given: text, path: text ? resolve(text) : '/\0' };
 }
 
@@ -43,7 +43,9 @@ function only(given, api, known) {
   const options = typeof given === 'string' ? { encoding: given } : typeof given === 'function' ? {} : given ?? {};
   if (typeof options !== 'object') throw invalidArgType('options', 'one of type string or object', given);
   const { encoding, signal } = options;
-  if (encoding && encoding !== 'buffer' && !Buffer.isEncoding(encoding)) throw invalidArgValue('encoding', encoding, 'is invalid encoding');
+  if (encoding && encoding !== 'buffer' && !Buffer.isEncoding(encoding)) {
+    throw invalidArgValue(...(host.has('encodingErrorIsInOrder') ? ['encoding', encoding] : [encoding, 'encoding']), 'is invalid encoding');
+  }
   validateAbortSignal(signal, 'options.signal');
   // Switching one of these off is what the model does anyway.
   return onlyOptions(options, `fs.${api}`, [...known, ...['bigint', 'flush', 'recursive'].filter((name) => options[name] === false)]);
