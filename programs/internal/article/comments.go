@@ -95,9 +95,6 @@ func atEnd(comments []tokens.Token, known vocabulary) [][]string {
 			}
 		}
 	}
-	if stated := inSentence(strings.Join(text[max(len(text)-1, 0):], ""), known); len(stated) > 1 {
-		return [][]string{stated}
-	}
 	either := splitAlternatives(text)
 	if joined := strings.Join(slices.Concat(either...), "\n"); drawing().MatchString(joined) || strings.Contains(joined, "()") || known.share(lines.WithoutRemarks(joined)) < shareAlone {
 		return nil
