@@ -116,6 +116,7 @@ func (j *job) result(test compare.Test) results.Result {
 	result := j.comparison.Result(test)
 	result.Notes = append(result.Notes, j.notes...)
 	result.Program, result.Model, result.Source = j.Name, j.model().String(), j.Program.Text()
+	result.Sources = sourcesOf(j.Program, result.Orderings)
 	result.ModelRelease = j.model().Release()
 	j.claims.Check(&result, j.Program)
 	return result

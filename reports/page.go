@@ -30,11 +30,13 @@ type programEntry struct {
 }
 
 type programPage struct {
-	Source  []string       `json:"source,omitempty"`
-	Remarks []display.Text `json:"remarks,omitempty"`
-	Rows    []orderingRow  `json:"rows,omitempty"`
-	Timers  []timerChart   `json:"timers,omitempty"`
-	Walks   []walk         `json:"walks,omitempty"`
+	Source []string `json:"source,omitempty"`
+	// Sources holds the lines of the other files that walks point into.
+	Sources map[string][]string `json:"sources,omitempty"`
+	Remarks []display.Text      `json:"remarks,omitempty"`
+	Rows    []orderingRow       `json:"rows,omitempty"`
+	Timers  []timerChart        `json:"timers,omitempty"`
+	Walks   []walk              `json:"walks,omitempty"`
 }
 
 type orderingRow struct {
@@ -91,9 +93,11 @@ func (t timer) chart() timerChart {
 
 // A walk is a trace to step through.
 type walk struct {
-	Label     string          `json:"label"`
-	Number    int             `json:"number"`
-	Scenes    []explain.Scene `json:"scenes"`
+	Label  string          `json:"label"`
+	Number int             `json:"number"`
+	Scenes []explain.Scene `json:"scenes"`
+	// Unfolded also has the steps inside packages, if there are any.
+	Unfolded  []explain.Scene `json:"unfolded,omitempty"`
 	Truncated bool            `json:"truncated,omitempty"`
 }
 
@@ -122,6 +126,12 @@ func lines(remarks []remark) []display.Text {
 func (p *program) page() programPage {
 	limits := detail{orderings: 50, lines: 60, timers: 48, causes: 2}
 	page := programPage{Source: sourceLines(p.source), Remarks: lines(p.remarks(limits))}
+	page.Sources = map[string][]string{}
+	for _, side := range p.sides {
+		for file, source := range side.Sources {
+			page.Sources[file] = sourceLines(strings.ReplaceAll(source, "\r\n", "\n"))
+		}
+	}
 	rows, outputs := p.shownRows(limits)
 	for i, row := range rows {
 		shown := orderingRow{Output: outputs[i], Differs: row.differs}
@@ -153,7 +163,11 @@ func (page *programPage) addBar(s side, number int) orderingBar {
 		bar.Share, bar.Interval = float64(ordering.Observed)/float64(s.Trials), &ordering.Share
 	}
 	if trace := ordering.Trace; trace != nil && len(trace.Steps) > 0 {
-		page.Walks = append(page.Walks, walk{bar.Label, number, explain.Scenes(trace), trace.Truncated})
+		added := walk{Label: bar.Label, Number: number, Scenes: explain.Scenes(trace, explain.Folded), Truncated: trace.Truncated}
+		if explain.UsesPackages(trace) {
+			added.Unfolded = explain.Scenes(trace, explain.Unfolded)
+		}
+		page.Walks = append(page.Walks, added)
 		bar.Walk = len(page.Walks)
 	}
 	return bar

@@ -92,6 +92,8 @@ type Result struct {
 	// NoiseMS is how late the control timer ran during the trials.
 	NoiseMS float64 `json:"noise_ms,omitempty"`
 	Source  string  `json:"source,omitempty"`
+	// Sources holds the other files that the traces point into, by the File of a place.
+	Sources map[string]string `json:"sources,omitempty"`
 	// Run is the result's place in File.Runs, counted from 1. Only Merge sets it.
 	Run int `json:"run,omitempty"`
 }

@@ -19,6 +19,7 @@ const rivalsTraced = 8
 func (a *app) explainCommand() *cobra.Command {
 	var options harness.Options
 	var number int
+	var unfold bool
 	command := &cobra.Command{
 		Use:   "explain FILE [-- PROGRAM_ARGS]",
 		Short: "Step through one ordering, and say where and why it parts from the others",
@@ -53,11 +54,12 @@ FILE is a program, - for stdin, or one block of a Markdown file, named as predic
 				a.complain(result.Program + ": " + result.Reason)
 				return nil
 			}
-			return explain.Write(a.stdout, result, number, styleOf(a.stdout))
+			return explain.Write(a.stdout, result, number, explain.Detail(unfold), styleOf(a.stdout))
 		},
 	}
 	addModelFlags(command, &options)
 	command.Flags().IntVar(&number, "ordering", 1, "which ordering, as predict numbers them")
+	command.Flags().BoolVar(&unfold, "unfold", false, "show every step and call inside packages")
 	return command
 }
 

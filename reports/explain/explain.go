@@ -13,7 +13,7 @@ import (
 )
 
 // Write steps through one ordering of a result, counted from 1.
-func Write(w io.Writer, result results.Result, number int, style display.Style) error {
+func Write(w io.Writer, result results.Result, number int, detail Detail, style display.Style) error {
 	if result.Error != "" {
 		return errors.New(display.Visible(result.Error))
 	}
@@ -36,7 +36,7 @@ func Write(w io.Writer, result results.Result, number int, style display.Style) 
 		p.say(display.Faint.Say("Stderr:"), display.Plain.Quote(gist))
 	}
 	p.heading("Steps")
-	p.steps(Scenes(ordering.Trace), result.Source)
+	p.steps(Scenes(ordering.Trace, detail), result)
 	if ordering.Trace.Truncated {
 		p.say(display.Doubt.Say("Later steps were not recorded."))
 	}

@@ -139,7 +139,7 @@ func TestLateTimers(t *testing.T) {
 func explained(t *testing.T, source string, number int) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Write(&out, predict(t, "node@20", source), number, display.Style{Width: 160}); err != nil {
+	if err := Write(&out, predict(t, "node@20", source), number, Folded, display.Style{Width: 160}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -48,7 +48,7 @@ func TestAnyTraceIsExplainedAsText(t *testing.T) {
 			})
 		}
 		var out strings.Builder
-		if err := Write(&out, result, rapid.IntRange(1, 3).Draw(t, "number"), display.Style{Width: 40}); err != nil {
+		if err := Write(&out, result, rapid.IntRange(1, 3).Draw(t, "number"), Folded, display.Style{Width: 40}); err != nil {
 			t.Fatal(err)
 		}
 		if text := out.String(); !utf8.ValidString(text) || strings.ContainsAny(text, "\x1b\u202e") {
@@ -70,7 +70,7 @@ func TestWriteSaysWhatItCannotExplain(t *testing.T) {
 		{results.Result{Program: "a.js", Reason: "it uses Worker"}, 1, "a.js: the model has no ordering to explain: it uses Worker"},
 		{results.Result{Program: "a.js", Error: "a.js:3: SyntaxError"}, 1, "a.js:3: SyntaxError"},
 	} {
-		if err := Write(new(strings.Builder), test.result, test.number, display.Style{}); err == nil || err.Error() != test.want {
+		if err := Write(new(strings.Builder), test.result, test.number, Folded, display.Style{}); err == nil || err.Error() != test.want {
 			t.Errorf("got %v, want %q", err, test.want)
 		}
 	}

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,7 +19,9 @@ type Scene struct {
 	// Time is when it starts, and Title what happens.
 	Time  string `json:"time"`
 	Title string `json:"title"`
-	Line  int    `json:"line,omitempty"`
+	// File and Line are those of its Place.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
 	// Facts say who scheduled it, when it was due and how long it took.
 	Facts  []string  `json:"facts,omitempty"`
 	Prints []Printed `json:"prints,omitempty"`
@@ -30,8 +31,9 @@ type Scene struct {
 // Printed is one write to stdout.
 type Printed struct {
 	Lines []string `json:"lines"`
-	// Line is the innermost one in the main file, or 0.
-	Line int `json:"line,omitempty"`
+	// File and Line are the innermost call of the user's own.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
 	// Stack lists the calls, innermost first.
 	Stack []string `json:"stack,omitempty"`
 }
@@ -44,16 +46,25 @@ type Queued struct {
 
 // Scenes words a trace. Phases that ran nothing are merged when they come in a
 // row, so a scene's number, counted from 1, need not be its step's.
-func Scenes(trace *results.Trace) []Scene {
+func Scenes(trace *results.Trace, detail Detail) []Scene {
 	var scenes []Scene
 	var passed []string
+	folds := detail == Folded && UsesPackages(trace)
 	numbers := make([]int, len(trace.Steps))
 	for i, step := range trace.Steps {
+		if numbers[i] > 0 {
+			continue
+		}
+		if length := packageRun(trace.Steps[i:]); length > 1 && folds {
+			scenes, passed = append(scenes, foldedScene(trace.Steps[i:i+length])), nil
+			copy(numbers[i:], slices.Repeat([]int{len(scenes)}, length))
+			continue
+		}
 		if isQuietExit(step) {
 			step.Kind = results.Pass
 		}
 		if step.Kind != results.Pass || len(passed) == 0 || len(passed) == mostPasses {
-			scenes, passed = append(scenes, sceneOf(step)), nil
+			scenes, passed = append(scenes, sceneOf(step, detail)), nil
 		}
 		numbers[i] = len(scenes)
 		scene := &scenes[len(scenes)-1]
@@ -77,10 +88,13 @@ func isQuietExit(step results.Step) bool {
 	return step.Kind == results.Task && step.Phase == "exit" && len(step.Prints)+len(step.Queues) == 0 && step.EndMS == step.StartMS
 }
 
-func sceneOf(step results.Step) Scene {
+func sceneOf(step results.Step, detail Detail) Scene {
 	scene := Scene{
 		Kind: step.Kind, Phase: display.Visible(step.Phase), StartMS: step.StartMS, EndMS: step.EndMS,
-		Time: display.MS(step.StartMS), Title: display.Visible(name(step)), Line: step.MainLine(),
+		Time: display.MS(step.StartMS), Title: display.Visible(name(step)),
+	}
+	if !step.InPackage() || detail == Unfolded {
+		scene.File, scene.Line = step.File, step.Line
 	}
 	if step.Kind == results.Wait {
 		verb := "the loop waits"
@@ -90,7 +104,7 @@ func sceneOf(step results.Step) Scene {
 		scene.Title = verb + " for " + display.MS(step.EndMS-step.StartMS)
 	}
 	for _, print := range step.Prints {
-		scene.Prints = append(scene.Prints, printed(print))
+		scene.Prints = append(scene.Prints, printed(print, detail))
 	}
 	return scene
 }
@@ -152,16 +166,23 @@ func timing(step results.Step) []string {
 	return facts
 }
 
-func printed(print results.Print) Printed {
+func printed(print results.Print, detail Detail) Printed {
 	var shown Printed
 	for line := range strings.SplitSeq(print.Text, "\n") {
 		shown.Lines = append(shown.Lines, display.Visible(line))
 	}
-	for _, frame := range print.Stack {
+	for i, frame := range print.Stack {
 		place := frame.Place.String()
-		shown.Line = cmp.Or(shown.Line, frame.MainLine())
-		if frame.Function != "" {
+		switch folded := frame.InPackage() && detail == Folded; {
+		case folded && i > 0 && print.Stack[i-1].Package == frame.Package:
+			continue
+		case folded:
+			place = frame.Package
+		case frame.Function != "":
 			place = frame.Function + " (" + place + ")"
+		}
+		if shown.Line == 0 && !frame.InPackage() {
+			shown.File, shown.Line = frame.File, frame.Line
 		}
 		shown.Stack = append(shown.Stack, display.Visible(place))
 	}

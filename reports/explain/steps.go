@@ -19,8 +19,11 @@ const (
 )
 
 // steps writes a line for each scene, with its details under it.
-func (p *page) steps(scenes []Scene, source string) {
-	lines := strings.Split(source, "\n")
+func (p *page) steps(scenes []Scene, result results.Result) {
+	files := map[string][]string{"": slices.Collect(strings.Lines(result.Source))}
+	for file, source := range result.Sources {
+		files[file] = slices.Collect(strings.Lines(source))
+	}
 	numberWidth, timeWidth, phaseWidth := len(strconv.Itoa(len(scenes))), 0, 0
 	for _, scene := range scenes {
 		timeWidth, phaseWidth = max(timeWidth, len(scene.Time)), max(phaseWidth, utf8.RuneCountInString(scene.Phase))
@@ -36,7 +39,7 @@ func (p *page) steps(scenes []Scene, source string) {
 		detail := func(label string, text ...display.Piece) {
 			p.write(display.Faint.Say(fmt.Sprintf("%*s%-8s", indent, "", label)), text...)
 		}
-		if 0 < scene.Line && scene.Line <= len(lines) && source != "" {
+		if lines := files[scene.File]; 0 < scene.Line && scene.Line <= len(lines) {
 			detail("source", display.Plain.Quote(display.Clip(strings.TrimSpace(lines[scene.Line-1]), longestLine)))
 		}
 		if len(scene.Facts) > 0 {

@@ -29,7 +29,7 @@ function orderings(rows, walkThrough) {
 
 /** Fills `main` with one program, and returns what takes its keys, if anything does. */
 export function showProgram(main, entry, program) {
-  const steps = program.walks && stepper(program.walks, program.source);
+  const steps = program.walks && stepper(program.walks, program.source, program.sources);
   const walkThrough = (index) => {
     steps.open(index);
     steps.node.focus({ preventScroll: true });

@@ -53,3 +53,22 @@ export function sourceView(lines = []) {
   draw(0);
   return { node, point };
 }
+
+/** Shows one of a program's files at a time. `point` takes a line, and the name of its file unless that is the program's own. */
+export function filesView(mainLines, others = {}) {
+  const views = new Map([[undefined, sourceView(mainLines)]]);
+  const node = el('div.files', {}, views.get(undefined).node);
+  let shown;
+
+  function point({ file, line }) {
+    const known = line > 0 && (file === undefined || Object.hasOwn(others, file));
+    if (known && file !== shown) {
+      if (!views.has(file)) views.set(file, sourceView(others[file]));
+      shown = file;
+      put(node, file !== undefined && el('div.hint', {}, file), views.get(file).node);
+    }
+    views.get(shown).point(known ? line : 0);
+  }
+
+  return { node, point };
+}

@@ -1,5 +1,5 @@
 import { card, el, put } from './dom.js';
-import { sourceView } from './source.js';
+import { filesView } from './source.js';
 import { timeline } from './timeline.js';
 
 const OUTPUT_LINES = 200;
@@ -46,8 +46,8 @@ function outputOf({ print, printed }, output) {
 }
 
 /** Steps through a program's walks. `open` picks one, and `press` takes a key and says if it used it. */
-export function stepper(walks, sourceLines) {
-  const source = sourceView(sourceLines);
+export function stepper(walks, sourceLines, otherSources) {
+  const source = filesView(sourceLines, otherSources);
   const [lanes, now, stack, queues, out] = ['lanes', 'now', 'stack', 'queues', 'output'].map((id) => el('div', { id }));
   now.setAttribute('aria-live', 'polite');
   const slider = el('input', { type: 'range', min: 0, 'aria-label': 'Step', input: () => go(Number(slider.value)) });
@@ -55,7 +55,8 @@ export function stepper(walks, sourceLines) {
     walks.map((walk) => el('option', {}, `${walk.label}, ordering ${walk.number}`)));
   const back = el('button', { id: 'back', type: 'button', click: () => go(at - 1) }, '← Back');
   const next = el('button.primary', { id: 'next', type: 'button', click: () => go(at + 1) }, 'Next →');
-  let walk, moments, output, chart;
+  const unfold = el('input', { id: 'unfold', type: 'checkbox', change: () => open(picker.selectedIndex) });
+  let walk, scenes, moments, output, chart;
   let at = 0;
 
   function go(to) {
@@ -69,20 +70,21 @@ export function stepper(walks, sourceLines) {
     put(now,
       el('div.caption', {},
         el('span.clock', {}, scene.time), scene.phase !== '' && el('span.chip.is-accent', {}, scene.phase),
-        el('strong', {}, scene.title), el('span.count', {}, `step ${step + 1} of ${walk.scenes.length}`)),
+        el('strong', {}, scene.title), el('span.count', {}, `step ${step + 1} of ${scenes.length}`)),
       el('p.hint', {}, [...(scene.facts ?? []), ...(isLast && walk.truncated ? ['later steps were not recorded'] : [])].join(' · ')));
     put(stack, stackOf(moment));
     put(queues, queuesOf(scene));
     put(out, outputOf(moment, output));
     out.scrollTop = out.scrollHeight;
-    source.point(moment.print?.line ?? scene.line);
+    source.point(moment.print?.line ? moment.print : scene);
     chart.point(step);
   }
 
   function open(index) {
     walk = walks[index];
-    ({ moments, output } = momentsOf(walk.scenes));
-    chart = timeline(walk.scenes, (step) => go(moments.findIndex((moment) => moment.step === step)));
+    scenes = (unfold.checked && walk.unfolded) || walk.scenes;
+    ({ moments, output } = momentsOf(scenes));
+    chart = timeline(scenes, (step) => go(moments.findIndex((moment) => moment.step === step)));
     put(lanes, chart.node);
     picker.selectedIndex = index;
     slider.max = moments.length - 1;
@@ -96,7 +98,8 @@ export function stepper(walks, sourceLines) {
   }
 
   const node = card('Step through', 'The model’s own schedule, in virtual time. The arrow keys step.',
-    el('div.controls', {}, picker, back, next, slider),
+    el('div.controls', {}, picker, back, next, slider,
+      walks.some((each) => each.unfolded) && el('label.hint', {}, unfold, ' Steps inside packages')),
     lanes,
     now,
     el('div.panes', {},

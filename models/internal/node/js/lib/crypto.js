@@ -123,4 +123,4 @@ exports.timingSafeEqual = (a, b) => {
   return a.toString('hex') === b.toString('hex');
 };
 exports.randomUUID = () => secretBytes(18).toString('hex');
-exports.webcrypto = { randomUUID: exports.randomUUID };
+exports.webcrypto = host.complete({ randomUUID: exports.randomUUID }, 'Crypto.prototype');

@@ -13,7 +13,7 @@ define('console', require('internal/console'));
 define('__evbench_import', (specifier) => require('internal/import')(specifier, host.callerFile()));
 host.lazy(console, 'table', () => require('internal/table'), true);
 for (const name of ['stdout', 'stderr']) host.lazy(console, `_${name}`, () => process[name]);
-if (host.has('navigator')) host.lazy(globalThis, 'navigator', () => ({ userAgent: `Node.js/${parseInt(host.facts.version, 10)}` }), true);
+if (host.has('navigator')) host.lazy(globalThis, 'navigator', () => host.complete({ userAgent: `Node.js/${parseInt(host.facts.version, 10)}` }, 'navigator'), true);
 if (host.has('globalCrypto')) host.lazy(globalThis, 'crypto', () => require('crypto').webcrypto, true);
 if (host.has('getBuiltinModule')) {
   process.getBuiltinModule = function getBuiltinModule(specifier) {
