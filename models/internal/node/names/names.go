@@ -3,6 +3,7 @@ package names
 
 import (
 	_ "embed" // for names.txt
+	"iter"
 	"regexp"
 	"slices"
 	"sort"
@@ -45,7 +46,6 @@ const (
 type surface struct {
 	// below and above are the bits of the nearest listed builds, within the version's own major if it has any.
 	below, above uint64
-	answers      map[string][]string
 }
 
 // longSource is the size from which a program is not searched for the names that it uses, which would cost more than it saves.
@@ -60,19 +60,27 @@ func Define(realm *execution.Realm, version string) {
 	if len(realm.Program.Source) < longSource {
 		words, all = dialect.Words(realm.Program.Source)
 		// The exports of a built-in module are fixed by its first import, which may come before another file is met.
-		all = all && !(words["import"] && s.mayImportFiles(realm.Program.Source))
+		all = all && (!words["import"] || !s.mayImportFiles(realm.Program.Source))
 	}
-	realm.DefineStateless("names", func(args engine.Args) engine.Value {
-		return vm.String(strings.Join(s.membersOf(vm.Text(args.At(0))), "\t"))
-	})
-	realm.DefineStateless("usedNames", func(args engine.Args) engine.Value {
-		return vm.String(only(s.membersOf(vm.Text(args.At(0))), func(name, kind string) bool {
-			// An instance, a symbol and an ancestor are each reached without a name.
+	define := func(function string, members func(owner string) []string) {
+		answers := map[string]string{}
+		realm.DefineStateless(function, func(args engine.Args) engine.Value {
+			owner := vm.Text(args.At(0))
+			if _, known := answers[owner]; !known {
+				answers[owner] = strings.Join(members(owner), "\t")
+			}
+			return vm.String(answers[owner])
+		})
+	}
+	define("names", func(owner string) []string { return s.membersOf(owner, anyMember) })
+	define("usedNames", func(owner string) []string {
+		// An instance, a symbol and an ancestor are each reached without a name.
+		return s.membersOf(owner, func(name, kind string) bool {
 			return !all || words[name] || kind[1] == 'c' || name == "prototype" || name[0] == '@' || name == "^"
-		}))
+		})
 	})
-	realm.DefineStateless("namedGlobals", func(engine.Args) engine.Value {
-		return vm.String(only(s.membersOf("globalThis"), func(name, _ string) bool { return words == nil || words[name] }))
+	define("namedGlobals", func(string) []string {
+		return s.membersOf("globalThis", func(name, _ string) bool { return words == nil || words[name] })
 	})
 	realm.DefineStateless("callerIsLibrary", func(engine.Args) engine.Value {
 		return engine.Boolean(realm.CallerIsLibrary("internal/names", "internal/incomplete", "builtins", "runtime"))
@@ -100,7 +108,7 @@ func newSurface(version [3]int) *surface {
 	case listed || builds[above][0] == version[0] && builds[below][0] != version[0]:
 		below = above
 	}
-	return &surface{below: 1 << below, above: 1 << above, answers: map[string][]string{}}
+	return &surface{below: 1 << below, above: 1 << above}
 }
 
 // linesOf finds an owner by bisection, so that a short run reads little of the list.
@@ -118,26 +126,38 @@ func linesOf(owner string) (lines []string) {
 	return lines
 }
 
-// membersOf gives a name and a kind, in turn, for each of an owner's members.
-func (s *surface) membersOf(owner string) []string {
-	if answer, known := s.answers[owner]; known {
-		return answer
-	}
-	const usualCount = 64
-	fields, builds, indexOf := make([]string, 0, 2*usualCount), make([]uint64, 0, usualCount), make(map[string]int, usualCount)
-	for _, line := range slices.Backward(linesOf(owner)) {
-		hex, members, _ := strings.Cut(line, "\t")
-		bits, _ := strconv.ParseUint(hex, 16, 64) // a test reads every line
-		for member := range strings.SplitSeq(members, "\t") {
-			name, kind, _ := strings.Cut(member, " ")
-			i, seen := indexOf[name]
-			if !seen {
-				i, indexOf[name] = len(builds), len(builds)
-				fields, builds = append(fields, name, absent), append(builds, 0)
+func anyMember(_, _ string) bool { return true }
+
+// entriesOf yields each of an owner's entries, as a name and a kind, with the bits of the builds that have it.
+func entriesOf(owner string) iter.Seq2[[2]string, uint64] {
+	lines := linesOf(owner)
+	return func(yield func([2]string, uint64) bool) {
+		for _, line := range slices.Backward(lines) {
+			hex, members, _ := strings.Cut(line, "\t")
+			bits, _ := strconv.ParseUint(hex, 16, 64) // a test reads every line
+			for member := range strings.SplitSeq(members, "\t") {
+				if name, kind, _ := strings.Cut(member, " "); !yield([2]string{name, kind}, bits) {
+					return
+				}
 			}
+		}
+	}
+}
+
+// membersOf gives a name and a kind, in turn, for each of an owner's members that is wanted in any build.
+func (s *surface) membersOf(owner string, wanted func(name, kind string) bool) (fields []string) {
+	entries, indexOf := entriesOf(owner), map[string]int{}
+	for entry := range entries {
+		if _, seen := indexOf[entry[0]]; !seen && wanted(entry[0], entry[1]) {
+			indexOf[entry[0]], fields = len(fields)/2, append(fields, entry[0], absent)
+		}
+	}
+	builds := make([]uint64, len(indexOf))
+	for entry, bits := range entries {
+		if i, kept := indexOf[entry[0]]; kept {
 			builds[i] |= bits & (s.below | s.above)
 			if bits&s.below != 0 {
-				fields[2*i+1] = kind
+				fields[2*i+1] = entry[1]
 			}
 		}
 	}
@@ -146,25 +166,14 @@ func (s *surface) membersOf(owner string) []string {
 			fields[2*i+1] = uncertain
 		}
 	}
-	s.answers[owner] = fields
 	return fields
 }
 
 func (s *surface) mayImportFiles(source string) bool {
 	for _, match := range regexp.MustCompile(`createRequire|import\s*\(|(?:from|import)\s*['"](?:node:)?([^'"]*)`).FindAllStringSubmatch(source, -1) {
-		if !slices.Contains(s.membersOf("builtins"), match[1]) {
+		if !slices.Contains(s.membersOf("builtins", anyMember), match[1]) {
 			return true
 		}
 	}
 	return false
-}
-
-func only(members []string, keep func(name, kind string) bool) string {
-	var kept []string
-	for member := range slices.Chunk(members, 2) {
-		if keep(member[0], member[1]) {
-			kept = append(kept, member...)
-		}
-	}
-	return strings.Join(kept, "\t")
 }

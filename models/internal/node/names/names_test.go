@@ -33,7 +33,7 @@ func TestAMemberIsKnownByVersion(t *testing.T) {
 		{"99.0.0", "os", "EOL", `+="\n"`},
 		{"10.0.0", "Timeout.prototype", "_repeat", "-?"},
 	} {
-		fields := newSurface(parseRelease(c.version)).membersOf(c.owner)
+		fields := newSurface(parseRelease(c.version)).membersOf(c.owner, anyMember)
 		if got := fields[slices.Index(fields, c.member)+1]; got != c.want {
 			t.Errorf("%s.%s on %s is %q, not %q", c.owner, c.member, c.version, got, c.want)
 		}

@@ -100,7 +100,7 @@ function completeMember(owner, property, name, kind, isStandIn) {
 // The model's own copy of a prototype that the real owner inherits from, if it has one.
 function ancestor(owner, key) {
   let link = getPrototypeOf(owner);
-  while (link && link !== byKey.get(key) && !(hasOwn(link, 'constructor') && `.${key}`.endsWith(`.${link.constructor.name}.prototype`))) link = getPrototypeOf(link);
+  while (link && link !== byKey.get(key) && !(hasOwn(link, 'constructor') && `.${key}`.toLowerCase().endsWith(`.${link.constructor.name.toLowerCase()}.prototype`))) link = getPrototypeOf(link);
   return link;
 }
 
@@ -117,7 +117,8 @@ function addMembers(owner, key, isStandIn, from = key) {
     else if (property in owner) completeMember(owner, property, name, kind, isStandIn);
     else add(owner, property, key, name, from === key ? kind : `-${kind.slice(1)}`, isStandIn);
   }
-  if (!parent) return;
+  // A class of the model's own already inherits from the model's own, which may not have all its members yet.
+  if (!parent || (typeof owner === 'function' && getPrototypeOf(owner) !== Function.prototype)) return;
   const inherited = ancestor(owner, parent);
   if (inherited) complete(inherited, parent);
   else addMembers(owner, key, isStandIn, parent);
@@ -157,9 +158,10 @@ function completeModule(name, exported) {
   const kind = !name.startsWith('internal/') && kindOfModule(name);
   if (kind) complete(exported, kind === '?' ? name : kind.slice(1));
   if (kind || !exported) return;
+  const globals = host.names('globalThis');
   for (const key of Object.keys(exported)) {
     const { value } = key[0] < 'a' && getOwnPropertyDescriptor(exported, key);
-    if (typeof value === 'function' && host.names('globalThis').includes(`c${key}\t`)) complete(value, key);
+    if (typeof value === 'function' && globals.includes(`c${key}\t`)) complete(value, key);
   }
 }
 
