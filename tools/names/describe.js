@@ -57,7 +57,7 @@ function isClass(fn) {
 function read(owner, key) {
   try {
     return owner[key];
-  } catch (error) {
+  } catch {
     return undefined;
   }
 }
@@ -100,7 +100,7 @@ function load(modules) {
     try {
       const exported = require(each);
       records.builtins[each] = `+${typeof exported === 'function' ? 'c' : 'o'}${name(exported, each)}`;
-    } catch (error) {
+    } catch {
       // This build lacks it, or has it behind a flag.
     }
   }
