@@ -41,13 +41,22 @@ func (r *report) record(program *programs.Program) timeline.Record {
 		Draws:     r.Draws,
 		Truncated: r.Truncated,
 	}
+	// places holds where each callback was scheduled, and running that of the one under way.
+	places, running := map[timeline.Callback]timeline.Place{}, timeline.Place{}
 	for m := range slices.Chunk(r.Marks, 6) {
 		mark := timeline.Mark{Op: timeline.Op(m[0]), At: duration(m[3]), Asked: duration(m[4])}
 		if mark.Op != timeline.Print {
 			mark.Callback = timeline.Callback{Kind: kinds[int(m[1])], Index: int(m[2])}
 		}
 		if m[5] >= 0 {
-			mark.Place = drivers.Locate(program, r.Stacks[int(m[5])], func(frame programs.Frame) programs.Frame { return onDisk(program, frame) })
+			mark.Place = drivers.Locate(program, r.Stacks[int(m[5])], func(frame programs.Frame) programs.Frame { return onDisk(program, frame) }).Within(running)
+			places[mark.Callback] = mark.Place
+		}
+		switch mark.Op {
+		case timeline.Enter:
+			running = places[mark.Callback]
+		case timeline.Leave:
+			running = timeline.Place{}
 		}
 		record.Marks = append(record.Marks, mark)
 	}

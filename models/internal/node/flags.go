@@ -10,6 +10,7 @@ const rejectionsFlag = "--unhandled-rejections"
 // harmlessFlags start the flags that change neither stdout nor the order of callbacks.
 var harmlessFlags = []string{
 	"--no-warnings", "--disable-warning", "--enable-source-maps", "--max-old-space-size", "--max-semi-space-size",
+	"--experimental-strip-types", "--experimental-transform-types",
 	"--trace-warnings", "--trace-deprecation", "--trace-uncaught", "--trace-exit", "--trace-sync-io", "--trace-sigint", "--trace-event",
 }
 
@@ -26,6 +27,7 @@ func readFlags(flags []string) (mode, unmodelled string) {
 			mode = value
 		case name == rejectionsFlag && i+1 < len(flags):
 			mode = flags[i+1]
+		case name == "--conditions" && joined: // newResolver obeys it
 		case !strings.HasPrefix(flag, "-") || slices.Contains(libraryFlags, name):
 		case !slices.ContainsFunc(harmlessFlags, func(start string) bool { return strings.HasPrefix(name, start) }):
 			return mode, name

@@ -75,6 +75,16 @@ function debuglog(section) {
   return Object.assign(function debug() {}, { enabled: false });
 }
 
+function getCallSites(count = 10) {
+  const { prepareStackTrace } = Error;
+  const holder = {};
+  Error.prepareStackTrace = (_, sites) => sites;
+  Error.captureStackTrace(holder, getCallSites);
+  const sites = holder.stack;
+  Error.prepareStackTrace = prepareStackTrace;
+  return sites.slice(0, count).map((site) => ({ functionName: site.getFunctionName() ?? '', scriptName: site.getFileName() ?? '', lineNumber: site.getLineNumber(), columnNumber: site.getColumnNumber() }));
+}
+
 const tagOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
 const TYPED_ARRAYS = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array, BigInt64Array, BigUint64Array];
 const types = {
@@ -94,7 +104,7 @@ for (const type of [Promise, Date, RegExp, Map, Set, WeakMap, WeakSet, ArrayBuff
 
 module.exports = {
   formatWithOptions: (options, ...values) => validateObject(options, 'inspectOptions') ?? formatWithOptions(options, ...values),
-  format, inspect, promisify, callbackify, inherits, deprecate, debuglog, debug: debuglog, aborted, types,
+  format, inspect, promisify, callbackify, inherits, deprecate, debuglog, debug: debuglog, getCallSites, aborted, types,
   isDeepStrictEqual: (a, b) => require('internal/equality').isDeepEqual(a, b, true),
   get TextEncoder() { return require('internal/text').TextEncoder; },
   get TextDecoder() { return require('internal/text').TextDecoder; },
