@@ -144,7 +144,7 @@ func suits(input programs.Input, spec string, named bool) bool {
 		return slices.Contains(program.Runtimes, runtimes.Kind(spec))
 	case !named:
 		return slices.Contains(program.Families(), runtimes.Kind(spec))
-	case directed || input.Gathered || program.Page || len(program.URLs)+len(program.Clicks) > 0:
+	case directed || input.Gathered || program.Page || len(program.Clicks) > 0:
 		return slices.Contains(program.Families(), familyOf(spec))
 	}
 	return true

@@ -107,7 +107,7 @@ func (p *Program) Families() []runtimes.Kind {
 		}
 		return families
 	}
-	if p.Page || len(p.URLs)+len(p.Clicks) > 0 {
+	if p.Page || len(p.Clicks) > 0 {
 		return []runtimes.Kind{runtimes.Chrome}
 	}
 	if strings.Contains(p.Source, "import('node:") || strings.Contains(p.Source, `import("node:`) {
@@ -120,7 +120,7 @@ func (p *Program) Families() []runtimes.Kind {
 	switch node, browser := uses(nodeGlobals), uses(browserGlobals); {
 	case node && !browser:
 		return []runtimes.Kind{runtimes.Node}
-	case browser && !node:
+	case browser && !node, len(p.URLs) > 0:
 		return []runtimes.Kind{runtimes.Chrome}
 	case p.audience != "":
 		return []runtimes.Kind{p.audience}

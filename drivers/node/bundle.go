@@ -25,6 +25,7 @@ type settings struct {
 	Mentions       mentions      `json:"mentions"`
 	ConsoleMethods []string      `json:"consoleMethods"`
 	SlowFiles      []slowFile    `json:"slowFiles"`
+	URLs           []string      `json:"urls"`
 	FifosAhead     int           `json:"fifosAhead"`
 	Timeout        float64       `json:"timeout"`
 	MaxMarks       int           `json:"maxMarks"`
@@ -48,10 +49,14 @@ func newSettings(kind runtimes.Kind, job drivers.Job, code programs.Graph) (sett
 	for _, file := range job.Program.SlowFiles {
 		slow = append(slow, slowFile{Paths: file.Paths})
 	}
+	urls := []string{}
+	for _, declared := range job.Program.URLs {
+		urls = append(urls, declared.Path)
+	}
 	return settings{
 		Runtime: kind, Main: main, Module: job.Program.Module,
 		Mentions: mentionsOf(code), ConsoleMethods: consoleMethods(code),
-		SlowFiles: slow, FifosAhead: fifosAhead, Timeout: milliseconds(job.Timeout),
+		SlowFiles: slow, URLs: urls, FifosAhead: fifosAhead, Timeout: milliseconds(job.Timeout),
 		MaxMarks: drivers.MaxMarks, MaxDraws: drivers.MaxDraws, ReadingsKept: timeline.ReadingsKept,
 	}, nil
 }

@@ -20,12 +20,18 @@ type mentions struct {
 	Promises    bool `json:"promises"`
 	Stack       bool `json:"stack"`
 	Crypto      bool `json:"crypto"`
+	HTTP        bool `json:"http"`
+	Fetch       bool `json:"fetch"`
+	Lookups     bool `json:"lookups"`
 	Packages    bool `json:"packages"`
 }
 
 func mentionsOf(code programs.Graph) mentions {
 	return mentions{
 		Files:       code.MayUse("fs"),
+		HTTP:        code.MayLoad("http"),
+		Fetch:       code.MayUse("fetch"),
+		Lookups:     code.MayLoad("http") || code.MayLoad("net") || code.MayLoad("dns") || code.MayUse("fetch"),
 		Date:        code.MayUse("Date"),
 		Random:      code.MayUse("random"),
 		Timers:      code.MayLoad("timers"),

@@ -101,7 +101,7 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 	case job.Unwatched:
 	case d.records():
 		entry = "run"
-	case len(job.Program.SlowFiles) > 0:
+	case len(job.Program.SlowFiles)+len(job.Program.URLs) > 0:
 		entry = "bare"
 	}
 	probe, err := d.newProbe(job, job.Program.Graph(), entry)

@@ -69,7 +69,7 @@ func newPlan(schedule []timeline.Mark, attempt int, code programs.Graph, learned
 		// Node would not emit 'beforeExit' twice in a row, nor go on after an error thrown in it.
 		WarmLoop: !code.MayUse("beforeExit") && !code.MayUse("ncaughtException") && !code.MayUse("domain"),
 		Modules: slices.DeleteFunc(append([]string{}, code.Builtins...), func(name string) bool {
-			return !slices.Contains(strings.Fields(statelessModules+" net worker_threads"), name)
+			return !slices.Contains(strings.Fields(statelessModules+" http net worker_threads"), name)
 		}),
 		Positions: learned.positions(steps, attempt),
 		Steps:     steps,

@@ -33,6 +33,8 @@ type probe struct {
 type trialOptions struct {
 	Log   string `json:"log"`
 	Fifos string `json:"fifos,omitempty"`
+	// Replies is the port of the server that answers the url directives.
+	Replies int `json:"replies,omitempty"`
 	// Writes is the log of js/writes.js, and Alone says that no other trial is running.
 	Writes string `json:"writes,omitempty"`
 	Alone  bool   `json:"alone,omitempty"`
@@ -106,6 +108,14 @@ func (p *probe) launch(ctx context.Context, given trialOptions, timeout time.Dur
 		defer func() { err = errors.Join(err, stop()) }()
 	}
 	given.Tuning = slices.Concat(given.Tuning, p.flags)
+	if len(program.URLs) > 0 {
+		port, stop, serveErr := serveReplies(program, given.Continuations != "" || len(given.Seeds) > 0)
+		if serveErr != nil {
+			return outcome{}, nil, serveErr
+		}
+		given.Replies = port
+		defer func() { err = errors.Join(err, stop()) }()
+	}
 	encoded, err := json.Marshal(given)
 	if err != nil {
 		return outcome{}, nil, err

@@ -21,6 +21,7 @@ const statelessModules = `assert assert/strict buffer crypto events fs fs/promis
 // named open or mark costs the others nothing.
 const statefulWords = `unref
 eval
+fetch
 AbortSignal
 __proto__
 getPrototypeOf
@@ -57,7 +58,7 @@ type sharing struct {
 // js/leaks.js checks again after each of them, for what no search of the text can find.
 func canShare(kind runtimes.Kind, job drivers.Job, code programs.Graph) (sharing, bool) {
 	program := job.Program
-	if kind != runtimes.Node || job.Serial || program.Module || len(program.SlowFiles) > 0 || code.Opaque {
+	if kind != runtimes.Node || job.Serial || program.Module || len(program.SlowFiles)+len(program.URLs) > 0 || code.Opaque {
 		return sharing{Modules: []string{}, Words: []string{}}, false
 	}
 	text := comments().ReplaceAllString(code.Text(), "")

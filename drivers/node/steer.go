@@ -87,6 +87,13 @@ type savedProgram struct {
 	// Tries is how often the program may be run in search of Output.
 	Tries     int             `json:"tries"`
 	SlowFiles []savedSlowFile `json:"slowFiles"`
+	Replies   []savedReply    `json:"replies,omitempty"`
+}
+
+type savedReply struct {
+	Takes float64 `json:"takes"`
+	Type  string  `json:"type"`
+	Body  string  `json:"body"`
 }
 
 type savedSlowFile struct {
@@ -107,6 +114,9 @@ func (d *Driver) save(job drivers.Job, trial drivers.Trial, probeFlags []string)
 	}
 	for _, file := range program.SlowFiles {
 		saved.SlowFiles = append(saved.SlowFiles, savedSlowFile{milliseconds(file.Takes), append([]byte{}, file.Content...)})
+	}
+	for _, declared := range program.URLs {
+		saved.Replies = append(saved.Replies, savedReply{milliseconds(declared.Takes), declared.Resource().ContentType(), declared.Body})
 	}
 	return saved
 }

@@ -34,11 +34,11 @@ function feed(fs, path, folder) {
   return () => lines.destroy();
 }
 
-function runOnce(fs, path, file, fifos) {
+function runOnce(fs, path, file, fifos, replies) {
   const stopFeeding = program.slowFiles.length > 0 ? feed(fs, path, fifos) : () => {};
   const options = {
     cwd: fs.existsSync(program.folder) ? program.folder : undefined,
-    env: { ...process.env, EVBENCH_TRIAL: JSON.stringify({ log: '', fifos, tuning: program.tuning }) },
+    env: { ...process.env, EVBENCH_TRIAL: JSON.stringify({ log: '', fifos, replies, tuning: program.tuning }) },
     timeout: settings.timeout,
     maxBuffer: Infinity,
   };
@@ -58,9 +58,10 @@ async function launch(fs, path) {
   const file = place(fs, path, folder);
   const wanted = program.output.join('\n');
   const likeness = ({ stdout }) => (stdout === wanted) + (withoutNumbers(stdout) === withoutNumbers(wanted));
+  const replies = program.replies && await require('./replies').serve(program.replies);
   let best = null;
   for (let tries = 0; tries < program.tries && (best === null || likeness(best) < 2); tries++) {
-    const run = await runOnce(fs, path, file, path.join(folder, `fifos-${tries}`));
+    const run = await runOnce(fs, path, file, path.join(folder, `fifos-${tries}`), replies);
     if (best === null || likeness(run) > likeness(best)) best = run;
   }
   if (fs.rmSync) process.on('exit', () => fs.rmSync(folder, { recursive: true }));

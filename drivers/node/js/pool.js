@@ -76,10 +76,20 @@ function watchCrypto() {
   }
 }
 
+// A socket looks up a name through this function too.
+function watchLookups() {
+  wrap(require('dns'), 'lookup', (real) => function (...args) {
+    const start = () => apply(real, this, args);
+    if (gate === null || args[0] !== 'localhost' || typeof args[args.length - 1] !== 'function') return start();
+    return submitCallback({ quick: false }, args, args.length - 1, start);
+  });
+}
+
 function watch() {
   if (settings.runtime !== 'node') return;
   watchFiles();
   if (settings.mentions.crypto) watchCrypto();
+  if (settings.mentions.lookups) watchLookups();
 }
 
 function guard(chosen) {

@@ -31,6 +31,7 @@ function install(trial, onExit = () => {}) {
   };
   if (trial.writes) require('./writes').watch(trial);
   if (settings.slowFiles.length > 0) require('./slow').redirect(trial.fifos);
+  if (trial.replies) require('./replies').redirect(trial.replies);
   const kinds = callbacks.watch();
   const { date, random, performance, perfHooks } = settings.mentions;
   if (date || random || performance || perfHooks) require('./values').watch();

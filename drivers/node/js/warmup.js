@@ -23,6 +23,7 @@ function warmCalls(modules) {
   clearTimeout(timeout.refresh ? timeout.refresh() : timeout);
   clearInterval(setInterval(nothing, 1e9));
   clearImmediate(setImmediate(nothing));
+  if (settings.mentions.fetch) void global.Response; // Reading it loads the rest of fetch.
   if (global.AbortController) new AbortController().abort();
   if (settings.mentions.performance && global.performance) global.performance.now();
 }

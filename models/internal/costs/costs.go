@@ -97,17 +97,25 @@ const Output = "output"
 // without. A third of the first timer's cost comes after it has read the clock: a zero timer then beats an
 // immediate in a quarter of runs.
 var NodeFirstUses = map[string]FirstUse{
-	Output:            {measured(2200 * us), 300 * us, "net"},       // "first log" took 4.6 ms, and "log after net" 2.3 ms
-	"inspect":         {Cost: measured(1100 * us)},                  // "first object logged"
-	"locale":          {Cost: measured(15 * ms)},                    // "first locale"
-	"timer":           {measured(200 * us), 110 * us, ""},           // "first timer", less "second timer"
-	"immediate":       {Cost: measured(150 * us)},                   // "first immediate"
-	"file stream":     {Cost: measured(1900 * us), Needs: "stream"}, // "first file stream"
-	"assert":          {Cost: measured(1400 * us), Needs: "net"},
-	"crypto":          {Cost: measured(2000 * us), Needs: "stream"},
-	"dns":             {Cost: measured(900 * us)},
-	"fs/promises":     {Cost: measured(1300 * us)},
-	"http":            {Cost: measured(1300 * us), Needs: "net"},
+	Output:        {measured(2200 * us), 300 * us, "net"},       // "first log" took 4.6 ms, and "log after net" 2.3 ms
+	"inspect":     {Cost: measured(1100 * us)},                  // "first object logged"
+	"locale":      {Cost: measured(15 * ms)},                    // "first locale"
+	"timer":       {measured(200 * us), 110 * us, ""},           // "first timer", less "second timer"
+	"immediate":   {Cost: measured(150 * us)},                   // "first immediate"
+	"file stream": {Cost: measured(1900 * us), Needs: "stream"}, // "first file stream"
+	"assert":      {Cost: measured(1400 * us), Needs: "net"},
+	"crypto":      {Cost: measured(2000 * us), Needs: "stream"},
+	"dns":         {Cost: measured(900 * us)},
+	"fs/promises": {Cost: measured(1300 * us)},
+	"http":        {Cost: measured(1300 * us), Needs: "net"},
+	// These are from testdata/measure-http.js. Loading fetch took 28 ms on Node 20 and up to 80 ms on 24.
+	"http request":    {Cost: measured(2200 * us)},
+	"http handler":    {Cost: measured(1500 * us)},
+	"http response":   {Cost: measured(1500 * us)},
+	"fetch":           {Cost: Cost{28 * ms, 100 * ms}, Needs: "http"},
+	"fetch parser":    {Cost: measured(4 * ms)},
+	"fetch response":  {Cost: measured(6 * ms)},
+	"fetch body":      {Cost: measured(2 * ms)},
 	"net":             {Cost: measured(1000 * us), Needs: "stream"},
 	"os":              {Cost: measured(300 * us)},
 	"perf_hooks":      {Cost: measured(100 * us), Needs: "performance"},

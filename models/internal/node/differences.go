@@ -160,5 +160,10 @@ var differences = []difference{
 	{name: "endCallbacksHearErrors", node: "26.6.1..26.8.0", what: "The callback of an HTTP message's end comes before 'finish', and also on failure; a request has a highWaterMark of its own."},
 	{name: "writesCorkTheMessage", node: "26.8.3..26.10.0", what: "The writes to an HTTP message in one tick become one chunk."},
 	{name: "messagesCloseSooner", node: "26.8.3..26.10.0", what: "A complete incoming message ends and closes in fewer ticks, and destroying its request spares the socket."},
+	{name: "modernFetch", node: "20.17.1..20.18.1 22.9.1..22.11.0", what: "fetch drops an idle connection by an exact timer, two seconds before the server would, and reads any body over several ticks."},
+	{name: "fetchCompilesAtOnce", node: "24.4.2..24.8.0", what: "fetch compiles its parser on the main thread, so the first request is written as soon as it connects."},
+	{name: "fetchClosesUnusedPools", node: "24.8.1..24.10.0", what: "fetch may close a connection that it has made for an aborted request."},
+	{name: "abortedBodiesGiveTheReason", node: "24.12.1..24.14.1 25.6.1..25.8.2", what: "Reading a response after an abort rejects with the signal's reason."},
+	{name: "fetchChecksIdleSockets", node: "26.2.1..26.6.0", what: "fetch waits for an immediate before it reuses a connection."},
 	{name: "nativeModeCheck", node: "20.12.3..20.17.0 21..22.0.0", what: "fs.access and fs.copyFile leave the check of their mode to C++, which words its errors otherwise."},
 }

@@ -81,6 +81,8 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 func (m *Model) boot() error {
 	execution.Bind(m.realm, func() *loop { return m.loop }, map[string]execution.Binding[*loop]{
 		"nextTick":            execution.Proc1((*loop).hostNextTick),
+		"isQuiet":             execution.Func0(func(l *loop) bool { return len(l.ticks) == 0 && !l.VM.HasJobs() }),
+		"linesPrinted":        execution.Func0((*loop).LinesPrinted),
 		"hasJobs":             execution.Func0((*loop).hostHasJobs),
 		"setTimer":            execution.Func5((*loop).hostSetTimer),
 		"clearTimer":          execution.Proc1((*loop).hostClearTimer),

@@ -44,6 +44,8 @@ type Network struct {
 	ephemeral          int
 	// used holds every port that the program has listened on.
 	used []int
+	// outsidePort is that of the server which answers the url directives, once a request needs it.
+	outsidePort int
 	// tuning is chosen when it first matters.
 	tuning *tuning
 }
@@ -53,11 +55,13 @@ func New(x *execution.Execution, loop Loop, io *uv.IO, waits Waits) *Network {
 	return &Network{x: x, loop: loop, io: io, waits: waits}
 }
 
-// Bindings are the host functions of the net and http modules.
+// Bindings are the host functions of the net, http and fetch.
 var Bindings = map[string]execution.Binding[*Network]{
-	"socket":   execution.Func5((*Network).hostSocket),
-	"httpHead": execution.Func4((*Network).hostHTTPHead),
-	"anyOf":    execution.Func1((*Network).anyOf),
+	"socket":      execution.Func5((*Network).hostSocket),
+	"httpHead":    execution.Func4((*Network).hostHTTPHead),
+	"outsidePort": execution.Func1((*Network).hostOutsidePort),
+	"wait":        execution.Proc3((*Network).hostWait),
+	"anyOf":       execution.Func1((*Network).anyOf),
 }
 
 // anyOf explores each number below count.

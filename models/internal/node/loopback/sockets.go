@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
@@ -11,6 +12,10 @@ import (
 )
 
 const firstEphemeralPort = 43_117
+
+// The library's streams and messages take the engine far longer than their count of steps suggests. These
+// are added to the work for each event on a socket and for each byte read, so that a search stops in time.
+const eventWork, byteWork = time.Millisecond, 20 * time.Nanosecond
 
 // A socket is libuv's TCP handle.
 type socket struct {
@@ -148,6 +153,10 @@ func (n *Network) listen(s *socket, address string, port int) bool {
 func (n *Network) connect(s *socket, address string, port int) {
 	s.connecting, s.port = true, n.ephemeralPort()
 	n.io.Watch(&s.Descriptor, uv.Writable)
+	if port == n.outsidePort && port != 0 {
+		n.connectOutside(s)
+		return
+	}
 	at := slices.IndexFunc(n.listeners, func(other *socket) bool { return other.port == port && covers(other.address, address) })
 	if at < 0 {
 		s.reset = true
@@ -167,6 +176,7 @@ func (n *Network) connect(s *socket, address string, port int) {
 
 // serve is uv__server_io and uv__stream_io: https://github.com/libuv/libuv/blob/v1.46.0/src/unix/stream.c
 func (n *Network) serve(s *socket, due uv.Events) {
+	n.x.VM.AddWork(eventWork)
 	n.x.ChargeCall("socket", costs.ColdSocketCall, costs.SocketCall)
 	switch {
 	case s.listening:

@@ -37,6 +37,17 @@ type endpoint struct {
 	fault                          string
 	finSent, finHeard, reset, gone bool
 	nagle
+	// heardBy, on the end that another process holds, is called for whatever arrives.
+	heardBy func()
+}
+
+// arrive tells an endpoint's holder that its state has changed.
+func (n *Network) arrive(e *endpoint) {
+	if e.heardBy != nil {
+		e.heardBy()
+	} else {
+		n.io.Wake(&e.Descriptor)
+	}
 }
 
 // nagle is what decides whether a small write waits for the one before it to be acknowledged.
@@ -147,7 +158,7 @@ func (n *Network) flush(e *endpoint) {
 		e.unacked = &now
 	}
 	e.peer.unread, e.peer.heard = append(e.peer.unread, data...), &now
-	n.io.Wake(&e.peer.Descriptor)
+	n.arrive(e.peer)
 	n.acknowledge(e.peer)
 }
 
@@ -167,7 +178,7 @@ func (n *Network) sendFin(e *endpoint) {
 	n.flush(e)
 	if e.peer != nil && !e.finSent && !e.reset {
 		e.finSent, e.peer.finHeard = true, true
-		n.io.Wake(&e.peer.Descriptor)
+		n.arrive(e.peer)
 		n.io.Wake(&e.Descriptor)
 		n.acknowledge(e.peer)
 	}
@@ -183,7 +194,7 @@ func (n *Network) abort(e *endpoint) {
 		e.fault = "EPIPE"
 	}
 	n.flush(e)
-	n.io.Wake(&e.Descriptor)
+	n.arrive(e)
 }
 
 // hangUp closes the descriptor. Whatever was left unread or unaccepted resets its sender.

@@ -1,6 +1,8 @@
 package loopback
 
 import (
+	"time"
+
 	"evbench/models/internal/node/uv"
 )
 
@@ -102,6 +104,7 @@ func (n *Network) readOnce(s *socket) int {
 	}
 	isInner := s.overfilled && s.partlyRead && size < len(s.unread)
 	s.partlyRead = size < len(s.unread)
+	n.x.VM.AddWork(time.Duration(size) * byteWork)
 	printed := n.x.LinesPrinted()
 	n.loop.Notify(&s.Handle, "data", n.x.VM.ArrayBuffer(n.receive(&s.endpoint, size)))
 	for s.parsing {

@@ -45,6 +45,16 @@ if (host.has('modernGlobals')) {
   }
 }
 
+if (host.has('modernHttp')) {
+  const fetchPart = (file) => {
+    host.unmeasured();
+    host.firstUse('fetch');
+    return require(`internal/fetch/${file}`);
+  };
+  globalThis.fetch = function fetch(address, options = undefined) { return fetchPart('fetch').fetch(address, options); };
+  for (const name of ['Headers', 'Response']) host.lazy(globalThis, name, () => fetchPart(name.toLowerCase())[name]);
+}
+
 completeWhenMissed(process, 'process');
 completeWhenMissed(console, 'console');
 completeWhenMissed(timers, 'timers');

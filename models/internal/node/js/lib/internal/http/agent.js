@@ -127,6 +127,8 @@ derive(Agent, EventEmitter, {
   addRequest(request, given, port, localAddress) {
     request[CONTEXT] = host.context();
     const options = optionsFor(this, request, typeof given === 'string' ? { host: given, port, localAddress } : given);
+    const outside = host.outsidePort(String(request.path));
+    if (outside) Object.assign(options, { host: '127.0.0.1', port: outside });
     const name = this.getName(options);
     const busy = (this.sockets[name] ||= []);
     const free = this.freeSockets[name] ?? [];

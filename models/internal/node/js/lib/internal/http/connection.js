@@ -180,6 +180,7 @@ class Connection {
 
   #onRequest(request, head) {
     const { server, socket } = this;
+    host.firstUse('http handler');
     this.#stopDeadlines('headersTimeout');
     this.#leaveKeepAlive();
     request.upgrade &&= request.method === 'CONNECT' || Boolean(server.shouldUpgradeCallback ? server.shouldUpgradeCallback(request) : server.listenerCount('upgrade'));

@@ -104,6 +104,7 @@ function upgrade(request, response, socket, rest) {
 
 function onResponse(request, receiver, response, keepAlive) {
   const { socket } = request;
+  host.firstUse('http response');
   if (request.res) {
     socket.destroy();
     Object.assign(receiver, { incoming: request.res, ignores: true });

@@ -81,6 +81,7 @@ function connectAlone(request, given) {
 
 function ClientRequest(...args) {
   OutgoingMessage.call(this);
+  host.firstUse('http request');
   const [{ signal, ...options }, callback] = parseArguments(...args);
   const usual = options._defaultAgent || defaults.agent;
   const agent = (this.agent = chooseAgent(options, usual));
