@@ -51,7 +51,7 @@ func (f *fuzzer) examine(ctx context.Context, generated generate.Program, rounds
 	defer func() { _ = os.RemoveAll(filepath.Dir(j.Program.Path)) }() // the workspace's own removal reports a failure
 	options := Options{Stall: fuzzStall, Traced: func(int, bool) bool { return false }}
 	j.predict(ctx, options)
-	defer j.close(options)
+	defer j.close(ctx, options)
 	if j.comparison == nil {
 		return seen, cmp.Or(j.Err, ctx.Err())
 	}

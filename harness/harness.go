@@ -58,6 +58,7 @@ type job struct {
 	// serial is set once its trials run one at a time, and withheld if it got none.
 	serial, withheld bool
 	notes            []string
+	races            []results.CallbackRace
 	leftOut          []results.Omission
 	// finished is set once all its trials have been made.
 	finished bool
@@ -98,9 +99,9 @@ func (j *job) predict(ctx context.Context, options Options) {
 	}
 }
 
-func (j *job) close(options Options) {
+func (j *job) close(ctx context.Context, options Options) {
 	if j.comparison != nil {
-		j.comparison.Trace(options.Traced)
+		j.trace(ctx, options.Traced)
 		j.comparison.Release()
 	}
 	if j.predictor != nil {
@@ -117,6 +118,7 @@ func (j *job) result(test compare.Test) results.Result {
 	result.Notes = append(result.Notes, j.notes...)
 	result.Program, result.Model, result.Source = j.Name, j.model().String(), j.Program.Text()
 	result.Sources = sourcesOf(j.Program, result.Orderings)
+	result.Races = j.races
 	result.ModelRelease = j.model().Release()
 	j.claims.Check(&result, j.Program)
 	return result

@@ -39,7 +39,7 @@ func Predict(ctx context.Context, inputs []programs.Input, options Options) (res
 	}
 	eachOnAllCores(jobs, func(j *job) {
 		j.predict(ctx, options)
-		j.close(options)
+		j.close(ctx, options)
 	})
 	file := results.File{Schema: results.Schema, LeftOut: programs.LeftOut(inputs)}
 	for _, j := range jobs {

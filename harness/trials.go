@@ -57,7 +57,7 @@ func runAssignment(ctx context.Context, a assignment, options RunOptions) (err e
 		if options.Confirm {
 			s.each(ctx, batch, 1, s.confirm)
 		}
-		eachOnAllCores(batch, func(j *job) { j.close(options.Options) })
+		eachOnAllCores(batch, func(j *job) { j.close(ctx, options.Options) })
 	}
 	return nil
 }

@@ -124,11 +124,20 @@ func (s side) counterExample(claim results.Claim) string {
 	return sentence
 }
 
+// breaks reports whether any side breaks a claim. It is then not said to hold for another.
+func (p *program) breaks(claim results.Claim) bool {
+	return slices.ContainsFunc(p.sides, func(s side) bool {
+		return slices.ContainsFunc(s.Claims, func(c results.Claim) bool {
+			return c.Text == claim.Text && c.Line == claim.Line && c.Standing == results.Broken
+		})
+	})
+}
+
 // caveats is what else a reader must know about a side.
-func (s side) caveats(limits detail) []remark {
+func (s side) caveats(p *program, limits detail) []remark {
 	var remarks []remark
 	for _, claim := range s.Claims {
-		if claim.Standing == results.Holds {
+		if claim.Standing == results.Holds && !p.breaks(claim) {
 			remarks = append(remarks, s.claimRemark(claim))
 		}
 	}
@@ -152,13 +161,20 @@ func (s side) caveats(limits detail) []remark {
 	return append(remarks, extras[:min(len(extras), limits.orderings)]...)
 }
 
-// causes says why the first few orderings part, and what held up the late timers.
+// causes says why a claim is broken or else why the first few orderings part, and what held up the late timers.
 func (s side) causes(limits detail) []remark {
 	var remarks []remark
-	for number := 2; number <= min(len(s.Orderings), limits.causes+1); number++ {
-		if parting, found := explain.Cause(s.Result, number); found && parting.Sentence != "" {
+	add := func(parting explain.Parting, found bool) {
+		if found && parting.Sentence != "" {
 			remarks = append(remarks, remarkOf(display.Accent, "Race", parting.Sentence))
 		}
+	}
+	for _, claim := range s.Claims {
+		add(explain.Between(s.Result, claim.Ordering, claim.Nearest))
+	}
+	// Beside a broken claim's own cause, the other races would only distract.
+	for number, explained := 2, len(remarks) > 0; !explained && number <= min(len(s.Orderings), limits.causes+1); number++ {
+		add(explain.Cause(s.Result, number))
 	}
 	if len(s.Orderings) > 0 {
 		late := explain.LateTimers(s.Orderings[0].Trace)
@@ -196,7 +212,7 @@ func (p *program) gather(of func(side) []remark) []remark {
 func (p *program) remarks(limits detail) []remark {
 	remarks := slices.Concat(
 		p.gather(side.problems),
-		p.gather(func(s side) []remark { return s.caveats(limits) }),
+		p.gather(func(s side) []remark { return s.caveats(p, limits) }),
 		p.gather(func(s side) []remark { return s.causes(limits) }),
 	)
 	var omitted []string

@@ -53,9 +53,19 @@ func (r Result) check() *flaw {
 		require(r.Verdict != "" || r.Runtime == nil || r.Error != "", "verdict", "a run has no verdict"),
 		require(r.Trials >= 0 && r.StressTrials >= 0, "trials", "a count of trials is negative"),
 		each("orderings", r.Orderings, func(_ int, ordering Ordering) *flaw { return ordering.check(r.Trials) }),
+		each("races", r.Races, func(_ int, race CallbackRace) *flaw {
+			return require(r.hasStep(race.First, race.FirstStep) && r.hasStep(race.Second, race.SecondStep), "first", "a race names a step that no trace has")
+		}),
 		each("delays", r.Delays, func(_ int, delay Delay) *flaw { return delay.check() }),
 		each("claims", r.Claims, func(_ int, claim Claim) *flaw { return claim.check(len(r.Orderings)) }),
 	)
+}
+
+func (r Result) hasStep(ordering, step int) bool {
+	if ordering < 1 || ordering > len(r.Orderings) || r.Orderings[ordering-1].Trace == nil {
+		return false
+	}
+	return 0 < step && step <= len(r.Orderings[ordering-1].Trace.Steps)
 }
 
 func (v Verdict) check() *flaw {
@@ -125,5 +135,6 @@ func (c Claim) check(orderings int) *flaw {
 	return cmp.Or(
 		require(known, "standing", fmt.Sprintf("unknown standing %q", c.Standing)),
 		require(0 <= c.Ordering && c.Ordering <= orderings, "ordering", "a claim's counter-example is not among the orderings"),
+		require(0 <= c.Nearest && c.Nearest <= orderings, "nearest", "a claim's nearest ordering is not among the orderings"),
 	)
 }

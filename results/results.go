@@ -89,6 +89,8 @@ type Result struct {
 	Orderings []Ordering `json:"orderings"`
 	Delays    []Delay    `json:"delays"`
 	Claims    []Claim    `json:"claims,omitempty"`
+	// Races name the cause of the difference between some of the orderings that have traces.
+	Races []CallbackRace `json:"races,omitempty"`
 	// NoiseMS is how late the control timer ran during the trials.
 	NoiseMS float64 `json:"noise_ms,omitempty"`
 	Source  string  `json:"source,omitempty"`
@@ -262,6 +264,8 @@ type Claim struct {
 	Detail string `json:"detail,omitempty"`
 	// Ordering is the number of the counter-example, or 0.
 	Ordering int `json:"ordering,omitempty"`
+	// Nearest is that of the ordering which keeps the claim and is most like the counter-example, or 0.
+	Nearest int `json:"nearest,omitempty"`
 	// Expected is the text that an article states, and Difference where the counter-example first parts from it.
 	Expected   []string    `json:"expected,omitempty"`
 	Difference *Difference `json:"difference,omitempty"`

@@ -35,6 +35,8 @@ type Step struct {
 	API string `json:"api,omitempty"`
 	// Place is where it was scheduled or, for a promise job, where it runs.
 	timeline.Place
+	// Task numbers a task among all of its execution's, for the model's own use. It is not stored.
+	Task int `json:"-"`
 	// ScheduledBy is the number of the step that scheduled it, counted from 1; 0 if none did.
 	ScheduledBy int     `json:"scheduled_by,omitempty"`
 	StartMS     float64 `json:"start_ms"`
@@ -84,4 +86,13 @@ type Waiting struct {
 	timeline.Place
 	// DueMS is set for what has a time to wait for.
 	DueMS *float64 `json:"due_ms,omitempty"`
+}
+
+// A CallbackRace is two callbacks whose order decides between two orderings. All four numbers count from 1.
+type CallbackRace struct {
+	First  int `json:"first"`
+	Second int `json:"second"`
+	// FirstStep is where one callback wins in the trace of ordering First, and SecondStep where the other does in Second's.
+	FirstStep  int `json:"first_step"`
+	SecondStep int `json:"second_step"`
 }

@@ -35,8 +35,14 @@ type schedule struct {
 // identify reads an ordering's trace. Schedules that share known share ids.
 func identify(result results.Result, number int, known map[callback]int) *schedule {
 	ordering := result.Orderings[number-1]
-	steps := ordering.Trace.Steps
-	s := &schedule{number, ordering.StallMS, steps, ordering.Trace.Truncated, result.Model == string(runtimes.Chrome), make([]int, len(steps)), map[int]int{}}
+	base := schedule{number: number, stallMS: ordering.StallMS, browser: result.Model == string(runtimes.Chrome)}
+	return base.withTrace(ordering.Trace, known)
+}
+
+// withTrace gives another schedule of the same ordering.
+func (s *schedule) withTrace(trace *results.Trace, known map[callback]int) *schedule {
+	steps := trace.Steps
+	s = &schedule{s.number, s.stallMS, steps, trace.Truncated, s.browser, make([]int, len(steps)), map[int]int{}}
 	repeats := map[callback]int{}
 	for i, step := range steps {
 		if !runsCode(step) {
@@ -79,7 +85,7 @@ func (s *schedule) printer(line int) int {
 	return -1
 }
 
-// longestLineage bounds the pairs that race looks through.
+// longestLineage bounds the tasks that are followed back.
 const longestLineage = 200
 
 // lineage lists the tasks that led to a step, from the nearest back.
@@ -100,27 +106,6 @@ func (s *schedule) task(at int) int {
 		at--
 	}
 	return at
-}
-
-// race finds two callbacks of which one comes first in a and the other in b.
-// It prefers those that led to the first line that differs, since an earlier
-// difference between the traces may have changed nothing that is printed.
-func race(a, b *schedule, line int) (first, second int, found bool) {
-	rivals := b.lineage(b.printer(line))
-	for _, first := range a.lineage(a.printer(line)) {
-		for _, second := range rivals {
-			if a.place(first) < a.place(second) && b.place(second) < b.place(first) && a.waits(second, first) && b.waits(first, second) {
-				return first, second, true
-			}
-		}
-	}
-	ranInA, ranInB := a.sequence(), b.sequence()
-	for i := range min(len(ranInA), len(ranInB)) {
-		if ranInA[i] != ranInB[i] {
-			return ranInA[i], ranInB[i], true
-		}
-	}
-	return 0, 0, false
 }
 
 // waits reports whether a callback had been scheduled by the time its rival ran.

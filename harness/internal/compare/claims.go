@@ -85,7 +85,7 @@ func (c Claims) weigh(result *results.Result, text string, line int, keeps func(
 		switch {
 		case keeps(i, o):
 		case c.counts(o):
-			claim.Standing, claim.Ordering = results.Broken, i+1
+			claim.Standing, claim.Ordering, claim.Nearest = results.Broken, i+1, nearestKeeping(result.Orderings, o, keeps)
 			return claim
 		case (o.Predicted || o.Explained) && (against == nil || likelier(o, *against)):
 			claim.Ordering, against = i+1, &o

@@ -48,7 +48,9 @@ func readings(stated []string, o results.Ordering) [][]string {
 	complaints := strings.Split(o.Stderr, "\n")
 	for _, reading := range all[:3] {
 		all = append(all, slices.DeleteFunc(slices.Clone(reading), func(line string) bool {
-			isSame := func(printed string) bool { return lines.SameWords(strings.Trim(printed, "[]"), strings.Trim(line, "[]")) }
+			isSame := func(printed string) bool {
+				return lines.SameWords(strings.Trim(printed, "[]"), strings.Trim(line, "[]"))
+			}
 			isEcho := line == "undefined" || strings.HasPrefix(line, "Promise")
 			return (isEcho || slices.ContainsFunc(complaints, isSame)) && !slices.ContainsFunc(o.Lines, isSame)
 		}))

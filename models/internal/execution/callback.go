@@ -85,6 +85,7 @@ func (x *Execution) Task(phase string, callback *Callback, work func() *engine.T
 	x.Check()
 	x.ChargeCall("callback", costs.ColdCallback, costs.Callback)
 	x.tracer.beginStep(results.Task, phase, callback)
+	x.tracer.numberTask(x.tasks)
 	x.mark(timeline.Enter, callback)
 	if callback.id.Kind == "" {
 		x.Unmeasured()
@@ -134,7 +135,7 @@ func (x *Execution) countJob() {
 // Invoke calls a callback's function, as the work of a Task.
 func (x *Execution) Invoke(callback *Callback, args ...engine.Value) *engine.Thrown {
 	x.readings.EnterCallback()
-	if callback.Function.IsUndefined() {
+	if callback.Function.IsUndefined() || x.plan.Muted > 0 && x.plan.Muted == x.tasks {
 		return nil
 	}
 	result, thrown := x.VM.Call(callback.Function, args...)

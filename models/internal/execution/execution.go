@@ -42,6 +42,8 @@ type Plan struct {
 	Distortion readings.Distortion
 	// Guide, if set, is a real trial that the execution must follow.
 	Guide *Guide
+	// Muted, if above 0, numbers a task whose callback is not called, to show what the output owes to it.
+	Muted int
 	// Detailed asks for Outcome.Trace and Outcome.Marks.
 	Detailed bool
 	// Unpruned asks for the slow reference search: the loop offers every choice that the

@@ -111,6 +111,12 @@ func (t *tracer) beginStep(kind results.StepKind, phase string, callback *Callba
 	t.count++
 }
 
+func (t *tracer) numberTask(number int) {
+	if t != nil && t.open {
+		t.steps[len(t.steps)-1].Task = number
+	}
+}
+
 func (t *tracer) endStep() {
 	if t == nil || !t.open {
 		return
