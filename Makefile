@@ -13,6 +13,7 @@ run: runtimes build
 	bin/evbench run --out out
 
 test: runtimes
+	@scripts/need.sh firefox
 	go test ./...
 
 lint: .tools/golangci-lint-$(GOLANGCI_LINT)/golangci-lint

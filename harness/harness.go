@@ -45,6 +45,8 @@ func DefaultOptions() Options { return Options{Stall: DefaultStall, ClaimStall: 
 type job struct {
 	programs.Input
 	model modelSource
+	// borrowed is that of its Target.
+	borrowed bool
 	// order is the input's place on the command line.
 	order int
 
@@ -94,6 +96,7 @@ func (j *job) predict(ctx context.Context, options Options) {
 		j.Err = err
 	default:
 		j.prediction, j.comparison = prediction, compare.New(j.predictor, prediction, options.Stall)
+		j.comparison.Borrowed = j.borrowed
 		j.claims = compare.Claims{Deterministic: options.Deterministic, Breaking: options.ClaimStall, Searched: options.Stall}
 		j.claims.Widen(ctx, j.comparison, j.Program)
 	}

@@ -34,7 +34,7 @@ func (s *runner) serialCause(j *job) string {
 }
 
 // reachesDisk is false of a browser, whose pages cannot write a file.
-func (s *runner) reachesDisk() bool { return s.Kind != runtimes.Chrome }
+func (s *runner) reachesDisk() bool { return s.Kind.Family() != runtimes.Chrome }
 
 // isolate runs a series so that no trial that writes overlaps any other, of any program.
 // It ends the series early, and reports false, once the program has used up its trials.

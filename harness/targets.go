@@ -21,6 +21,8 @@ import (
 type Target struct {
 	drivers.Runtime
 	Model models.Model
+	// Borrowed says that the runtime has no model of its own, and that none was named for it.
+	Borrowed bool
 }
 
 // FindTarget takes KIND or KIND=PATH. A model name applies if it is of the runtime's family.
@@ -31,7 +33,8 @@ func FindTarget(ctx context.Context, spec string, modelNames []string) (Target, 
 		return Target{}, err
 	}
 	model, err := modelOf(ctx, found, modelNames)
-	return Target{found, model}, err
+	named := slices.ContainsFunc(modelNames, func(name string) bool { return strings.HasPrefix(name, string(kind.Family())) })
+	return Target{Runtime: found, Model: model, Borrowed: kind != kind.Family() && !named}, err
 }
 
 func modelOf(ctx context.Context, found drivers.Runtime, modelNames []string) (models.Model, error) {
@@ -43,6 +46,8 @@ func modelOf(ctx context.Context, found drivers.Runtime, modelNames []string) (m
 	switch found.Kind {
 	case runtimes.Chrome:
 		return models.ChromeAt(found.Version)
+	case runtimes.Firefox:
+		return models.Chrome, nil
 	case runtimes.Node:
 		libuv, err := nodedriver.Libuv(ctx, found)
 		if err != nil {
@@ -57,6 +62,9 @@ func modelOf(ctx context.Context, found drivers.Runtime, modelNames []string) (m
 func (t Target) Open(ctx context.Context, nodeFlags []string) (drivers.Driver, error) {
 	if t.Kind == runtimes.Chrome {
 		return chrome.New(ctx, t.Runtime)
+	}
+	if t.Kind == runtimes.Firefox {
+		return chrome.NewFirefox(ctx, t.Runtime), nil
 	}
 	if t.Kind != runtimes.Node {
 		nodeFlags = nil
@@ -103,7 +111,7 @@ func assign(ctx context.Context, inputs []programs.Input, options RunOptions) (a
 			return nil, nil, err
 		}
 		for _, j := range jobs {
-			j.model = fixed(target.Model)
+			j.model, j.borrowed = fixed(target.Model), target.Borrowed
 		}
 		all = append(all, assignment{target, jobs})
 	}
@@ -140,6 +148,8 @@ func familyOf(spec string) runtimes.Kind {
 func suits(input programs.Input, spec string, named bool) bool {
 	program := input.Program
 	switch directed := len(program.Runtimes) > 0; {
+	case len(program.Clicks) > 0 && input.Gathered && strings.HasPrefix(spec, string(runtimes.Firefox)):
+		return false // evbench cannot click there
 	case !named && directed:
 		return slices.Contains(program.Runtimes, runtimes.Kind(spec))
 	case !named:

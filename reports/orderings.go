@@ -159,6 +159,8 @@ func (s side) modelSays(ordering results.Ordering) display.Text {
 		return display.Text{display.Plain.Say("predicted,"), display.Plain.Say("needs a " + stall + " stall")}
 	case ordering.Explained:
 		return display.Text{display.Doubt.Say("explained"), display.Doubt.Say("by a " + stall + " stall")}
+	case s.contradicts(ordering) && s.Verdict == results.Differs:
+		return display.Text{display.Accent.Say("not in the model")}
 	case s.contradicts(ordering):
 		return display.Text{display.Bad.Say("NOT PREDICTED")}
 	default:

@@ -141,6 +141,10 @@ func (s side) caveats(p *program, limits detail) []remark {
 			remarks = append(remarks, s.claimRemark(claim))
 		}
 	}
+	if s.Verdict == results.Differs {
+		remarks = append(remarks, remarkOf(display.Accent, "Differs", s.reason("the real runs are not the model's")+
+			". The model is another runtime's, so that is no failure; name it with --model to make it one."))
+	}
 	if !s.Complete && s.Status() == results.Passed && len(s.Notes) == 0 {
 		remarks = append(remarks, remarkOf(display.Doubt, "Note", "the search was not complete, so other orderings may be possible"))
 	}
@@ -220,7 +224,7 @@ func (p *program) remarks(limits detail) []remark {
 		omitted = append(omitted, display.Count(more, "more ordering"))
 	}
 	if more := len(p.timers()) - limits.timers; more > 0 {
-		omitted = append(omitted, display.Count(more, "more timer"))
+		omitted = append(omitted, display.Count(more, "more wait"))
 	}
 	if len(omitted) > 0 {
 		remarks = append(remarks, remarkOf(display.Faint, "Not shown", display.List(omitted)+"; the JSON and CSV reports have them all"))

@@ -112,6 +112,8 @@ func headline(file results.File, programs []*program) display.Text {
 		sentence = "There are no results."
 	case status != results.Passed && counts[results.Passed] == checks && file.Partial == "":
 		sentence = "What was checked passed, but a check was left out."
+	case status == results.Passed && slices.ContainsFunc(file.Results, func(r results.Result) bool { return r.Verdict == results.Differs }):
+		sentence = "Nothing failed, but a runtime differs from the model that it borrows."
 	case status == results.Passed && ran:
 		sentence = "The real runs agree with the model."
 		if open := inconclusiveTimers(file); open > 0 {

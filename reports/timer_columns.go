@@ -16,7 +16,13 @@ type timerColumn struct {
 // timerColumns picks the facts to show of some timers. Where real delays are known by their parts,
 // the headings read as a sum, and its last term is what the verdict beside it judges.
 func timerColumns(timers []timer, severalSides, roomy bool) []timerColumn {
-	columns := []timerColumn{textColumn("Timer, ms", func(t timer) display.Text { return plainText(timerPlace(t.Delay)) })}
+	heading := "Timer, ms"
+	if slices.ContainsFunc(timers, func(t timer) bool { return t.Kind != "" }) {
+		heading = "Wait, ms"
+	}
+	columns := []timerColumn{textColumn(heading, func(t timer) display.Text {
+		return display.Text{{Text: timerPlace(t.Delay), Literal: t.Kind == results.Printed}}
+	})}
 	if severalSides {
 		columns = append(columns, textColumn("In", func(t timer) display.Text { return plainText(t.label) }))
 	}
@@ -93,7 +99,12 @@ func plainText(text string) display.Text { return display.Text{display.Plain.Say
 
 func (t timer) hasParts() bool { return t.Measured != nil && t.Parts != nil }
 
-func (t timer) asked() display.Text { return plainText(display.Number(t.AskedMS)) }
+func (t timer) asked() display.Text {
+	if t.Kind != "" {
+		return nil
+	}
+	return plainText(display.Number(t.AskedMS))
+}
 
 func (t timer) predicted() display.Text {
 	if t.PredictedMS == nil {

@@ -25,7 +25,9 @@ func (p *program) timers() []timer {
 			timers = append(timers, timer{delay, label})
 		}
 	}
-	slices.SortStableFunc(timers, func(a, b timer) int { return cmp.Or(a.Compare(b.Place), cmp.Compare(a.AskedMS, b.AskedMS)) })
+	slices.SortStableFunc(timers, func(a, b timer) int {
+		return cmp.Or(trueFirst(a.Kind != results.Printed, b.Kind != results.Printed), a.Compare(b.Place), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.AskedMS, b.AskedMS))
+	})
 	return timers
 }
 
@@ -61,6 +63,8 @@ func (t timer) weight() int {
 	switch {
 	case t.Disagrees() || t.Change.Status() == results.Failed:
 		return 2
+	case t.Kind != "":
+		return -1
 	case t.PredictedMS != nil && *t.PredictedMS > t.AskedMS+1:
 		return 1
 	default:
@@ -80,10 +84,17 @@ func (t timer) verdict() display.Text {
 }
 
 func timerPlace(delay results.Delay) string {
-	if !delay.Known() {
-		return "other file"
+	place := "other file"
+	if delay.Known() {
+		place = display.Visible(delay.Place.String())
 	}
-	return display.Visible(delay.Place.String())
+	switch delay.Kind {
+	case "":
+		return place
+	case results.Printed:
+		return "printed " + display.Visible(display.Clip(delay.Printed, 40))
+	}
+	return place + " " + delay.Noun()
 }
 
 func tenths(ms float64) string {
@@ -98,6 +109,8 @@ func verdictWord(verdict results.Verdict) display.Piece {
 	switch verdict {
 	case results.Agrees:
 		return display.Good.Say("agrees")
+	case results.Differs:
+		return display.Accent.Say("differs")
 	case results.Disagrees:
 		return display.Bad.Say("DISAGREES")
 	default:

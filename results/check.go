@@ -69,7 +69,7 @@ func (r Result) hasStep(ordering, step int) bool {
 }
 
 func (v Verdict) check() *flaw {
-	known := slices.Contains([]Verdict{"", Agrees, Disagrees, Inconclusive, Unmodelled}, v)
+	known := slices.Contains([]Verdict{"", Agrees, Disagrees, Inconclusive, Unmodelled, Differs}, v)
 	return require(known, "verdict", fmt.Sprintf("unknown verdict %q", v))
 }
 

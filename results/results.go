@@ -65,6 +65,8 @@ const (
 	Disagrees    Verdict = "disagrees"
 	Inconclusive Verdict = "inconclusive"
 	Unmodelled   Verdict = "unmodelled"
+	// Differs takes the place of Disagrees under another runtime's model, and is no failure.
+	Differs Verdict = "differs"
 )
 
 // A Result is one program under one model and, after a run, one runtime.

@@ -45,6 +45,17 @@ func chromeBinaries(goos string) []string {
 	return paths
 }
 
+func firefoxBinaries(goos string) []string {
+	paths := []string{"firefox-esr", "firefox"}
+	switch goos {
+	case "windows":
+		return append(paths, under(os.Getenv("ProgramFiles"), "Mozilla Firefox/firefox.exe")...)
+	case "darwin":
+		return append(paths, "/Applications/Firefox.app/Contents/MacOS/firefox")
+	}
+	return paths
+}
+
 // under joins each path to a root, and gives none when the root is unknown.
 func under(root string, paths ...string) []string {
 	if root == "" {

@@ -11,10 +11,11 @@ type Kind string
 
 // The kinds.
 const (
-	Node   Kind = "node"
-	Chrome Kind = "chrome"
-	Deno   Kind = "deno"
-	Bun    Kind = "bun"
+	Node    Kind = "node"
+	Chrome  Kind = "chrome"
+	Deno    Kind = "deno"
+	Bun     Kind = "bun"
+	Firefox Kind = "firefox"
 )
 
 // A Description is what evbench knows of a runtime before it has found one.
@@ -22,7 +23,7 @@ type Description struct {
 	Kind Kind
 	// Family is the runtime whose programs it runs and whose model it is held against: Node or Chrome.
 	Family Kind
-	// OnlyIfNamed keeps it out of a run that names no runtime.
+	// OnlyIfNamed keeps it out of benchmarks that name no runtime.
 	OnlyIfNamed bool
 	// VersionPattern matches the first line that --version prints, with the version as its group.
 	VersionPattern string
@@ -57,6 +58,13 @@ var All = []Description{
 	{
 		Kind: Bun, Family: Node, VersionPattern: `^` + threeNumbers + `$`, Binaries: selfInstalled("bun"),
 		Install: map[string]string{"": "from https://bun.sh"},
+	},
+	{
+		Kind: Firefox, Family: Chrome, OnlyIfNamed: true, VersionPattern: `Firefox (\d+\.\d+\S*)`, Binaries: firefoxBinaries,
+		Install: map[string]string{
+			"darwin": "with `brew install --cask firefox`", "windows": "with `winget install Mozilla.Firefox`",
+			"": "with `sudo apt-get install firefox-esr` or from https://www.firefox.com",
+		},
 	},
 }
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Checks that each named tool works, and installs it from the system's packages if not.
-# usage: need.sh node chrome npm hyperfine
+# usage: need.sh node chrome firefox npm hyperfine
 set -eu
 
 node_version() {
@@ -34,6 +34,7 @@ chrome_version() {
 version_of() {
   case $1 in
     node | chrome) "$1_version" ;;
+    firefox) firefox-esr --version 2>/dev/null || firefox --version 2>/dev/null ;;
     *) "$1" --version 2>/dev/null ;;
   esac
 }
@@ -52,6 +53,7 @@ for tool in "$@"; do
     node) packages=nodejs wanted='Node 18 or later (https://nodejs.org)' ;;
     # The headless shell starts and loads pages faster, but not every release has it.
     chrome) packages='chromium-headless-shell chromium' wanted='Chromium or Google Chrome' ;;
+    firefox) packages='firefox-esr firefox' wanted=Firefox ;;
     *) packages=$tool wanted=$tool ;;
   esac
   for package in $packages; do

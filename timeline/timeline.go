@@ -62,6 +62,7 @@ type Mark struct {
 	At time.Duration
 	// Place and Asked are set on the Arm of a Timer or a Sleep: where it was called,
 	// and the delay as a number, where anything that is not a finite positive number counts as 0.
+	// A probe sets Place on every Arm.
 	Place Place
 	Asked time.Duration
 	// Text is what a Print wrote. A model must set it in a schedule, as steering
@@ -92,6 +93,15 @@ type Reading struct {
 	Value float64
 }
 
+// MessagesKept bounds the messages that a probe times.
+const MessagesKept = 2000
+
+// A Message is where one was posted, and how long it then waited.
+type Message struct {
+	Place Place
+	Wait  time.Duration
+}
+
 // A Record is everything that a model needs to follow one real trial.
 type Record struct {
 	// Watched lists the kinds that Marks covers in full.
@@ -102,6 +112,8 @@ type Record struct {
 	Origin time.Time
 	// Draws are the results of Math.random, in order.
 	Draws []float64
+	// Messages are the first MessagesKept that were delivered. They have no marks, and no model follows them.
+	Messages []Message
 	// Truncated says that the marks or the draws stop before the trial did.
 	Truncated bool
 }

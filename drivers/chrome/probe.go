@@ -30,7 +30,7 @@ const (
 func link(entry, argument string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "'use strict';\n%s({\nformatter:\n%s,\nrandomStalls:\n%s,\n", script(entry), jsformat.Source, drivers.RandomStalls)
-	for _, part := range []string{"probe", "intercept", "record", "pace", "work", "console", "callbacks", "sources", "clicks"} {
+	for _, part := range []string{"probe", "intercept", "record", "pace", "work", "console", "callbacks", "sources", "messages", "clicks"} {
 		fmt.Fprintf(&text, "%s:\n%s,\n", part, script(part))
 	}
 	return text.String() + "}, " + argument + ");\n"
@@ -74,6 +74,7 @@ type limits struct {
 	Marks    int `json:"marks"`
 	Draws    int `json:"draws"`
 	Readings int `json:"readings"`
+	Messages int `json:"messages"`
 }
 
 // plan describes a default trial. Its number tells its reports from those of the page before.
@@ -84,6 +85,6 @@ func (s *site) plan(timeout time.Duration) plan {
 		Uses:       s.uses(),
 		DrainPath:  drainPath,
 		WorkerLock: workerLock,
-		Limits:     limits{drivers.MaxOutputBytes, drivers.MaxOutputBytes, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept},
+		Limits:     limits{drivers.MaxOutputBytes, drivers.MaxOutputBytes, drivers.MaxMarks, drivers.MaxDraws, timeline.ReadingsKept, timeline.MessagesKept},
 	}
 }

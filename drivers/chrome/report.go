@@ -26,6 +26,8 @@ type report struct {
 	// Marks holds six numbers for each: op, kind, index, time, delay asked for, and an index into Stacks or -1.
 	Marks  []float64
 	Stacks []string
+	// Messages holds two numbers for each: an index into Stacks, and its wait.
+	Messages []float64
 	// Readings holds three numbers for each: clock, marks before it and value.
 	Readings  []float64
 	Draws     []float64
@@ -43,13 +45,19 @@ func (r *report) record(program *programs.Program) timeline.Record {
 	}
 	// places holds where each callback was scheduled, and running that of the one under way.
 	places, running := map[timeline.Callback]timeline.Place{}, timeline.Place{}
+	place := func(stack float64) timeline.Place {
+		return drivers.Locate(program, r.Stacks[int(stack)], func(frame programs.Frame) programs.Frame { return onDisk(program, frame) }).Within(running)
+	}
+	for m := range slices.Chunk(r.Messages, 2) {
+		record.Messages = append(record.Messages, timeline.Message{Place: place(m[0]), Wait: duration(m[1])})
+	}
 	for m := range slices.Chunk(r.Marks, 6) {
 		mark := timeline.Mark{Op: timeline.Op(m[0]), At: duration(m[3]), Asked: duration(m[4])}
 		if mark.Op != timeline.Print {
 			mark.Callback = timeline.Callback{Kind: kinds[int(m[1])], Index: int(m[2])}
 		}
 		if m[5] >= 0 {
-			mark.Place = drivers.Locate(program, r.Stacks[int(m[5])], func(frame programs.Frame) programs.Frame { return onDisk(program, frame) }).Within(running)
+			mark.Place = place(m[5])
 			places[mark.Callback] = mark.Place
 		}
 		switch mark.Op {

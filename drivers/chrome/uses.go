@@ -15,6 +15,7 @@ type uses struct {
 	Broadcast   bool `json:"broadcast,omitzero"`
 	AbortSignal bool `json:"abortSignal,omitzero"`
 	Stack       bool `json:"stack,omitzero"`
+	Messages    bool `json:"messages,omitzero"`
 	// Untracked APIs can queue a task at a time that the probe cannot know.
 	Untracked bool `json:"untracked,omitzero"`
 	// Unbounded is the first of them whose work the server cannot see either, so that any silence may be too short.
@@ -68,6 +69,7 @@ func (u uses) with(text string) uses {
 		Broadcast:   u.Broadcast || p.broadcast.MatchString(text),
 		AbortSignal: u.AbortSignal || p.abortSignal.MatchString(text),
 		Stack:       u.Stack || strings.Contains(text, "stack"),
+		Messages:    u.Messages || strings.Contains(text, "postMessage"),
 		Untracked:   u.Untracked || p.untracked.MatchString(text),
 		Unbounded:   cmp.Or(u.Unbounded, strings.Trim(p.unbounded.FindString(text), `.<'"`)),
 		State:       u.State || p.state.MatchString(text),

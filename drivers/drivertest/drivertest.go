@@ -19,7 +19,7 @@ func Runtime(t testing.TB, kind runtimes.Kind) drivers.Runtime {
 		t.Skipf("-short leaves out tests that start %s", kind)
 	}
 	found, err := drivers.Find(t.Context(), kind, "")
-	required := os.Getenv("CI") == "true" && (kind == runtimes.Node || kind == runtimes.Chrome)
+	required := os.Getenv("CI") == "true" && kind != runtimes.Deno && kind != runtimes.Bun
 	if _, missing := errors.AsType[*drivers.MissingError](err); missing && !required {
 		t.Skip(err)
 	}

@@ -29,6 +29,7 @@ type settings struct {
 	FifosAhead     int           `json:"fifosAhead"`
 	Timeout        float64       `json:"timeout"`
 	MaxMarks       int           `json:"maxMarks"`
+	MaxMessages    int           `json:"maxMessages"`
 	MaxDraws       int           `json:"maxDraws"`
 	ReadingsKept   int           `json:"readingsKept"`
 	// Stripped is empty unless the runtime needs TypeScript turned into JavaScript.
@@ -57,7 +58,7 @@ func newSettings(kind runtimes.Kind, job drivers.Job, code programs.Graph) (sett
 		Runtime: kind, Main: main, Module: job.Program.Module,
 		Mentions: mentionsOf(code), ConsoleMethods: consoleMethods(code),
 		SlowFiles: slow, URLs: urls, FifosAhead: fifosAhead, Timeout: milliseconds(job.Timeout),
-		MaxMarks: drivers.MaxMarks, MaxDraws: drivers.MaxDraws, ReadingsKept: timeline.ReadingsKept,
+		MaxMarks: drivers.MaxMarks, MaxDraws: drivers.MaxDraws, MaxMessages: timeline.MessagesKept, ReadingsKept: timeline.ReadingsKept,
 	}, nil
 }
 

@@ -20,6 +20,8 @@ type mentions struct {
 	Promises    bool `json:"promises"`
 	Stack       bool `json:"stack"`
 	Crypto      bool `json:"crypto"`
+	Messages    bool `json:"messages"`
+	Threads     bool `json:"threads"`
 	HTTP        bool `json:"http"`
 	Fetch       bool `json:"fetch"`
 	Lookups     bool `json:"lookups"`
@@ -41,8 +43,11 @@ func mentionsOf(code programs.Graph) mentions {
 		PerfHooks:   code.MayLoad("perf_hooks"),
 		Promises:    code.MayUse("promises"),
 		Stack:       strings.Contains(code.Text(), "stack"),
-		Crypto:      code.MayLoad("crypto"),
-		Packages:    code.Opaque,
+		// A message that is taken from its port is never delivered, which would put the later ones out of step.
+		Messages: strings.Contains(code.Text(), "MessageChannel") && !strings.Contains(code.Text(), "receiveMessageOnPort"),
+		Threads:  strings.Contains(code.Text(), "worker_threads"),
+		Crypto:   code.MayLoad("crypto"),
+		Packages: code.Opaque,
 	}
 }
 

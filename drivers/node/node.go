@@ -28,6 +28,8 @@ type Driver struct {
 	files     atomic.Int64
 	cores     int
 	scheduler *drivers.Scheduler
+	// records is false of an old Deno, which cannot preload the probe.
+	records bool
 	// clockOffset is the wall clock's lead over the monotonic one, in milliseconds.
 	clockOffset float64
 
@@ -67,11 +69,25 @@ func (d *Driver) check() error {
 	if d.folder, err = filepath.Abs(folder); err != nil {
 		return err
 	}
-	file, err := d.writeScript(script("check"))
-	if err != nil {
+	// A flag that the runtime lacks must show here, and not as a program that fails.
+	file := d.newPath(".cjs")
+	if d.runtime.Kind == runtimes.Deno {
+		file = d.newPath(".js")
+	}
+	preload, err := d.writeScript("")
+	if err := errors.Join(err, os.WriteFile(file, []byte(script("check")), 0o600)); err != nil {
 		return err
 	}
-	result, err := execute(context.Background(), d.command(nil, file, false, nil), 20*time.Second)
+	err = d.readClocks([]string{"--require", preload}, file)
+	d.records = err == nil
+	if err != nil && d.runtime.Kind == runtimes.Deno {
+		return d.readClocks(nil, file)
+	}
+	return err
+}
+
+func (d *Driver) readClocks(preload []string, file string) error {
+	result, err := execute(context.Background(), d.command(preload, file, false, nil), 20*time.Second)
 	if err != nil {
 		return err
 	}
@@ -99,7 +115,7 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 	var entry string
 	switch {
 	case job.Unwatched:
-	case d.records():
+	case d.records:
 		entry = "run"
 	case len(job.Program.SlowFiles)+len(job.Program.URLs) > 0:
 		entry = "bare"
@@ -113,10 +129,6 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 		return probe.trial(ctx, trialOptions{})
 	}, each)
 }
-
-// records says whether trials carry a Record. Deno and Bun build their own
-// modules on the functions that the probe wraps, so its marks would mislead.
-func (d *Driver) records() bool { return d.runtime.Kind == runtimes.Node }
 
 // command is `node --require PROBE FILE ARGS` or its like.
 func (d *Driver) command(preload []string, file string, module bool, args []string) *exec.Cmd {

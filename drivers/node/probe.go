@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/programs"
+	"evbench/runtimes"
 )
 
 // fifosAhead is how many reads of slow files a program can start before it has
@@ -52,6 +54,9 @@ type trialOptions struct {
 
 // newProbe preloads an entry script from js, or nothing if that is empty.
 func (d *Driver) newProbe(job drivers.Job, code programs.Graph, entry string, constants ...constant) (*probe, error) {
+	if entry != "" && !d.records {
+		return nil, fmt.Errorf("%s %s has no --require, which slow files, --stress and --confirm need: upgrade it", d.runtime.Kind, d.runtime.Version)
+	}
 	settings, err := newSettings(d.runtime.Kind, job, code)
 	if err != nil {
 		return nil, err
@@ -82,8 +87,8 @@ func (p *probe) trial(ctx context.Context, given trialOptions) (drivers.Trial, d
 	trial := drivers.Trial{Lines: splitLines(result.stdout), Exit: result.exit, Ending: result.ending, Writes: result.writes}
 	setStderr(&trial, result.stderr)
 	trial.Stderr = withoutProbe(trial.Stderr, p.path)
-	if len(recordings) == 0 || !p.driver.records() {
-		trial.Truncated = p.driver.records()
+	if len(recordings) == 0 {
+		trial.Truncated = p.path != ""
 		// Processor time leaves out the wait for a core, so it is taken twice.
 		return trial, drivers.Usage{Busy: min(2*result.cpu, result.wall), Wall: result.wall}, nil
 	}
@@ -96,7 +101,7 @@ func (p *probe) launch(ctx context.Context, given trialOptions, timeout time.Dur
 	program := p.job.Program
 	given.Log = p.driver.newPath(".log")
 	defer func() { _ = os.Remove(given.Log) }()
-	if p.job.WatchWrites && p.driver.records() {
+	if p.job.WatchWrites && p.driver.runtime.Kind == runtimes.Node {
 		given.Writes, given.Alone = p.driver.newPath(".writes"), p.job.Serial
 	}
 	if len(program.SlowFiles) > 0 {

@@ -182,7 +182,8 @@ func TestDenoAndBun(t *testing.T) {
 			for _, trial := range []drivers.Trial{run(t, d, job)[0], stress(t, d, job)[0], steered} {
 				expect(t, "output", printed(trial)+trial.Stderr, "1 main.js")
 				expect(t, "exit code", trial.Exit, 3)
-				expect(t, "marks", len(trial.Marks)+len(trial.Watched), 0)
+				expect(t, "marks", len(trial.Marks), 5)
+				expect(t, "the timer's line", trial.Marks[1].Place.Line, 1)
 			}
 		})
 	}

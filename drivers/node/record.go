@@ -28,6 +28,8 @@ const (
 	opOrigin
 	opEnd
 	opStack
+	opPost
+	opDeliver
 )
 
 // kinds is indexed by the numbers that js/record.js gives them.
@@ -122,6 +124,7 @@ func readTrial(rows []row, shared timeline.Record) recording {
 		}
 	}
 	arms := map[float64]timeline.Mark{}
+	posts := map[float64]row{}
 	var counts [len(kinds)]int
 	var readings [2]readingRun
 	// placesByID holds where each callback was scheduled, and running that of the one under way.
@@ -135,6 +138,14 @@ func readTrial(rows []row, shared timeline.Record) recording {
 			continue
 		case opDraw:
 			trial.Draws = append(trial.Draws, r.value)
+			continue
+		case opPost:
+			posts[r.id] = r
+			continue
+		case opDeliver:
+			if post := posts[r.id]; post.stack >= 0 {
+				trial.Messages = append(trial.Messages, timeline.Message{Place: post.place, Wait: duration(r.value - post.value)})
+			}
 			continue
 		case opTruncated:
 			trial.Truncated = true
@@ -175,12 +186,9 @@ func readTrial(rows []row, shared timeline.Record) recording {
 }
 
 func armOf(r row, index int) timeline.Mark {
-	mark := timeline.Mark{Op: timeline.Arm, Callback: timeline.Callback{Kind: kinds[r.kind], Index: index}}
-	if mark.Kind == timeline.Timer || mark.Kind == timeline.Sleep {
-		mark.Place = r.place
-		if r.asked > 0 && !math.IsInf(r.asked, 1) {
-			mark.Asked = duration(r.asked)
-		}
+	mark := timeline.Mark{Op: timeline.Arm, Callback: timeline.Callback{Kind: kinds[r.kind], Index: index}, Place: r.place}
+	if r.asked > 0 && !math.IsInf(r.asked, 1) {
+		mark.Asked = duration(r.asked)
 	}
 	return mark
 }

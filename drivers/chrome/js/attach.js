@@ -5,5 +5,5 @@
   const plan = window === top && performance.getEntriesByType('navigation')[0]?.serverTiming[0]?.description;
   if (!plan) return;
   window.name = '';
-  parts.probe(parts, JSON.parse(decodeURIComponent(plan)), send);
+  parts.probe(parts, JSON.parse(decodeURIComponent(plan)), (report) => send(report));
 })

@@ -76,9 +76,9 @@
   }
 
   const startFrame = family(FRAME, 'cancelAnimationFrame');
-  intercept(window, 'requestAnimationFrame', (native, receiver, args) => startFrame(native, receiver, args));
+  intercept(window, 'requestAnimationFrame', (native, receiver, args) => startFrame(native, receiver, args, false, new Error()));
   const startIdle = family(IDLE, 'cancelIdleCallback');
-  intercept(window, 'requestIdleCallback', (native, receiver, args) => startIdle(native, receiver, args));
+  intercept(window, 'requestIdleCallback', (native, receiver, args) => startIdle(native, receiver, args, false, new Error()));
 
   intercept(window.Scheduler?.prototype, 'postTask', (native, receiver, args) => {
     // A task that is refused or aborted never runs, and only its promise says so.
@@ -88,7 +88,7 @@
     const result = register(TASK, native, receiver, args, () => {
       ran = true;
       work.noteActivity();
-    });
+    }, new Error());
     work.expect(delay, () => ran || signal?.aborted);
     return result;
   });

@@ -1,4 +1,4 @@
-// Joins the parts of the probe, ahead of the page's first script. Reports go to send as JSON.
+// Joins the parts of the probe, ahead of the page's first script. Reports go to send as JSON, with true beside the last.
 (function (parts, plan, send) {
   const [ENTER, SCRIPT] = [1, 0];
   const now = performance.now.bind(performance);
@@ -13,6 +13,7 @@
   } else {
     parts.callbacks(probe);
     parts.sources(probe);
+    if (plan.uses.messages) parts.messages(probe);
   }
   if (plan.clicks) parts.clicks(probe);
   if (plan.uses.stack) {

@@ -14,7 +14,7 @@
     return items;
   }
 
-  const [marks, readings, draws, sites] = [list(), list(), list(), list()];
+  const [marks, readings, draws, sites, messages] = [list(), list(), list(), list(), list()];
   const readsSinceMark = [0, 0];
   const lastReading = [0, 0];
   let deadline = Infinity;
@@ -27,13 +27,24 @@
   let over = false;
 
   function report(fields) {
-    send(stringify({ __proto__: null, trial: plan.trial, stdout, stderr, ...fields }));
+    send(stringify({ __proto__: null, trial: plan.trial, stdout, stderr, ...fields }), over);
     stdout = stderr = '';
+  }
+
+  // Firefox gives a stack only as lines of NAME@SCRIPT:LINE:COLUMN.
+  const framesAsText = 'fileName' in new Error();
+  function fromText(stack) {
+    const frames = [...stack.matchAll(/@(http:\S+?):(\d+):(\d+)$/gm)];
+    return frames.filter((frame) => frame[1] !== frames[0][1]).map((frame) => `${frame.slice(1).join('\0')}\0`).join('');
   }
 
   // Stacks are turned into text only now, when it can no longer delay the program.
   function timerStacks() {
     const stacks = list();
+    if (framesAsText) {
+      for (let i = 0; i < sites.length; i++) stacks[i] = fromText(sites[i].stack);
+      return stacks;
+    }
     const readable = set(Error, 'prepareStackTrace', (_, frames) => {
       const probeScript = frames[0]?.getFileName();
       let stack = '';
@@ -52,7 +63,7 @@
     over = true;
     // Stopping an endless loop lets the page run on, but that is no longer the program's doing.
     if (now() > deadline) ending = 'timedOut';
-    report({ ending, marks, readings, draws, stacks: timerStacks(), origin: timeOrigin, truncated });
+    report({ ending, marks, readings, draws, messages, stacks: timerStacks(), origin: timeOrigin, truncated });
   }
 
   function keepReading(clock, value) {
@@ -103,6 +114,12 @@
       marks[marks.length] = asked > 0 && asked < Infinity ? asked : 0;
       marks[marks.length] = site ? sites.length : -1;
       if (site) sites[sites.length] = site;
+    },
+    message(site, wait) {
+      if (messages.length >= 2 * limits.messages) return;
+      messages[messages.length] = sites.length;
+      messages[messages.length] = wait;
+      sites[sites.length] = site;
     },
     // Takes back the last mark, of a call that then threw.
     retract() {

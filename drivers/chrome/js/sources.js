@@ -30,6 +30,7 @@
     for (const { prototype } of [Request, Response]) {
       for (const name of ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text']) intercept(prototype, name, follow);
       const body = getOwnPropertyDescriptor(prototype, 'body');
+      if (!body) continue; // Firefox's Request has none
       intercept(body, 'get', (native, receiver, args) => {
         work.linger();
         return apply(native, receiver, args);

@@ -36,6 +36,7 @@ function install(trial, onExit = () => {}) {
   const { date, random, performance, perfHooks } = settings.mentions;
   if (date || random || performance || perfHooks) require('./values').watch();
   if (settings.mentions.stack && settings.runtime === 'node') require('./frames').hide();
+  if (settings.mentions.messages && settings.runtime === 'node') require('./messages').watch();
   callbacks.warm();
   if (settings.runtime === 'node') atExit(finish);
   else process.on('exit', finish);

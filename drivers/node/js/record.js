@@ -6,7 +6,7 @@ const { stackOf } = require('./sites');
 // These numbers are shared with record.go.
 const Op = {
   arm: 0, enter: 1, leave: 2, print: 3, wall: 4, performance: 5, draw: 6,
-  rearm: 7, discard: 8, watched: 9, truncated: 10, origin: 11, end: 12, stack: 13,
+  rearm: 7, discard: 8, watched: 9, truncated: 10, origin: 11, end: 12, stack: 13, post: 14, deliver: 15,
 };
 const Kind = { script: 0, timer: 1, sleep: 2, immediate: 3, file: 4 };
 const Column = { op: 0, kind: 1, id: 2, value: 3, asked: 4, stack: 5 };
@@ -71,6 +71,13 @@ function mark(op, kind, id, asked, site) {
     saveAt = at + 50;
     save();
   }
+}
+
+// note stamps an event that is no mark.
+function note(op, id, site) {
+  const row = add(op, 0, id, 0, 0);
+  if (site !== undefined) sites[sites.length] = { row, site };
+  rows[row + Column.value] = now();
 }
 
 function reading(op, value) {
@@ -153,4 +160,4 @@ function end() {
 
 const discard = (id) => add(Op.discard, 0, id, 0, 0);
 
-module.exports = { Op, Kind, now, mark, reading, draw, discard, open, begin, end };
+module.exports = { Op, Kind, now, mark, note, reading, draw, discard, open, begin, end };

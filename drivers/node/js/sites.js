@@ -19,7 +19,13 @@ function framesOf(site) {
   Reflect.set(RealError, 'prepareStackTrace', (_, frames) => frames);
   const frames = site.stack;
   Reflect.set(RealError, 'prepareStackTrace', prepare);
-  return Array.isArray(frames) ? frames : [];
+  return Array.isArray(frames) ? frames : parseFrames(`${frames}`);
+}
+
+// Bun gives a stack that was captured earlier only as text.
+function parseFrames(text) {
+  return text.split('\n').map((line) => /^ +at (?:.*? \()?(.+):(\d+):(\d+)\)?$/.exec(line)).filter((match) => match && match[1] !== 'native')
+    .map(([, file, line, column]) => ({ getFileName: () => file, getLineNumber: () => line, getColumnNumber: () => column }));
 }
 
 // Node's own modules have no absolute path. A few of them only call what the program gave them.

@@ -108,7 +108,9 @@ func (r Rule) exceeds(long, short Series) bool {
 	if blur == 0 {
 		wakeUp = 0
 	}
-	least := func(wait, late float64) float64 { return min(wait, long.Fixed) + max(wait-long.Fixed-late, 0)/stretch }
+	// A model that gives the shorter wait more time than it took may be as far out for the longer.
+	fixed := max(long.Fixed-max(short.Fixed-short.QuartileRange.Low, 0), 0)
+	least := func(wait, late float64) float64 { return min(wait, fixed) + max(wait-fixed-late, 0)/stretch }
 	return long.Median > short.Median && r.past(least(long.QuartileRange.Low, wakeUp), short.QuartileRange.High, blur) ||
 		r.past(least(long.MedianRange.Low, noiseFactor*wakeUp), short.MedianRange.High, blur)
 }

@@ -38,6 +38,12 @@ type Comparison struct {
 	sites   map[site]*samples
 	replays map[replayKey]*replayed
 
+	waits          waitsBySite
+	waitsPredicted bool
+
+	// Borrowed says that the model is another runtime's, so that what contradicts it is only a difference.
+	Borrowed bool
+
 	trials, stressTrials int
 	// Unfollowed counts trials that printed a predicted ordering through callbacks that the model could not follow.
 	Unfollowed int
@@ -50,7 +56,7 @@ type Comparison struct {
 // New starts a comparison. Without any trial, its Result is the prediction alone.
 func New(predictor *models.Predictor, prediction *models.Prediction, stall time.Duration) *Comparison {
 	c := &Comparison{
-		predictor: predictor, prediction: prediction, stall: stall,
+		predictor: predictor, prediction: prediction, stall: stall, waits: waitsBySite{},
 		orderings: orderings{exact: map[string]*entry{}, countsStderr: prediction.CountsStderr}, sites: map[site]*samples{}, replays: map[replayKey]*replayed{},
 	}
 	for _, ordering := range prediction.Orderings {

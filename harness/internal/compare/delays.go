@@ -79,6 +79,7 @@ func (c *Comparison) measure(record timeline.Record, expectations []timeline.Exp
 		c.usualSchedule = new(sequence(c.witness, ran))
 	}
 	isUsual := sequence(record.Marks, ran) == *c.usualSchedule
+	c.measureWaits(record, isUsual)
 	late, lateBySite := latenesses(record.Marks, expectations), map[site][]lateness{}
 	delaysBySite := map[site][]float64{}
 	for _, f := range firings(record.Marks) {
@@ -167,7 +168,7 @@ func (c *Comparison) delays(test Test) []results.Delay {
 			delays[i].Measured = s.summarise(test, c.prediction.Missing != nil)
 		}
 	}
-	return delays
+	return slices.Concat(delays, c.waits.delays(), c.printedWaits().delays())
 }
 
 func (s *samples) summarise(test Test, unmodelled bool) *results.Measured {
@@ -175,13 +176,8 @@ func (s *samples) summarise(test Test, unmodelled bool) *results.Measured {
 	if len(group.whole) == 0 {
 		group, others = s.other, 0
 	}
-	shown := group.whole
-	m := &results.Measured{
-		Samples: len(shown), OtherSamples: others, Early: s.early, Histogram: histogram(shown),
-		MinMS: round(slices.Min(shown)), MedianMS: median(shown), P95MS: percentile(shown, 95), MaxMS: round(slices.Max(shown)),
-		Verdict: results.Inconclusive, TrialsMS: thinned(s.trials),
-	}
-	m.Median, _ = medianInterval(shown, shareAlpha)
+	m := spreadOf(group.whole, s.trials)
+	m.OtherSamples, m.Early, m.Verdict = others, s.early, results.Inconclusive
 	if unmodelled {
 		m.Verdict = results.Unmodelled
 	}

@@ -112,7 +112,7 @@ func (c *Comparison) weighDoubt(e *entry) {
 	if e.doubted > 1 {
 		e.reason = fmt.Sprintf("%d of %d trials printed an ordering %s", e.doubted, c.trials, e.doubt)
 	}
-	if e.doubted > 2 && 2*e.doubted > c.trials {
+	if e.doubted > 2 && 2*e.doubted > c.trials || c.Borrowed && e.standing == unjudged {
 		e.standing = refuted
 	}
 }

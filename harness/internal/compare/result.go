@@ -38,6 +38,14 @@ func (c *Comparison) Result(test Test) results.Result {
 		result.Orderings = append(result.Orderings, c.describe(e))
 	}
 	result.Verdict, result.Reason = c.verdict(result.Delays, test)
+	if c.Borrowed && result.Verdict == results.Disagrees {
+		result.Verdict = results.Differs
+		for _, delay := range result.Delays {
+			if delay.Disagrees() {
+				delay.Verdict = results.Differs
+			}
+		}
+	}
 	return result
 }
 
