@@ -42,7 +42,7 @@ func TestFindExplainsWhatIsWrong(t *testing.T) {
 		{runtimes.Chrome, node.Path, "is not chrome", false},
 		{runtimes.Bun, node.Path, "is not bun", false},
 		{runtimes.Node, text, text, false},
-		{"firefox", "", "unknown runtime", false},
+		{"safari", "", "unknown runtime", false},
 	} {
 		_, err := drivers.Find(t.Context(), c.kind, c.path)
 		_, missing := errors.AsType[*drivers.MissingError](err)

@@ -112,7 +112,7 @@ func TestFileForATestRunnerIsRefusedAtItsLine(t *testing.T) {
 }
 
 func TestBadDirectivesNameTheirLine(t *testing.T) {
-	for _, text := range []string{"", "file a.txt", "file a.txt takes 95", "url api takes 1ms", "click #a at -1ms", `always a before b`, `always "a" before "a"`, "runtimes firefox", "runtimes ,"} {
+	for _, text := range []string{"", "file a.txt", "file a.txt takes 95", "url api takes 1ms", "click #a at -1ms", `always a before b`, `always "a" before "a"`, "runtimes safari", "runtimes ,"} {
 		bad, ok := errors.AsType[*Error](FromText("a.js", "a.js", "1;\n// evbench: "+text).Err)
 		if !ok || bad.Line != 2 {
 			t.Errorf("%q gave %v", text, bad)
