@@ -26,18 +26,23 @@ type Resource struct {
 func (r Resource) ContentType() string {
 	const text = "text/plain; charset=utf-8"
 	switch {
+	case r.extension == ".css":
+		return "text/css; charset=utf-8"
 	case r.declared && json.Valid([]byte(r.Body)):
 		return "application/json"
+	case r.declared, r.extension == "":
+		return text
 	case IsTypeScript(r.extension):
 		return "text/javascript; charset=utf-8"
-	case r.extension == "":
-		return text
 	}
 	return cmp.Or(mime.TypeByExtension(r.extension), text)
 }
 
 // Resource is the answer that the directive declares.
-func (u URL) Resource() Resource { return Resource{Body: u.Body, Takes: u.Takes, declared: true} }
+func (u URL) Resource() Resource {
+	name, _, _ := strings.Cut(u.Path, "?")
+	return Resource{Body: u.Body, Takes: u.Takes, declared: true, extension: path.Ext(name)}
+}
 
 // ServedPath is where a page's server has the program's own file.
 func (p *Program) ServedPath() string { return "/" + filepath.Base(p.Path) }
@@ -93,4 +98,7 @@ func readVisible(folder, name string) (string, bool) {
 	return string(content), err == nil
 }
 
-func isHidden(name string) bool { return strings.Contains("/"+name, "/.") }
+// isHidden makes an exception of the folder in which pnpm keeps the packages that it links to.
+func isHidden(name string) bool {
+	return strings.Contains(strings.ReplaceAll("/"+name, "/node_modules/.pnpm/", "/node_modules/"), "/.")
+}
