@@ -64,6 +64,16 @@ func (m *model) boot() (err error) {
 		return engine.Boolean(m.realm.Graph.MayUse(vm.Text(args.At(0))))
 	})
 	m.realm.Define("names", func(args engine.Args) engine.Value { return vm.String(namesOf(vm.Text(args.At(0)))) })
+	m.realm.Define("callerPackage", func(engine.Args) engine.Value { return vm.String(m.realm.CallerPackage()) })
+	m.realm.Define("isInside", func(args engine.Args) engine.Value {
+		name := vm.Text(args.At(0))
+		for frame := range vm.Stack() {
+			if frame.Function == name {
+				return engine.Boolean(true)
+			}
+		}
+		return engine.Boolean(false)
+	})
 	m.bindPage()
 	m.surface, err = m.realm.Boot("window")
 	return err

@@ -94,9 +94,9 @@ func TestUnmodelled(t *testing.T) {
 	const lostContext = "scheduler.yield whose inherited priority cannot be traced"
 	for source, api := range map[string]string{
 		`new Worker('w.js')`:                               "Worker",
-		`window['Web' + 'Socket']`:                         "WebSocket",
-		`typeof localStorage`:                              "localStorage",
-		`performance.mark('a')`:                            "Performance.mark",
+		`new window['Web' + 'Socket']()`:                   "WebSocket",
+		`localStorage.a`:                                   "localStorage",
+		`performance.getEntries()`:                         "Performance.getEntries",
 		`document.body.offsetHeight`:                       "HTMLElement.offsetHeight",
 		`document.createElement('img').src = 'a.png'`:      "HTMLImageElement.src",
 		`document.createElement('script')`:                 "createElement('script')",

@@ -25,6 +25,8 @@ type frames struct {
 	callbacks     []*execution.Callback
 	next, waiting int
 	rendering     bool
+	// blockers counts the style sheets without which the page gets no frame.
+	blockers int
 
 	// runs counts the runs, and length the frames of the latest.
 	runs, length int
@@ -62,7 +64,7 @@ func (f *frames) hostInvalidate() {
 
 // requestNext asks for a frame if a callback wants one. During a frame, that waits for its end.
 func (f *frames) requestNext() {
-	if f.tasks.Frame() != nil || f.rendering || f.waiting == 0 && !f.tasks.Deferring() {
+	if f.tasks.Frame() != nil || f.rendering || f.blockers > 0 || f.waiting == 0 && !f.tasks.Deferring() {
 		return
 	}
 	now := f.x.Clock.Now()
@@ -83,6 +85,17 @@ func (f *frames) requestNext() {
 		f.tasks.ExpectFrame(frame, tick, tick, false)
 	}
 	f.requested = now
+}
+
+// block takes back a frame that has been asked for, until unblock.
+func (f *frames) block() {
+	f.blockers++
+	f.tasks.Cancel(f.tasks.Frame())
+}
+
+func (f *frames) unblock() {
+	f.blockers--
+	f.requestNext()
 }
 
 // holdFirst follows a script. A new page may get no frame until its scripts let it be shown.

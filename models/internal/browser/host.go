@@ -7,10 +7,11 @@ import (
 // bindPage gives the JavaScript in js/ its host functions.
 func (m *model) bindPage() {
 	execution.Bind(m.realm, func() *agent { return &m.page.agent }, map[string]execution.Binding[*agent]{
-		"post":     execution.Func4((*agent).hostPost),
-		"cancel":   execution.Proc1((*agent).hostCancel),
-		"origin":   execution.Func1((*agent).hostOrigin),
-		"uncaught": execution.Proc1((*agent).hostUncaught),
+		"post":        execution.Func4((*agent).hostPost),
+		"cancel":      execution.Proc1((*agent).hostCancel),
+		"origin":      execution.Func1((*agent).hostOrigin),
+		"forgetDraws": execution.Proc0(func(a *agent) { a.x.ForgetDraws() }),
+		"uncaught":    execution.Proc1((*agent).hostUncaught),
 	})
 	execution.Bind(m.realm, func() *timers { return &m.page.timers }, map[string]execution.Binding[*timers]{
 		"startTimer": execution.Func4((*timers).hostStart),
@@ -49,6 +50,7 @@ func (m *model) bindPage() {
 	execution.Bind(m.realm, func() *parser { return &m.page.parser }, map[string]execution.Binding[*parser]{
 		"parsedNodes":   execution.Func1((*parser).hostParsedNodes),
 		"parseFragment": execution.Func2((*parser).hostParseFragment),
+		"linkedSheets":  execution.Func0((*parser).hostLinkedSheets),
 		"readyState":    execution.Func0((*parser).hostReadyState),
 	})
 	execution.Bind(m.realm, func() *modules { return &m.page.modules }, map[string]execution.Binding[*modules]{

@@ -13,7 +13,7 @@ import (
 )
 
 // expectClicks sends each click directive as a press and a release.
-func expectClicks(a *agent) {
+func expectClicks(a *agent, frames *frames) {
 	clicks := a.x.Program.Clicks
 	indexes := make([]int, len(clicks))
 	for i := range indexes {
@@ -23,12 +23,12 @@ func expectClicks(a *agent) {
 	var previous *scheduler.Task
 	for _, index := range indexes {
 		a.needsCurrentScheduler("a real click")
-		previous = expectClick(a, clicks[index], index, previous)
+		previous = expectClick(a, frames, clicks[index], index, previous)
 	}
 }
 
 // expectClick returns the task of the release.
-func expectClick(a *agent, click programs.Click, index int, after *scheduler.Task) *scheduler.Task {
+func expectClick(a *agent, frames *frames, click programs.Click, index int, after *scheduler.Task) *scheduler.Task {
 	origin := &execution.Callback{API: "click"}
 	var target engine.Value
 	release := a.tasks.NewTask("input", origin, func() {
@@ -40,6 +40,9 @@ func expectClick(a *agent, click programs.Click, index int, after *scheduler.Tas
 		a.tasks.DeferUntilFrame()
 	})
 	press := a.tasks.NewTask("input", origin, func() {
+		if frames.blockers > 0 {
+			a.x.Unmodelled("a click before a style sheet has let the page be shown")
+		}
 		target = a.ask("aim", a.vm.String(click.Selector))
 		if a.runSteps(origin, a.ask("press", target)) == 0 {
 			// The two are sent together. With no listener to hold the thread up, nothing comes between them.

@@ -36,15 +36,15 @@ func (m *model) newPage(x *execution.Execution) *page {
 	p.timers.agent, p.idle.agent, p.ports.agent = a, a, a
 	p.frames = frames{agent: a, afterFrame: p.idle.startPeriod}
 	p.network = network{agent: a, site: m.site}
-	p.modules = modules{agent: a, network: &p.network, inline: m.document.Inline}
-	p.parser = parser{agent: a, document: m.document, site: m.site, runModule: p.modules.runScript, afterScript: p.frames.holdFirst}
+	p.modules = modules{agent: a, network: &p.network, parser: &p.parser, inline: m.document.Inline}
+	p.parser = parser{agent: a, document: m.document, site: m.site, runModule: p.modules.runScript, frames: &p.frames}
 	return p
 }
 
 // loop is HTML's event loop. The rendering step, idle callbacks and input are tasks like any other, as they are in Blink.
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
 func (p *page) loop() {
-	expectClicks(&p.agent)
+	expectClicks(&p.agent, &p.frames)
 	p.parser.start()
 	for {
 		task := p.tasks.Next()

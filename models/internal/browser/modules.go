@@ -1,8 +1,7 @@
 package browser
 
 import (
-	"strings"
-
+	"evbench/models/internal/browser/document"
 	"evbench/models/internal/browser/scheduler"
 	"evbench/models/internal/engine"
 )
@@ -12,6 +11,7 @@ import (
 type modules struct {
 	*agent
 	network *network
+	parser  *parser
 	// inline holds the page's own by name, and imports the latest task of import() for each name.
 	inline  map[string]engine.Code
 	imports map[string]*scheduler.Task
@@ -22,11 +22,15 @@ var unfetched = engine.Boolean(false)
 
 // Resolve implements engine.Loader.
 func (m *modules) Resolve(referrer, specifier string) (string, *engine.Thrown) {
-	relative := strings.HasPrefix(specifier, "/") || strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../")
-	if !relative && !strings.Contains(specifier, ":") {
+	if m.parser.parsed < m.parser.document.Imports.End {
+		m.x.Unmodelled("an import ahead of an import map")
+	}
+	base := m.network.site.AddressOf(referrer)
+	reference := m.parser.document.Imports.Resolve(base, specifier)
+	if !document.IsAddress(reference) {
 		return "", &engine.Thrown{Value: m.ask("bareSpecifier", m.vm.String(specifier))}
 	}
-	return m.network.site.FileName(m.network.locate(m.network.site.AddressOf(referrer), specifier)), nil
+	return m.network.site.FileName(m.network.locate(base, reference)), nil
 }
 
 // Load implements engine.Loader.

@@ -6,6 +6,7 @@ import (
 	"evbench/models/internal/browser/document"
 	"evbench/models/internal/browser/scheduler"
 	"evbench/models/internal/browser/site"
+	"evbench/models/internal/clock"
 	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
@@ -19,8 +20,9 @@ type parser struct {
 	document *document.Document
 	site     *site.Site
 	// runModule reports whether the module and its imports could be fetched.
-	runModule   func(name string) (bool, *engine.Thrown)
-	afterScript func()
+	runModule func(name string) (bool, *engine.Thrown)
+	frames    *frames
+	sheets    sheets
 
 	// parsed counts the nodes in the document, and next the scripts that have been met.
 	parsed, next int
@@ -45,6 +47,9 @@ func (p *parser) start() {
 func (p *parser) parse() {
 	for scripts := p.document.Scripts; p.next < len(scripts); {
 		s := scripts[p.next]
+		if p.meetSheets(s.Element) {
+			return
+		}
 		p.next++
 		switch {
 		case s.Deferred:
@@ -57,9 +62,12 @@ func (p *parser) parse() {
 			})
 		default:
 			p.buildUpTo(s.End)
-			p.whenLoaded(s, p.resume)
+			p.afterSheets(func() { p.whenLoaded(s, p.resume) })
 			return
 		}
+	}
+	if p.meetSheets(len(p.document.Nodes)) {
+		return
 	}
 	p.buildUpTo(len(p.document.Nodes))
 	p.setReadyState("interactive")
@@ -105,17 +113,15 @@ func (p *parser) whenLoaded(s *document.Script, then func()) {
 	then()
 }
 
-func (p *parser) takes(s *document.Script) time.Duration {
-	if s.Address == nil {
-		return 0
-	}
-	return p.site.Get(s.Address).Takes
+// due is when a file's declared time is over.
+func (p *parser) due(file document.Download) clock.Instant {
+	return p.tasks.Start().Add(max(file.Takes-p.sheets.lead, 0))
 }
 
 // requireFetched counts as stall the time by which a script has come sooner than it should. Chrome's
 // preload scanner asks for every script of a page before it runs the first, by a time that is unknown.
 func (p *parser) requireFetched(s *document.Script) {
-	p.x.Clock.Overdue(p.x.Clock.Now(), p.tasks.Start().Add(p.takes(s)-costs.MaxLatency))
+	p.x.Clock.Overdue(p.x.Clock.Now(), p.due(p.document.Download(s, p.site)).Add(-costs.MaxLatency))
 }
 
 func (p *parser) expectScript(s *document.Script, then func()) {
@@ -124,18 +130,26 @@ func (p *parser) expectScript(s *document.Script, then func()) {
 		p.runScript(s)
 		then()
 	})
-	// It may have come already, and then runs ahead of whatever is queued.
-	t.Backdate()
-	c, start := p.x.Clock, p.tasks.Start()
-	due := start.Add(p.takes(s))
-	p.tasks.Expect(t, c.Later(start, due.Add(-costs.MaxLatency-costs.PreloadLead)), c.Later(c.Now(), due).Add(costs.MaxLatency))
-	if s.Address == nil {
+	file := p.document.Download(s, p.site)
+	p.expectFile(t, file)
+	if s.Address == nil && file.Rounds == 0 {
 		t.UsualDelay = -costs.LoadTime
 	}
 }
 
+// expectFile posts a task for when a file that the markup names has come. It may have already, and then runs ahead of whatever is queued.
+func (p *parser) expectFile(t *scheduler.Task, file document.Download) {
+	t.Backdate()
+	c, due := p.x.Clock, p.due(file)
+	latency := time.Duration(1+file.Rounds)*costs.MaxLatency + time.Duration(file.Bytes>>10)*costs.Kilobyte
+	p.tasks.Expect(t, c.Later(p.tasks.Start(), due.Add(-costs.MaxLatency-costs.PreloadLead)), c.Later(c.Now(), due).Add(latency))
+}
+
 func (p *parser) runScript(s *document.Script) {
 	loaded := s.Code != nil || s.Name != ""
+	if loaded && !p.started {
+		p.endEarlySheets(s)
+	}
 	p.started = p.started || loaded
 	p.perform(&execution.Callback{API: "script"}, func() (thrown *engine.Thrown) {
 		if s.Name != "" {
@@ -145,9 +159,9 @@ func (p *parser) runScript(s *document.Script) {
 		}
 		return thrown
 	})
-	p.afterScript()
+	p.frames.holdFirst()
 	if s.Address != nil && p.x.Program.Page {
-		p.fire("scriptEnded", engine.Number(s.Element), engine.Boolean(loaded))
+		p.fire("elementLoaded", engine.Number(s.Element), engine.Boolean(loaded))
 	}
 }
 
@@ -162,11 +176,11 @@ func (p *parser) runDeferred() {
 	}
 	s := p.deferred[0]
 	p.deferred = p.deferred[1:]
-	p.whenLoaded(s, p.runDeferred)
+	p.afterSheets(func() { p.whenLoaded(s, p.runDeferred) })
 }
 
 func (p *parser) finishLoading() {
-	if p.contentLoaded && p.unloaded == 0 {
+	if p.contentLoaded && p.unloaded == 0 && p.readyState != "complete" {
 		p.setReadyState("complete")
 		p.fire("loaded")
 	}

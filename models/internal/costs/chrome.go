@@ -20,6 +20,8 @@ const (
 	ClickLatency = 8 * ms
 	// A request to the loopback server takes between MinLatency and MaxLatency, besides its declared time: "request".
 	MinLatency, MaxLatency = 300 * us, 6 * ms
+	// Kilobyte is the most that each one adds to the arrival of a script or a style sheet, which Chrome parses as it comes.
+	Kilobyte = 40 * us
 	// BodyLatency is how far the body of a response is behind its head: "body", 0.5 and 0.8 ms.
 	BodyLatency = 1 * ms
 )

@@ -23,6 +23,8 @@ type Document struct {
 	// Nodes is in document order.
 	Nodes   []Node
 	Scripts []*Script
+	Sheets  []*Sheet
+	Imports ImportMap
 	// Inline holds the inline modules by the names that they are imported under.
 	Inline map[string]engine.Code
 	// Missing names something in the markup that the model lacks.
@@ -49,6 +51,8 @@ type Script struct {
 	// A classic script has Code, and a module a Name. One that cannot be loaded has neither.
 	Code engine.Code
 	Name string
+
+	download *Download
 }
 
 // Read parses the program's page, or makes one that loads it. A syntax error is an *engine.SyntaxError.
@@ -73,9 +77,16 @@ func Read(realm *execution.Realm, server *site.Site) (*Document, error) {
 	}
 	reader := scriptReader{Document: d, realm: realm, server: server, source: source}
 	for i, n := range d.Nodes {
+		if d.isWithin(i, "template") {
+			if n.Name == "script" || n.linksToSheet() || n.loadsSomething() {
+				d.Missing = "<" + n.Name + "> in a <template>"
+			}
+			continue
+		}
 		if bad := reader.read(i); bad != nil {
 			return nil, bad
 		}
+		d.readSheet(i, server)
 		if n.loadsSomething() {
 			d.Missing = "<" + n.Name + ">"
 		}
@@ -116,12 +127,27 @@ func (n Node) attribute(name string) (string, bool) {
 // IsVisible is false of the white space between two tags.
 func (n Node) IsVisible() bool { return n.Name != "#text" || strings.TrimSpace(n.Text) != "" }
 
-// loadsSomething reports whether an element fetches a resource that events or scripts wait for, or is inert.
+// textOf is the text in a script or style element.
+func (d *Document) textOf(index int) string {
+	if index+1 < len(d.Nodes) && d.Nodes[index+1].Parent == index {
+		return d.Nodes[index+1].Text
+	}
+	return ""
+}
+
+func (d *Document) isWithin(index int, tag string) bool {
+	for at := d.Nodes[index].Parent; at >= 0; at = d.Nodes[at].Parent {
+		if d.Nodes[at].Name == tag {
+			return true
+		}
+	}
+	return false
+}
+
+// loadsSomething reports whether an element fetches, or changes the address of, something other than a script or a sheet.
 func (n Node) loadsSomething() bool {
 	_, hasSource := n.attribute("src")
-	relation, _ := n.attribute("rel")
-	return n.Name == "iframe" || n.Name == "template" || n.Name == "base" ||
-		hasSource && n.Name != "script" || n.Name == "link" && strings.Contains(relation, "stylesheet")
+	return n.Name == "iframe" || n.Name == "base" || hasSource && n.Name != "script"
 }
 
 // Encode gives nodes to js/markup.js.
@@ -138,7 +164,7 @@ func ParseFragment(tag, markup string) (nodes []Node, missing string) {
 		return nil, "innerHTML: " + err.Error()
 	}
 	nodes = flatten(nil, -1, children)
-	if i := slices.IndexFunc(nodes, Node.loadsSomething); i >= 0 {
+	if i := slices.IndexFunc(nodes, func(n Node) bool { return n.loadsSomething() || n.linksToSheet() }); i >= 0 {
 		return nil, "<" + nodes[i].Name + ">"
 	}
 	return nodes, ""

@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"evbench/models/internal/browser/site"
@@ -26,9 +27,8 @@ func (r *scriptReader) read(index int) *engine.SyntaxError {
 		return nil
 	}
 	s := &Script{Element: index, End: index + 1}
-	text := ""
-	if s.End < len(r.Nodes) && r.Nodes[s.End].Parent == index {
-		text = r.Nodes[s.End].Text
+	text := r.textOf(index)
+	if text != "" {
 		s.End++
 	}
 	kind, _ := element.attribute("type")
@@ -36,7 +36,7 @@ func (r *scriptReader) read(index int) *engine.SyntaxError {
 	s.Module = kind == "module"
 	_, legacy := element.attribute("nomodule")
 	if kind == "importmap" {
-		r.Missing = "an import map"
+		r.readImportMap(text, s.End)
 	}
 	if !s.Module && (legacy || kind != "" && !strings.HasSuffix(kind, "/javascript") && !strings.HasSuffix(kind, "/ecmascript")) {
 		return nil
@@ -54,6 +54,16 @@ func (r *scriptReader) read(index int) *engine.SyntaxError {
 		return r.readExternal(s, reference)
 	}
 	return r.readInline(s, text)
+}
+
+func (r *scriptReader) readImportMap(text string, end int) {
+	r.Imports.End = end
+	if slices.ContainsFunc(r.Scripts, func(s *Script) bool { return s.Module }) {
+		r.Missing = "an import map after a module"
+	}
+	if !r.Imports.add(r.server.Main, text) {
+		r.Missing = "an import map that is not valid, or that has integrity"
+	}
 }
 
 func (s *Script) goal() engine.Goal {

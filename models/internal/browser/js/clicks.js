@@ -10,7 +10,7 @@ const bubbling = { bubbles: true, cancelable: true, composed: true };
 const real = { ...bubbling, detail: 1, pointerType: 'mouse', clientX: unknown, clientY: unknown };
 // A real click brings these too, in numbers that depend on layout and on what came before.
 const incidental = ['over', 'enter', 'out', 'leave', 'move'].flatMap((name) => [`mouse${name}`, `pointer${name}`])
-  .concat('focus', 'focusin', 'blur', 'focusout', 'gotpointercapture', 'lostpointercapture');
+  .concat('gotpointercapture', 'lostpointercapture');
 
 function isDisabled(node) {
   if (!/^(button|input|select|textarea)$/.test(node.localName)) return false;
@@ -24,6 +24,15 @@ function hasDefaultAction(element) {
   if (element.localName === 'button') return element.getAttribute('type') !== 'button' && !!element.closest('form');
   if (element.localName === 'input') return /^(radio|file|color)$/.test(element.type) || /^(submit|reset)$/.test(element.type) && !!element.closest('form');
   return /^(label|summary)$/.test(element.localName);
+}
+
+// A form can be submitted only to a listener that keeps the page where it is.
+function* submit(form, submitter) {
+  if (!form.isConnected) return;
+  if (!form.noValidate && form.querySelector('[required], [pattern], [min], [max], [type=email], [type=url], [type=number]')) host.unmodelled('validating a form');
+  const event = trusted('SubmitEvent', 'submit', { bubbles: true, cancelable: true, submitter });
+  yield* dispatch(form, event);
+  if (!event.defaultPrevented) host.unmodelled('submitting a form');
 }
 
 // Wraps the steps of a click event in the element's own response.
@@ -40,7 +49,8 @@ function* activate(steps, target, event) {
     yield* dispatch(target, trusted('Event', 'change', { bubbles: true }));
   } else if (isMouse) {
     const actor = [...ancestry(target)].filter(isElement).find(hasDefaultAction);
-    if (actor) host.unmodelled(`the default action of a click on <${actor.localName}>`);
+    if (/^(button|input)$/.test(actor?.localName) && actor.type === 'submit') yield* submit(actor.closest('form'), actor);
+    else if (actor) host.unmodelled(`the default action of a click on <${actor.localName}>`);
   }
 }
 
@@ -66,7 +76,10 @@ function* press(element) {
   const down = trusted('PointerEvent', 'pointerdown', { ...real, detail: 0 });
   yield* dispatch(element, down);
   suppressed = down.defaultPrevented;
-  if (!suppressed && isClickable(element)) yield* dispatch(element, trusted('MouseEvent', 'mousedown', real));
+  if (suppressed) return;
+  const mouseDown = trusted('MouseEvent', 'mousedown', real);
+  if (isClickable(element)) yield* dispatch(element, mouseDown);
+  if (!mouseDown.defaultPrevented) yield* require('focus').press(element);
 }
 
 function* release(element) {

@@ -25,6 +25,7 @@ class Document extends Node {
   get body() { return part('body'); }
   get defaultView() { return globalThis; }
   get readyState() { return host.readyState(); }
+  get activeElement() { return require('focus').activeElement(this); }
   get hidden() { return false; }
   get visibilityState() { return 'visible'; }
   get title() { return this.querySelector('title')?.textContent.replace(/[ \t\n\f\r]+/g, ' ').replace(/^ | $/g, '') ?? ''; }
@@ -36,11 +37,16 @@ class Document extends Node {
   createDocumentFragment() { return new DocumentFragment(); }
   createEvent(kind) { return /^(HTML)?Events?$/.test(kind) ? uninitializedEvent() : host.unmodelled(`createEvent('${kind}')`); }
 
+  createElementNS(namespace, name, options) {
+    if (namespace !== 'http://www.w3.org/1999/xhtml' || /[A-Z]/.test(name)) host.unmodelled(`createElementNS('${namespace}', '${name}')`);
+    return this.createElement(name, options);
+  }
+
   createElement(name, options) {
-    if (options !== undefined) host.unmodelled('createElement with options');
+    if (options?.is !== undefined) host.unmodelled('createElement with options');
     if (!/^[a-z][\w.-]*$/i.test(name)) host.unmodelled(`createElement('${name}')`);
     const tag = `${name}`.toLowerCase();
-    return active.test(tag) || tag === 'template' ? host.unmodelled(`createElement('${tag}')`) : createElement(tag);
+    return active.test(tag) ? host.unmodelled(`createElement('${tag}')`) : createElement(tag);
   }
 }
 mix(Document, parentMembers);

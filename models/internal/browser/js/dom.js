@@ -5,9 +5,9 @@ const { dictionary, failure, needArguments, typeError } = require('interface');
 const { apply } = Reflect;
 const window = globalThis;
 // Chrome can fire these with no call that the model would refuse.
-const unprompted = /^(transition|animation|webkit(Transition|Animation)|toggle|beforetoggle|select|pagereveal|securitypolicy)/;
+const isUnprompted = (type) => /^(transition|animation|webkit(Transition|Animation)|toggle|beforetoggle|select|pagereveal|securitypolicy)/.test(type);
 // node.js fills these in once there is a tree.
-const hooks = { parentOf: () => undefined, aroundClick: (steps) => steps };
+const hooks = { parentOf: () => undefined, aroundClick: (steps) => steps, handles: () => false };
 
 // Each event has this one as its own, so it shows in JSON.
 const ownIsTrusted = { get() { return module.exports.stateOf(this).trusted; }, enumerable: true };
@@ -36,8 +36,9 @@ function readListener(target, [given, callback, options]) {
   return { type, callback, capture: !!capture, once: !!once, passive: passive === undefined ? isPassiveByDefault(target, type) : !!passive, signal };
 }
 
-function* call({ callback, origin }, target, event) {
+function* call({ callback, origin, isReacts }, target, event) {
   const step = () => {
+    if (isReacts) return require('react').deliver(() => apply(callback, target, [event]));
     if (typeof callback === 'function') return apply(callback, target, [event]);
     const { handleEvent } = callback;
     return typeof handleEvent === 'function' ? apply(handleEvent, callback, [event]) : host.unmodelled('a listener with no handleEvent method');
@@ -63,7 +64,9 @@ module.exports = require('internal/dom_events')({
     return !!(Object(options) === options ? options.capture : options);
   },
   added(target, type, listener) {
-    if (unprompted.test(type) && (target === window || target.nodeType)) host.unmodelled(`the ${type} event`);
+    const isNode = hooks.parentOf(target, type) !== undefined;
+    listener.isReacts = isNode && Object.keys(target).some((key) => key.startsWith('_reactListening')) && require('react').claims(target, type, listener);
+    if (!listener.isReacts && isUnprompted(type) && (target === window || isNode)) host.unmodelled(`the ${type} event`);
     host.listening = true;
     listener.origin = host.origin(`${type} listener`);
     if (listener.signal) require('abort').onAbort(listener.signal, () => module.exports.forget(target, type, listener));
@@ -89,4 +92,4 @@ module.exports = require('internal/dom_events')({
   // Against the standard, only a node clears these.
   finished: (state, path) => path && Object.assign(state, { stopped: false, halted: false }),
 });
-Object.assign(module.exports, { hooks, isPassiveByDefault });
+Object.assign(module.exports, { hooks, isPassiveByDefault, isUnprompted });

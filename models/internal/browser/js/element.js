@@ -1,6 +1,6 @@
 const attributes = require('attributes');
-const { browserKey, complete, expose } = require('interface');
-const { Node, Text, childMembers, mix, parentMembers } = require('node');
+const { browserKey, complete, expose, standIn } = require('interface');
+const { DocumentFragment, Node, Text, childMembers, mix, parentMembers } = require('node');
 const tree = require('tree');
 
 const { stateOf } = tree;
@@ -15,11 +15,12 @@ function settable(name) {
 class Element extends Node {
   get tagName() { return this.nodeName; }
   get localName() { return stateOf(this).name; }
+  get namespaceURI() { return tree.isForeign(this) ? host.unmodelled('an SVG or MathML element') : 'http://www.w3.org/1999/xhtml'; }
   get classList() { return (stateOf(this).classList ??= new attributes.DOMTokenList(this)); }
   get outerHTML() { return require('markup').serialize(this); }
   set outerHTML(_) { host.unmodelled('setting outerHTML'); }
-  get innerHTML() { return stateOf(this).children.map(require('markup').serialize).join(''); }
-  set innerHTML(markup) { tree.replaceAll(this, require('markup').parseFragment(this, markup === null ? '' : markup)); }
+  get innerHTML() { return require('markup').serializeChildren(this); }
+  set innerHTML(markup) { tree.replaceAll(tree.contentOf(this), require('markup').parseFragment(this, markup === null ? '' : markup)); }
 
   getAttribute(name) { return attributes.read(this, lower(name)); }
   hasAttribute(name) { return attributes.get(this, lower(name)) !== null; }
@@ -50,11 +51,15 @@ class HTMLElement extends Element {
   // Anything but one line of plain text depends on layout.
   get innerText() {
     const plain = stateOf(this).children.every((child) => child instanceof Text) && !/^\s|\s\s|\n|\s$/.test(this.textContent);
-    return plain ? this.textContent : host.unmodelled('innerText of formatted text');
+    return plain && !require('sheets').mayChangeText(this) ? this.textContent : host.unmodelled('innerText of formatted text');
   }
 
   set innerText(text) { this.textContent = `${text}`.includes('\n') ? host.unmodelled('innerText with a line break') : `${text === null ? '' : text}`; }
 
+  get contentEditable() { return this.hasAttribute('contenteditable') ? host.unmodelled('contenteditable') : 'inherit'; }
+
+  focus() { require('focus').focus(this); }
+  blur() { require('focus').blur(this); }
   click() { require('clicks').simulate(this); }
 }
 
@@ -66,41 +71,43 @@ function reflectText(type, property, name = property) {
   });
 }
 
-function reflectFlag(type, name) {
-  Object.defineProperty(type.prototype, name, {
+function reflectFlag(type, property) {
+  const name = lower(property);
+  Object.defineProperty(type.prototype, property, {
     get() { return attributes.get(this, name) === 'until-found' ? host.unmodelled('hidden=until-found') : this.hasAttribute(name); },
     set(value) { this.toggleAttribute(name, value === 'until-found' ? host.unmodelled('hidden=until-found') : !!value); },
     configurable: true,
   });
 }
 
+// Properties that stand for an attribute. Chrome normalises the last kind when it is read, so those can only be set.
+const reflected = {
+  text: /^(id|className|title|lang|name|placeholder|htmlFor|alt|target|rel|media|min|max|step|pattern|label)$/,
+  flag: /^(hidden|disabled|required|readOnly|multiple|autofocus|noValidate)$/,
+  written: /^(href|action|method|autocomplete|role|tabIndex|(max|min)Length|rows|cols|(row|col)Span)$/,
+};
+
+// Gives a class those of them that Chrome's has.
+function reflect(type) {
+  if (/^HTML(Meter|Progress)Element$/.test(type.name)) return;
+  for (const [, property] of host.names(type.name).matchAll(/(\w+)\/=/g)) {
+    const name = { className: 'class', htmlFor: 'for' }[property] ?? lower(property);
+    if (reflected.flag.test(property)) reflectFlag(type, property);
+    else if (reflected.text.test(property) || reflected.written.test(property)) reflectText(type, property, name);
+    if (reflected.written.test(property)) Object.defineProperty(type.prototype, property, { get: () => host.unmodelled(`${type.name}.${property}`) });
+  }
+}
+
 mix(Element, parentMembers, childMembers);
-reflectText(Element, 'id');
-reflectText(Element, 'className', 'class');
-reflectText(HTMLElement, 'title');
-reflectFlag(HTMLElement, 'hidden');
+reflect(Element);
+reflect(HTMLElement);
 expose(Element, HTMLElement);
 
-const inputMembers = {
-  get type() {
-    const type = lower(this.getAttribute('type') ?? 'text');
-    return /^(text|search|password|tel|button|checkbox|radio|submit|reset|hidden|file|color|number|email|url|range|date)$/.test(type) ? type : host.unmodelled(`<input type=${type}>`);
-  },
-  set type(type) { this.setAttribute('type', type); },
-  // Most types rewrite or reject some values.
-  get value() {
-    const { type } = this;
-    const value = stateOf(this).value ?? this.getAttribute('value') ?? (/^(checkbox|radio)$/.test(type) ? 'on' : '');
-    const asWritten = type === 'number' ? /^(-?\d+)?$/.test(value) : !/^(file|color|email|url|range|date)$/.test(type) && !/[\n\r]/.test(value);
-    return asWritten ? value : host.unmodelled(`this value of <input type=${type}>`);
-  },
-  set value(text) {
-    const value = text === null ? '' : `${text}`;
-    if (/^(button|checkbox|radio|submit|reset|hidden)$/.test(this.type)) this.setAttribute('value', value);
-    else stateOf(this).value = value;
-  },
-  get checked() { return stateOf(this).checked ?? this.hasAttribute('checked'); },
-  set checked(value) { stateOf(this).checked = this.type === 'radio' ? host.unmodelled('radio buttons') : !!value; },
+const templateMembers = { get content() { return stateOf(this).content; } };
+
+// Vue reads this, and drops it, to make Chrome lay the page out between two steps of a transition.
+const bodyMembers = {
+  get offsetHeight() { return globalThis.__VUE__ ? standIn('HTMLElement.offsetHeight') : host.unmodelled('HTMLElement.offsetHeight'); },
 };
 
 // A form has a property for each control's name and id.
@@ -128,20 +135,18 @@ function forwardHandlers(prototype, type) {
 
 const types = new Map([['', HTMLElement]]);
 
-function typeOf(tag) {
-  const name = host.names(`<${tag}>`);
+function interfaceNamed(name) {
   if (!types.has(name)) {
     const { [name]: type } = { [name]: class extends HTMLElement {} };
-    if (tag === 'input') mix(type, inputMembers);
-    if (tag === 'button') reflectText(type, 'value');
-    if (tag === 'input') reflectText(type, 'placeholder');
-    if (tag === 'input' || tag === 'button') {
-      reflectText(type, 'name');
-      reflectFlag(type, 'disabled');
-    }
-    if (tag === 'body') forwardHandlers(type.prototype, name);
-    if (tag === 'form') exposeControls(type.prototype);
-    if (tag === 'audio' || tag === 'video') complete(type.prototype, 'HTMLMediaElement');
+    const kind = name.slice('HTML'.length, -'Element'.length);
+    reflect(type);
+    if (/^(Input|TextArea|Button|Select|Option)$/.test(kind)) mix(type, ...require('controls')[name]);
+    if (kind === 'Button') reflectText(type, 'value');
+    if (kind === 'Template') mix(type, templateMembers);
+    if (kind === 'Body') mix(type, bodyMembers);
+    if (kind === 'Body') forwardHandlers(type.prototype, name);
+    if (kind === 'Form') exposeControls(type.prototype);
+    if (kind === 'Audio' || kind === 'Video') complete(type.prototype, 'HTMLMediaElement');
     expose(type);
     types.set(name, type);
   }
@@ -149,10 +154,10 @@ function typeOf(tag) {
 }
 
 function createElement(tag, initial = []) {
-  const element = new (typeOf(tag))(browserKey);
-  tree.register(element, tree.ELEMENT, tag, { attributes: new Map() });
+  const element = new (interfaceNamed(host.names(`<${tag}>`)))(browserKey);
+  tree.register(element, tree.ELEMENT, tag, { attributes: new Map(), content: tag === 'template' ? new DocumentFragment() : undefined });
   for (const [name, value] of initial) attributes.set(element, name, value);
   return element;
 }
 
-Object.assign(exports, { Element, HTMLElement, createElement });
+Object.assign(exports, { Element, HTMLElement, createElement, interfaceNamed });

@@ -52,7 +52,7 @@ function subclass(name, parent, fields, browserOnly) {
       Object.defineProperty(type.prototype, field, {
         get() {
           const value = stateOf(this).init[field];
-          return value === unknown ? host.unmodelled(`${name}.${field}`) : value;
+          return value === unknown ? host.unknownField(name, field) : value;
         },
         configurable: true,
       });
@@ -71,8 +71,10 @@ subclass('ProgressEvent', 'Event', { lengthComputable: false, loaded: 0, total: 
 subclass('PageTransitionEvent', 'Event', { persisted: false });
 subclass('TaskPriorityChangeEvent', 'Event', { previousPriority: undefined }, true);
 subclass('UIEvent', 'Event', { detail: 0 });
-subclass('KeyboardEvent', 'UIEvent', { key: '', code: '', ...modifiers });
-subclass('MouseEvent', 'UIEvent', { button: 0, clientX: 0, clientY: 0, ...modifiers });
+subclass('SubmitEvent', 'Event', { submitter: null }, true);
+subclass('FocusEvent', 'UIEvent', { relatedTarget: null });
+subclass('KeyboardEvent', 'UIEvent', { key: '', code: '', keyCode: 0, charCode: 0, ...modifiers });
+subclass('MouseEvent', 'UIEvent', { button: 0, clientX: 0, clientY: 0, relatedTarget: null, ...modifiers });
 subclass('PointerEvent', 'MouseEvent', { pointerType: '' });
 
 // Makes an event as the browser does.

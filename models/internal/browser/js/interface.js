@@ -40,7 +40,7 @@ function guard(method, owner, name, required) {
 // Chrome words a missing argument as a rejection in these, or the model loads them by itself.
 const returnsPromise = /^(postTask|yield|text|json)$/;
 
-// Guards an object's methods. Each member that Chrome has and the object lacks stops the model, whether read or written.
+// Guards an object's methods. Each member that Chrome has and the object lacks stops the model: a method when it is called, and any other when it is read or written.
 function complete(object, key, label = key) {
   for (const entry of host.names(key).split(' ')) {
     const [member, required] = entry.split('/');
@@ -56,10 +56,23 @@ function complete(object, key, label = key) {
       continue;
     } else if (member.startsWith('on')) {
       require('target').defineHandlers(object, [member]);
+    } else if (required && required !== '=') {
+      defineProperty(object, member, { value: refuse, writable: true, enumerable: true, configurable: true });
     } else {
-      defineProperty(object, member, { get: refuse, set: refuse, enumerable: true, configurable: true });
+      defineProperty(object, member, { get: () => host.unknownField(label, member), set: refuse, enumerable: true, configurable: true });
     }
   }
+}
+
+// react.js replaces this.
+host.unknownField = (label, field) => host.unmodelled(`${label}.${field}`);
+
+// Stands for an object or a class of which only some members are known. Any other use of it stops the model.
+function standIn(name, known = {}, kind = {}) {
+  const refuse = () => host.unmodelled(name);
+  const traps = { get: (_, key) => (Object.hasOwn(known, key) ? known[key] : refuse()) };
+  for (const trap of ['set', 'has', 'deleteProperty', 'defineProperty', 'ownKeys', 'getOwnPropertyDescriptor', 'getPrototypeOf', 'apply', 'construct']) traps[trap] = refuse;
+  return new Proxy(kind, traps);
 }
 
 function expose(...types) {
@@ -90,4 +103,4 @@ function dictionary(value, where) {
   return value ?? {};
 }
 
-module.exports = { complete, expose, enumerate, guard, failure, typeError, needArguments, browserKey, needBrowserKey, dictionary };
+module.exports = { complete, standIn, expose, enumerate, guard, failure, typeError, needArguments, browserKey, needBrowserKey, dictionary };

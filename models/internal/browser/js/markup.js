@@ -3,7 +3,7 @@
 const { read } = require('attributes');
 const { createElement } = require('element');
 const { Comment, Text } = require('node');
-const { stateOf, insert } = require('tree');
+const { contentOf, stateOf, insert } = require('tree');
 
 const empty = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const entities = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\xa0': '&nbsp;' };
@@ -15,7 +15,7 @@ function build(json, built, addRoot) {
     const node = Name[0] === '#' ? new (Name === '#text' ? Text : Comment)(text) : createElement(Name, Attributes);
     built.push(node);
     if (Parent < 0) addRoot(node);
-    else insert(built[Parent], [node]);
+    else insert(contentOf(built[Parent]), [node]);
   }
 }
 
@@ -26,11 +26,13 @@ function parseFragment(context, markup) {
 }
 
 function serialize(node) {
-  const { name, data, attributes, children, parent } = stateOf(node);
+  const { name, data, attributes, parent } = stateOf(node);
   if (node instanceof Comment) return `<!--${data}-->`;
   if (node instanceof Text) return /^(script|style)$/.test(stateOf(parent)?.name) ? data : escape(data, /[&<>\xa0]/g);
   const start = `<${name}${[...attributes.keys()].map((key) => ` ${key}="${escape(read(node, key), /[&<>"\xa0]/g)}"`).join('')}>`;
-  return empty.test(name) ? start : `${start}${children.map(serialize).join('')}</${name}>`;
+  return empty.test(name) ? start : `${start}${serializeChildren(node)}</${name}>`;
 }
 
-module.exports = { build, parseFragment, serialize };
+const serializeChildren = (node) => stateOf(contentOf(node)).children.map(serialize).join('');
+
+module.exports = { build, parseFragment, serialize, serializeChildren };

@@ -49,8 +49,7 @@ class Node extends EventTarget {
 
   get nodeName() {
     if (!isElement(this)) return stateOf(this).name;
-    const isForeign = [...tree.ancestry(this)].some((node) => /^(svg|math)$/.test(stateOf(node).name));
-    return isForeign ? host.unmodelled('the name of an SVG or MathML element') : stateOf(this).name.toUpperCase();
+    return tree.isForeign(this) ? host.unmodelled('the name of an SVG or MathML element') : stateOf(this).name.toUpperCase();
   }
 
   get textContent() {
@@ -64,6 +63,7 @@ class Node extends EventTarget {
     else if (this.nodeType !== tree.DOCUMENT) tree.replaceAll(this, text ? [new Text(text)] : []);
   }
 
+  getRootNode() { return [...tree.ancestry(this)].at(-1); }
   hasChildNodes() { return stateOf(this).children.length > 0; }
   contains(node) { return node != null && [...tree.ancestry(node)].includes(this); }
 
@@ -94,10 +94,10 @@ class Node extends EventTarget {
   }
 
   cloneNode(deep) {
-    const { name, data, attributes = [], children, value, checked, styleRewritten } = stateOf(this);
+    const { name, data, attributes = [], value, checked, styleRewritten } = stateOf(this);
     const copy = isElement(this) ? require('element').createElement(name, attributes) : new this.constructor(data);
     Object.assign(stateOf(copy), { value, checked, styleRewritten });
-    if (deep) insert(copy, children.map((child) => child.cloneNode(true)));
+    if (deep) insert(tree.contentOf(copy), stateOf(tree.contentOf(this)).children.map((child) => child.cloneNode(true)));
     return copy;
   }
 }
@@ -123,6 +123,17 @@ const parentMembers = {
   get lastElementChild() { return elementsIn(this).at(-1) ?? null; },
   append(...items) { insert(this, asNodes(items)); },
   prepend(...items) { insert(this, asNodes(items), this.firstChild); },
+  // Unlike an insertion, this leaves the focus where it is.
+  moveBefore(node, child) {
+    if (!node.parentNode || node.getRootNode() !== this.getRootNode()) host.unmodelled('moveBefore from another tree');
+    const { leaving } = tree.hooks;
+    tree.hooks.leaving = () => {};
+    try {
+      this.insertBefore(node, child);
+    } finally {
+      tree.hooks.leaving = leaving;
+    }
+  },
   replaceChildren(...items) { tree.replaceAll(this, asNodes(items)); },
   querySelector(selectors) { return select(this, selectors)[0] ?? null; },
   querySelectorAll(selectors) {

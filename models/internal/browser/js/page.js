@@ -1,6 +1,7 @@
 // The events of the page itself: errors, rejections and loading.
 
 const { stateOf, trusted, unknown } = require('event');
+const { standIn } = require('interface');
 const { dispatch, runNow } = require('target');
 
 const { Promise } = host;
@@ -27,15 +28,9 @@ function report(error) {
   if (!event.defaultPrevented) host.uncaught(message);
 }
 
-// Stands for an argument that cannot be predicted, and stops the model if it is used.
-function unusable(name) {
-  const refuse = () => host.unmodelled(name);
-  return new Proxy({}, { get: refuse, has: refuse, ownKeys: refuse, getPrototypeOf: refuse });
-}
-
 function errorArguments(event) {
   const place = ['filename', 'lineno', 'colno']
-    .map((field) => (stateOf(event).init[field] === unknown ? unusable(`ErrorEvent.${field}`) : event[field]));
+    .map((field) => (stateOf(event).init[field] === unknown ? standIn(`ErrorEvent.${field}`) : event[field]));
   return [event.message, ...place, event.error];
 }
 
@@ -60,7 +55,7 @@ function* loaded() {
   if (hears(window, 'pageshow')) yield* dispatch(window, trusted('PageTransitionEvent', 'pageshow'), window.document);
 }
 
-const scriptEnded = (index, ran) => dispatch(require('document').parsed[index], trusted('Event', ran ? 'load' : 'error'));
+const elementLoaded = (index, succeeded) => dispatch(require('document').parsed[index], trusted('Event', succeeded ? 'load' : 'error'));
 
 const bareSpecifier = (specifier) =>
   new TypeError(`Failed to resolve module specifier "${specifier}". Relative references must start with either "/", "./", or "../".`);
@@ -94,5 +89,5 @@ function importModule(referrer, specifier) {
 
 Object.assign(exports, {
   report, errorArguments, unhandledRejection, rejectionHandled,
-  readyStateChanged, contentLoaded, loaded, scriptEnded, bareSpecifier, importModule,
+  readyStateChanged, contentLoaded, loaded, elementLoaded, bareSpecifier, importModule,
 });

@@ -29,6 +29,9 @@ function isExact(declarations, name) {
   return canonical.some(([names, values]) => names.test(name) && (value === '' || values.test(value)));
 }
 
+const camelCased = (name) => name.replace(/^[-W](?=w?ebkit)/, (first) => (first === 'W' ? 'w' : '')).replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+const isProperty = (key) => typeof key === 'string' && ` ${host.names('Window:style')} cssText cssFloat length item `.includes(` ${camelCased(key)} `);
+
 function declarationsOf(element) {
   const parts = (get(element, 'style') ?? '').split(';').filter((part) => part.includes(':'));
   return new Map(parts.map((part) => [part.slice(0, part.indexOf(':')).trim(), part.slice(part.indexOf(':') + 1).trim()]));
@@ -64,6 +67,7 @@ function styleOf(element) {
 
   const methods = { __proto__: null, getPropertyValue, setProperty, removeProperty };
   return new Proxy({}, {
+    has: (_, key) => key in methods || isProperty(key),
     get: (_, key) => methods[key] ??
       (typeof key !== 'string' || /^(cssText|length|item)$/.test(key) ? host.unmodelled('reading a whole style') : getPropertyValue(dashed(key))),
     set(_, key, value) {

@@ -59,5 +59,5 @@ const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.pro
 Object.assign(exports, {
   EventTarget, addEventListener, removeEventListener, dispatchEvent,
   hooks, dispatch, runNow, defineHandlers, getHandler, setHandler,
-  hears: (target, type) => listenersOf(target, type).length > 0,
+  hears: (target, type) => listenersOf(target, type).some((listener) => !listener.isReacts) || hooks.handles(target, type),
 });

@@ -3,8 +3,8 @@
 const [ELEMENT, TEXT, COMMENT, DOCUMENT, FRAGMENT] = [1, 3, 8, 9, 11];
 const states = new WeakMap();
 const stateOf = (node) => states.get(node);
-// observer.js listens for changes, and document.js for elements that join the document.
-const hooks = { changed() {}, connected() {} };
+// observer.js listens for changes, document.js for elements that join the document, and focus.js for those that leave or may be hidden.
+const hooks = { changed() {}, connected() {}, leaving() {}, restyled() {} };
 
 function register(node, type, name, fields) {
   states.set(node, { type, name, parent: null, children: [], ...fields });
@@ -30,6 +30,11 @@ function isConnected(node) {
 
 const isElement = (node) => stateOf(node)?.type === ELEMENT;
 
+const isForeign = (node) => isElement(node) && [...ancestry(node)].some((each) => /^(svg|math)$/.test(stateOf(each).name));
+
+// A template's children go into a fragment of its own.
+const contentOf = (node) => stateOf(node).content ?? node;
+
 function sibling(node, step) {
   const { parent } = stateOf(node);
   const siblings = parent ? stateOf(parent).children : [];
@@ -38,12 +43,14 @@ function sibling(node, step) {
 
 function changed(type, target, details) {
   if (isConnected(target)) host.invalidate();
+  if (type === 'attributes') hooks.restyled(target);
   hooks.changed(type, target, details);
 }
 
 // Replaces count children from an index on, as one change.
 function splice(parent, index, count, addedNodes) {
   const { children } = stateOf(parent);
+  if (count > 0) hooks.leaving(children.slice(index, index + count));
   const removedNodes = children.splice(index, count, ...addedNodes);
   for (const node of removedNodes) stateOf(node).parent = null;
   for (const node of addedNodes) stateOf(node).parent = parent;
@@ -114,5 +121,5 @@ function listOf(name, read) {
 
 module.exports = {
   ELEMENT, TEXT, COMMENT, DOCUMENT, FRAGMENT,
-  hooks, stateOf, register, ancestry, descendants, isConnected, isElement, sibling, changed, detach, insert, replaceAll, listOf,
+  hooks, stateOf, register, ancestry, descendants, isConnected, isElement, isForeign, contentOf, sibling, changed, detach, insert, replaceAll, listOf,
 };

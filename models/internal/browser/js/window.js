@@ -67,7 +67,7 @@ Object.assign(window, {
 defineProperty(window, 'window', { value: window, enumerable: true });
 defineProperty(window, 'top', { value: window, enumerable: true });
 defineProperty(window, 'document', { get: () => require('document').document, enumerable: true });
-defineProperty(window, 'location', { get: () => host.unmodelled('location'), set: () => host.unmodelled('location') });
+defineProperty(window, 'location', { get: () => require('lacking').global('location'), set: () => host.unmodelled('location') });
 defineProperty(window, Symbol.toStringTag, { value: 'Window', configurable: true });
 defineProperty(window, '__evbench_import', { value: (specifier) => page().importModule(host.callerFile(), specifier) });
 
@@ -82,13 +82,14 @@ const homes = {
   abort: 'AbortController AbortSignal',
   document: 'Document',
   element: 'Element HTMLElement',
-  event: 'Event CustomEvent MessageEvent ErrorEvent PromiseRejectionEvent ProgressEvent UIEvent MouseEvent PointerEvent KeyboardEvent',
+  event: 'Event CustomEvent MessageEvent ErrorEvent PromiseRejectionEvent ProgressEvent UIEvent MouseEvent PointerEvent KeyboardEvent FocusEvent',
   fetch: 'fetch Response',
   messages: 'structuredClone postMessage MessageChannel MessagePort',
-  node: 'Node Text DocumentFragment',
+  node: 'Node Text Comment DocumentFragment',
   observer: 'MutationObserver',
   performance: 'performance',
   scheduler: 'scheduler TaskController TaskSignal',
+  sheets: 'getComputedStyle',
   target: 'EventTarget addEventListener removeEventListener dispatchEvent',
   xhr: 'XMLHttpRequest',
 };
@@ -96,7 +97,6 @@ for (const home in homes) {
   for (const name of homes[home].split(' ')) host.lazy(window, name, () => require(home)[name]);
 }
 
-const lacking = [];
 for (const name of host.globalNames().split(' ')) {
   if (name.startsWith('on')) {
     const handler = () => getOwnPropertyDescriptor(require('target').defineHandlers({}, [name]), name);
@@ -106,10 +106,32 @@ for (const name of host.globalNames().split(' ')) {
       configurable: true,
     });
   } else if (name && !hasOwn(window, name)) {
-    lacking.push(name);
+    defineProperty(window, name, {
+      get: () => require('lacking').global(name),
+      set: (value) => defineProperty(window, name, { value, writable: true, enumerable: true }),
+      configurable: true,
+    });
   }
 }
-host.lacks(window, '', lacking);
+
+// A task of the console's only labels stack traces in the developer tools.
+for (const name of ['table', 'dirxml', 'profile', 'profileEnd']) window.console[name] = () => host.unmodelled(`console.${name}`);
+window.console.createTask = () => ({ run: (work) => work() });
+
+// React and Preact draw numbers only to name properties of their own, on which no output depends.
+const mostNames = 8;
+let draws = [];
+host.drewForNames = (isForName) => {
+  if (draws.length < mostNames) draws = draws.filter((draw) => !isForName(draw));
+  if (draws.length === 0) host.forgetDraws();
+};
+Object.assign(Math, {
+  random() {
+    const draw = host.random();
+    if (draws.length < mostNames && draws.push(draw) && host.callerPackage() === 'preact') host.drewForNames((each) => each === draw);
+    return draw;
+  },
+});
 
 // What is loaded now is shared by every execution.
 if (host.has('awaitKeepsContext')) require('context');
@@ -122,7 +144,7 @@ module.exports = {
   readyStateChanged: whenHeard('readyStateChanged'),
   contentLoaded: whenHeard('contentLoaded'),
   loaded: whenHeard('loaded'),
-  scriptEnded: whenHeard('scriptEnded'),
+  elementLoaded: whenHeard('elementLoaded'),
   reportRejection: (promise) => promise.then(undefined, (error) => page().report(error)),
   fillMeta: (meta) => host.lacks(meta, 'import.meta', ['url', 'resolve']),
 };
