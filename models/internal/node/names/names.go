@@ -83,7 +83,7 @@ func Define(realm *execution.Realm, version string) {
 		return s.membersOf("globalThis", func(name, _ string) bool { return words == nil || words[name] })
 	})
 	realm.DefineStateless("callerIsLibrary", func(engine.Args) engine.Value {
-		return engine.Boolean(realm.CallerIsLibrary("internal/names", "internal/incomplete", "builtins", "runtime"))
+		return engine.Boolean(realm.CallerIsLibrary("internal/names", "internal/incomplete", "internal/secrets", "builtins", "runtime"))
 	})
 }
 

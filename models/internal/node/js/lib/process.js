@@ -57,7 +57,7 @@ function openOutput(fd) {
 host.lazy(process, 'stdout', () => openOutput(1), true);
 host.lazy(process, 'stderr', () => openOutput(2), true);
 host.lazy(process, 'release', () => host.complete({ name: 'node' }, 'process.release'), true);
-host.lazy(process, 'versions', () => host.complete({ node: facts.version }, 'process.versions'), true);
+host.lazy(process, 'versions', () => require('internal/versions'), true);
 
 const flags = facts.flags.map((flag) => flag.replaceAll('_', '-'));
 if (flags.includes('--no-deprecation')) process.noDeprecation = true;

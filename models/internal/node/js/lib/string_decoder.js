@@ -22,6 +22,12 @@ class StringDecoder {
     this.encoding = resolve(encoding);
   }
 
+  // How many bytes the character under way still lacks.
+  get lastNeed() {
+    if (this.#held.length === 0) return 0;
+    return this.encoding === 'utf8' ? Math.clz32(~this.#held[0] << 24) - this.#held.length : host.unmodelled('StringDecoder.lastNeed');
+  }
+
   write(chunk) {
     if (typeof chunk === 'string') return chunk;
     if (!ArrayBuffer.isView(chunk)) throw invalidArgType('buf', 'an instance of Buffer, TypedArray, or DataView', chunk);

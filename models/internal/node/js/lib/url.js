@@ -44,6 +44,7 @@ function parse(input, base) {
 
 class URL {
   #parts;
+  #params;
 
   constructor(input, base) {
     this.#parts = parse(`${input}`, base === undefined ? undefined : parse(`${base}`));
@@ -74,6 +75,10 @@ class URL {
     }
   }
 
+  get searchParams() {
+    return (this.#params ??= require('internal/search_params').paramsOf(this.search, (query) => { this.#parts.search = query && `?${query}`; }));
+  }
+
   get [Symbol.toStringTag]() { return 'URL'; }
   toString() { return this.href; }
   toJSON() { return this.href; }
@@ -95,3 +100,5 @@ function pathToFileURL(file) {
 }
 
 module.exports = { URL, fileURLToPath, pathToFileURL };
+host.lazy(module.exports, 'URLSearchParams', () => require('internal/search_params').URLSearchParams, true);
+for (const name of ['Url', 'parse']) host.lazy(module.exports, name, () => require('internal/legacy_url')[name], true);

@@ -22,7 +22,7 @@ if (host.has('getBuiltinModule')) {
   };
 }
 host.lazy(globalThis, 'Buffer', () => require('buffer').Buffer);
-host.lazy(globalThis, 'URL', () => require('url').URL);
+for (const name of ['URL', 'URLSearchParams']) host.lazy(globalThis, name, () => require('url')[name]);
 
 if (host.has('queueMicrotask')) {
   globalThis.queueMicrotask = function queueMicrotask(callback) {

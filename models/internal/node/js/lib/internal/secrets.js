@@ -5,10 +5,20 @@ const { Buffer } = require('buffer');
 const marks = new WeakMap();
 const derived = new Map();
 const looked = () => host.unmodelled('the value of random bytes');
-const isSecret = (data) => (typeof data === 'string' ? /[\uE000-\uF8FF]/.test(data) : marks.has(data));
+const { exec } = RegExp.prototype;
+const isSecret = (data) => (typeof data === 'string' ? exec.call(/[\uE000-\uF8FF]/, data) !== null : marks.has(data));
 
 let draws = 0;
-const draw = () => String.fromCharCode(0xE000 + (draws++ % 0x1900));
+
+// A pattern would see the mark, not the digits that it stands for. Every use of one goes through exec.
+function draw() {
+  if (draws === 0) {
+    RegExp.prototype.exec = function (text) {
+      return isSecret(text) && !host.callerIsLibrary() ? looked() : exec.call(this, text);
+    };
+  }
+  return String.fromCharCode(0xE000 + (draws++ % 0x1900));
+}
 
 const { log, write } = host;
 const printable = (text) => (draws > 0 && isSecret(text) ? host.unmodelled('printing random bytes') : text);

@@ -18,6 +18,7 @@ function validateHeaderName(name, label) {
 
 function validateHeaderValue(name, value) {
   if (value === undefined) throw coded(TypeError, 'ERR_HTTP_INVALID_HEADER_VALUE', `Invalid value "undefined" for header "${name}"`);
+  if (/[\uE000-\uF8FF]/.test(value)) host.unmodelled('random bytes in a header'); // see secrets.js
   validateText(value, 'header content', name);
 }
 

@@ -1,0 +1,13 @@
+const url = require('url');
+const querystring = require('querystring');
+const { StringDecoder } = require('string_decoder');
+for (const text of ['/a/b?x=1&y=a+b&x=2#top', 'http://localhost:8080', 'https://example.com/p?']) console.log(JSON.stringify([url.parse(text), url.parse(text, true).query]));
+console.log(querystring.parse('a=1&&b&a=%E4%B8%AD=&a=3'), querystring.stringify({ a: [1, 'x y'], b: null, c: true }));
+const address = new URL('http://localhost/p?b=2&a=1&b=3');
+address.searchParams.set('b', "it's (a) b~*");
+address.searchParams.append('c', '中');
+address.searchParams.sort();
+console.log(address.href, address.searchParams.get('none'), [...address.searchParams.keys()]);
+console.log(`${new URLSearchParams({ a: 1 })}`, Object.fromEntries(new URLSearchParams('?q=a+b&r')));
+const decoder = new StringDecoder();
+console.log(decoder.write(Buffer.from('中').subarray(0, 1)), decoder.lastNeed, process.versions.v8.split('.')[0]);
