@@ -83,6 +83,18 @@ func (b *baseline) plan(holds []delay.Hold, crossTimeouts bool) delay.Plan {
 	}
 }
 
+// hasFailed reports whether a silent run has said that a test failed, and has nothing more to say.
+func (b *baseline) hasFailed(output string, silence time.Duration) bool {
+	news := newLines(end(output), b.Output)
+	return failedSummary.MatchString(news) || silence > b.Wall+time.Second && len(b.newFailures(output)) > 0
+}
+
+// newFailures leaves out the tests that the passing run called failed too, as one that tests a reporter may.
+func (b *baseline) newFailures(output string) []string {
+	expected := failingTests(b.Output)
+	return slices.DeleteFunc(failingTests(output), func(test string) bool { return slices.Contains(expected, test) })
+}
+
 func compareSites(a, b delay.Site) int {
 	return cmp.Or(a.Place.Compare(b.Place), a.Own.Compare(b.Own), a.Outer.Compare(b.Outer), cmp.Compare(a.What, b.What))
 }

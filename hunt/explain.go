@@ -44,7 +44,7 @@ func guessRaces(f *failure) []race {
 		if own := inThread(during, r.Operation.Thread); len(own) > 0 {
 			during = own
 		}
-		conflicting := slices.IndexFunc(during, func(o *delay.Operation) bool {
+		firstConflict := slices.IndexFunc(during, func(o *delay.Operation) bool {
 			return slices.Contains(conflicts, conflict{o, r.Operation, true})
 		})
 		awaited := slices.IndexFunc(f.run.Operations, func(o *delay.Operation) bool { return o.Thread == r.Operation.Thread && o.Is(hold.Until) })
@@ -52,14 +52,18 @@ func guessRaces(f *failure) []race {
 		case r.Operation.IsTimer() && hold.Phase == delay.Start:
 		case awaited >= 0 && (r.Operation.IsTimer() || slices.Contains(during, f.run.Operations[awaited])):
 			r.overtaker = f.run.Operations[awaited]
-		case conflicting >= 0:
-			r.overtaker = during[conflicting]
+		case firstConflict >= 0:
+			r.overtaker = during[firstConflict]
 		case len(during) > 0:
 			r.overtaker = during[len(during)-1]
 		}
 		races = append(races, r)
 	}
 	return races
+}
+
+func conflicting(trace delay.Trace, first, second *delay.Operation) bool {
+	return slices.Contains(conflictsIn(trace), conflict{first, second, true})
 }
 
 func inThread(operations []*delay.Operation, thread *delay.Thread) []*delay.Operation {
@@ -97,17 +101,11 @@ func (h *hunter) findOvertakers(ctx context.Context, found *finding) (err error)
 			}
 			return again != nil && !slippedPast(again, holds[i])
 		}
-		// The guess is often right, and two runs then show it.
-		guess := slices.Index(during, r.overtaker)
 		low, high := 0, len(during)-1
-		for _, at := range []int{guess - 1, guess} {
-			if at < low || at >= high {
-				continue
-			}
-			if enough(at) {
-				high = at
-			} else {
-				low = at + 1
+		// A guess that rests on a conflict is often right, and two runs then show it.
+		if guess := slices.Index(during, r.overtaker); 0 <= guess && guess < high && enough(guess) {
+			if high = guess; guess > 0 && !enough(guess-1) {
+				low = guess
 			}
 		}
 		first := low + sort.Search(high-low, func(at int) bool { return enough(low + at) })
@@ -115,6 +113,10 @@ func (h *hunter) findOvertakers(ctx context.Context, found *finding) (err error)
 			return err
 		}
 		found.races[i].overtaker = during[first]
+		// The next test's first operation only shows that the delayed one's test had ended without it.
+		if next := during[first]; next.StartsTest && next.Begun > r.From && next.Outer != r.Operation.Outer && !conflicting(found.run.Trace, next, r.Operation) {
+			found.races[i].overtaker = nil
+		}
 	}
 	return nil
 }
@@ -127,8 +129,11 @@ func slippedPast(f *failure, hold delay.Hold) bool {
 		return false
 	}
 	d := f.run.Delays[at]
+	if d.Operation.Ran == 0 {
+		return false
+	}
 	// The awaited callback is recorded just before the release.
-	after := delay.Delay{Operation: d.Operation, From: d.To, To: cmp.Or(d.Operation.Ran, d.Operation.Thread.Last)}
+	after := delay.Delay{Operation: d.Operation, From: d.To, To: d.Operation.Ran}
 	return len(inThread(ranDuring(&after, finished(f.run.Trace)), d.Operation.Thread)) > 0
 }
 

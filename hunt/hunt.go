@@ -118,6 +118,7 @@ func (h *hunter) establishBaseline(ctx context.Context) error {
 		switch run := runs[0]; {
 		case !run.Failed():
 			h.baseline = newBaseline(run, h.Timeout)
+			h.Command.HasFailed = h.baseline.hasFailed
 			if len(run.Nodes) == 0 {
 				h.reportUnreached()
 			}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"evbench/drivers/delay"
 	"evbench/drivers/drivertest"
@@ -96,6 +97,14 @@ func TestAHangIsAFinding(t *testing.T) {
 		}));`)
 	if found, _ := mustEnd(t, results.Race, options); found.Kind != results.Hangs || found.Delays[0].What != "fs.stat" {
 		t.Errorf("%+v", found)
+	}
+}
+
+func TestARunThatLingersAfterItsFailureIsEnded(t *testing.T) {
+	options := project(t, "main.js", `console.log('  1 failing'); setInterval(() => {}, 1000);`)
+	options.Command.HasFailed = newBaseline(&delay.Run{Output: "  1 passing\n"}, 0).hasFailed
+	if run, err := options.Command.Run(t.Context(), delay.Plan{}, time.Minute); err != nil || run.TimedOut || !run.Failed() {
+		t.Errorf("%+v, %v", run, err)
 	}
 }
 

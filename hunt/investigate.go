@@ -60,11 +60,9 @@ func (h *hunter) failureOf(run *delay.Run, plan delay.Plan, number int) *failure
 	}
 	news := f.output
 	if h.baseline != nil {
-		expected := failingTests(h.baseline.Output)
-		f.tests = slices.DeleteFunc(f.tests, func(test string) bool { return slices.Contains(expected, test) })
-		news = newLines(run.Output, h.baseline.Output)
+		f.tests, news = h.baseline.newFailures(run.Output), newLines(run.Output, h.baseline.Output)
 	}
-	if run.TimedOut || runnerTimeout.MatchString(news) || neverSettled.MatchString(news) {
+	if run.TimedOut && len(f.tests) == 0 || runnerTimeout.MatchString(news) || neverSettled.MatchString(news) {
 		f.kind = results.Hangs
 	}
 	return f

@@ -22,6 +22,8 @@ var (
 	// runnerTimeout is how Mocha, Jest, Vitest and node:test word a deadline.
 	runnerTimeout = regexp.MustCompile(`Timeout of \d+ms exceeded|Exceeded timeout of \d+ ms|(Test|Hook) timed out in \d+ms|test timed out after \d+ms`)
 	anyTimeout    = regexp.MustCompile(`(?i)\btimed?[ _-]?out(error)?\b|ETIMEDOUT|deadline|too (slow|long)|in time`)
+	// failedSummary is how Mocha and Jest sum up a failed run.
+	failedSummary = regexp.MustCompile(`(?m)^ +\d+ failing$|^Tests: +\d+ failed`)
 	// neverSettled is how Node words a promise that nothing is left to settle.
 	neverSettled = regexp.MustCompile(`still pending but the event loop has already resolved|unsettled top-level await`)
 )

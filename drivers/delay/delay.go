@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"evbench/drivers"
@@ -29,6 +30,9 @@ type Command struct {
 	Args []string
 	// Dir is the working directory, from which places are named. Empty means evbench's own.
 	Dir string
+	// HasFailed, if set, is asked about a run that has fallen silent. A failed test often leaves a server open, and its
+	// process would wait for the timeout.
+	HasFailed func(output string, silence time.Duration) bool
 	// dropsOptions leaves out the user's NODE_OPTIONS, which may name files of their project.
 	dropsOptions bool
 }
@@ -117,13 +121,16 @@ func (c Command) execute(ctx context.Context, timeout time.Duration, environment
 	command := exec.Command(c.Args[0], c.Args[1:]...)
 	command.Dir = c.Dir
 	command.Env = append(command.Environ(), environment...)
-	output := &tail{limit: drivers.MaxOutputBytes}
+	output := &tail{limit: drivers.MaxOutputBytes, written: time.Now()}
 	command.Stdout, command.Stderr, command.WaitDelay = output, output, process.DrainTime
 	started := time.Now()
 	if err := process.Start(command); err != nil {
 		return nil, fmt.Errorf("cannot start %s: %w", c.Args[0], err)
 	}
-	stopped := process.Supervise(ctx, command, process.Limits{Time: timeout})
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	go c.stopOnceFailed(running, output, stop)
+	stopped := process.Supervise(running, command, process.Limits{Time: timeout})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -132,18 +139,49 @@ func (c Command) execute(ctx context.Context, timeout time.Duration, environment
 	}
 	return &Run{
 		Exit: process.ExitCode(command.ProcessState), TimedOut: errors.Is(stopped, process.ErrTimedOut),
-		Output: string(output.kept), Wall: time.Since(started),
+		Output: output.String(), Wall: time.Since(started),
 	}, nil
+}
+
+func (c Command) stopOnceFailed(ctx context.Context, output *tail, stop func()) {
+	const interval = 500 * time.Millisecond
+	for ticks := time.Tick(interval); c.HasFailed != nil; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+			if silence := output.silence(); silence > interval && c.HasFailed(output.String(), silence) {
+				stop()
+			}
+		}
+	}
 }
 
 // A tail keeps the end of what is written to it: at least half of its limit.
 type tail struct {
 	limit int
-	kept  []byte
+
+	mutex   sync.Mutex
+	kept    []byte
+	written time.Time
+}
+
+func (t *tail) String() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return string(t.kept)
+}
+
+func (t *tail) silence() time.Duration {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return time.Since(t.written)
 }
 
 func (t *tail) Write(data []byte) (int, error) {
-	t.kept = append(t.kept, data...)
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.kept, t.written = append(t.kept, data...), time.Now()
 	if len(t.kept) > t.limit {
 		t.kept = append(t.kept[:0], t.kept[len(t.kept)-t.limit/2:]...)
 	}
