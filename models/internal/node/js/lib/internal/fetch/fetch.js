@@ -40,9 +40,10 @@ function requestOf(address, given) {
   for (const key of request.headers.keys()) if (SPECIAL_HEADER.test(key)) host.unmodelled(`fetch with the header ${key}`);
   if (body === null) return request;
   if (request.method === 'GET' || request.method === 'HEAD') throw new TypeError('Request with GET/HEAD method cannot have body.');
-  if (typeof body !== 'string' && !(body instanceof Uint8Array)) host.unmodelled('fetch with a body that is no string or Uint8Array');
-  if (typeof body === 'string' && !request.headers.has('content-type')) request.headers.set('content-type', 'text/plain;charset=UTF-8');
-  return { ...request, body: Buffer.from(body) };
+  const type = typeof body === 'string' ? 'text/plain' : body instanceof URLSearchParams && 'application/x-www-form-urlencoded';
+  if (!type && !(body instanceof Uint8Array)) host.unmodelled('fetch with a body that is no string, URLSearchParams or Uint8Array');
+  if (type && !request.headers.has('content-type')) request.headers.set('content-type', `${type};charset=UTF-8`);
+  return { ...request, body: Buffer.from(type ? `${body}` : body) };
 }
 
 function bytesOf({ url, method, headers, body = Buffer.alloc(0) }) {

@@ -2,6 +2,7 @@
 
 const net = require('net');
 const { Buffer } = require('buffer');
+const { URL, urlToHttpOptions } = require('url');
 const { coded, invalidArgType, validateAbortSignal, validateBoolean, validateInteger, validateString } = require('internal/errors');
 const { checkDelay } = require('internal/net/socket');
 const { addAbortSignal, derive } = require('internal/streams/classes');
@@ -15,19 +16,11 @@ const WITHOUT_BODY = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT'];
 // Holds {path, reason}. reason is what the request was destroyed with.
 const STATE = Symbol('state');
 
-function optionsOfUrl(url) {
-  const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
-  const options = { ...url, protocol, hostname: hostname?.replace(/^\[(.*)\]$/, '$1'), hash, search, pathname, path: `${pathname || ''}${search || ''}`, href };
-  if (port !== '') options.port = Number(port);
-  if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
-  return options;
-}
-
 // Takes (url, options, callback), where any part may be left out.
 function parseArguments(first, second, third) {
   const isUrl = typeof first === 'string' || (first?.href && first.protocol && first.auth === undefined && first.path === undefined);
   const [given, callback] = isUrl ? [second, third] : [first, second];
-  const base = isUrl ? optionsOfUrl(typeof first === 'string' ? new URL(first) : first) : {};
+  const base = isUrl ? urlToHttpOptions(typeof first === 'string' ? new URL(first) : first) : {};
   return typeof given === 'function' ? [base, given] : [{ __proto__: null, ...base, ...given }, callback];
 }
 
