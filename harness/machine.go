@@ -18,37 +18,25 @@ func machineID() string {
 	return fmt.Sprintf("%.4x", sha256.Sum256(append(regexp.MustCompile(`model name.*`).Find(info), host...)))
 }
 
-// cores is read before loadCores can change it.
-var cores = runtime.GOMAXPROCS(0)
-
-// cpuShare is the part of the processor that evbench gets when it asks for all of it. It spins on
-// every core for a moment, and takes each jump of the clock for time that went to something else.
+// cpuShare is the part of a core that a process gets when it asks for all of it. It spins
+// for a moment, and takes each jump of the clock for time that went to something else.
 func cpuShare() float64 {
-	const window, jump = 20 * time.Millisecond, 100 * time.Microsecond
-	var running atomic.Int64
-	var group sync.WaitGroup
-	start := time.Now()
-	for range cores {
-		group.Go(func() {
-			var own time.Duration
-			for last := time.Since(start); last < window; {
-				now := time.Since(start)
-				if now-last < jump {
-					own += now - last
-				}
-				last = now
-			}
-			running.Add(int64(own))
-		})
+	const window, jump, least = 20 * time.Millisecond, 100 * time.Microsecond, 0.05
+	var own, last time.Duration
+	for start := time.Now(); last < window; {
+		now := time.Since(start)
+		if now-last < jump {
+			own += now - last
+		}
+		last = now
 	}
-	group.Wait()
-	const least = 0.05
-	return max(float64(running.Load())/float64(window)/float64(cores), least)
+	return max(float64(own)/float64(last), least)
 }
 
 // loadCores keeps every core busy until stop is called. Its threads are extra, so that evbench's own work does not queue behind them.
 func loadCores() (stop func()) {
-	before := runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + cores)
+	cores := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(2 * cores)
 	var stopped atomic.Bool
 	var group sync.WaitGroup
 	for range cores {
@@ -60,6 +48,6 @@ func loadCores() (stop func()) {
 	return func() {
 		stopped.Store(true)
 		group.Wait()
-		runtime.GOMAXPROCS(before)
+		runtime.GOMAXPROCS(cores)
 	}
 }

@@ -53,12 +53,12 @@ var Benchmarks = []Benchmark{
 	{Name: "scheduler.postTask", Family: runtimes.Chrome, file: "post-task", needs: "scheduler.postTask", warmHops: 1},
 	{Name: "scheduler.yield", Family: runtimes.Chrome, file: "yield", needs: "scheduler.yield", warmHops: 1},
 	{Name: "setTimeout(0)", BlurMS: TimerBlurMS, file: "first-timer", needs: "MessageChannel", warmHops: 1},
-	{Name: "setTimeout(0) nested", BlurMS: TimerBlurMS, file: "timer", needs: "setTimeout", warmHops: pastClamp, hops: 8},
+	{Name: "setTimeout(0) nested", BlurMS: TimerBlurMS, file: "timer", needs: "setTimeout", warmHops: pastClamp, hops: 5},
 	{Name: "setTimeout(1)", DelayMS: 1, BlurMS: TimerBlurMS, file: "first-timer", needs: "MessageChannel", warmHops: 1, hops: 12},
-	{Name: "setTimeout(10)", DelayMS: 10, BlurMS: TimerBlurMS, file: "timer", needs: "setTimeout", hops: 4},
+	{Name: "setTimeout(10)", DelayMS: 10, BlurMS: TimerBlurMS, file: "timer", needs: "setTimeout", hops: 3},
 	{Name: "setTimeout(100)", DelayMS: 100, BlurMS: TimerBlurMS, file: "timer", needs: "setTimeout", hops: 1},
-	{Name: "setInterval(10)", DelayMS: 10, Repeats: true, BlurMS: TimerBlurMS, file: "interval", needs: "setInterval", warmHops: 1, hops: 7},
-	{Name: "requestAnimationFrame", Family: runtimes.Chrome, BlurMS: TimerBlurMS, file: "frame", needs: "requestAnimationFrame", warmHops: 3, hops: 3},
+	{Name: "setInterval(10)", DelayMS: 10, Repeats: true, BlurMS: TimerBlurMS, file: "interval", needs: "setInterval", warmHops: 1, hops: 5},
+	{Name: "requestAnimationFrame", Family: runtimes.Chrome, BlurMS: TimerBlurMS, file: "frame", needs: "requestAnimationFrame", warmHops: 2, hops: 3},
 	{Name: "requestIdleCallback", Family: runtimes.Chrome, BlurMS: TimerBlurMS, file: "idle", needs: "requestIdleCallback", warmHops: 1},
 	{Name: "fs.stat", Family: runtimes.Node, BlurMS: wakeUpMS, file: "stat", needs: "require", warmHops: 1},
 	{Name: "socket.write", Family: runtimes.Node, BlurMS: wakeUpMS, file: "socket", needs: "require", warmHops: 1},
@@ -115,7 +115,7 @@ func (b Benchmark) plan(family runtimes.Kind) string {
 	case b.BlurMS == TimerBlurMS:
 		warmMS, ms = 5, 20
 	case family == runtimes.Chrome:
-		warmMS, ms = 25, 30
+		warmMS, ms = 20, 25
 	}
 	return fmt.Sprintf("{ name: %q, delay: %g, warmHops: %d, warmMs: %d, hops: %d, ms: %d }", b.Name, b.DelayMS, b.warmHops, warmMS, b.hops, ms)
 }

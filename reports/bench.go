@@ -125,7 +125,7 @@ func busySentence(run results.Run) string {
 	case run.Load == results.LoopLoad:
 		return "the event loop was kept busy with one 5 ms task after another. The model's figures are for an idle loop."
 	case run.Busy():
-		return fmt.Sprintf("other work left evbench only %.0f%% of the processor, so these waits are longer than on an idle machine.", 100*run.CPUShare)
+		return fmt.Sprintf("other work left evbench only %.0f%% of a core, so these waits may be longer than on an idle machine.", 100*run.CPUShare)
 	}
 	return ""
 }

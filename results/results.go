@@ -44,7 +44,7 @@ type Run struct {
 	Machine string `json:"machine,omitempty"`
 	// Load is empty for none.
 	Load Load `json:"load,omitempty"`
-	// CPUShare is the part of the processor that other work left free; 0 if that is unknown.
+	// CPUShare is the part of a core that other work left free; 0 if that is unknown.
 	CPUShare float64 `json:"cpu_share,omitempty"`
 	// NoiseMS is how late the control timer ran during benchmarks.
 	NoiseMS float64 `json:"noise_ms,omitempty"`

@@ -36,7 +36,8 @@ func main() {
 		name string
 		run  func()
 	}{{"predict", b.predict}, {"node", b.nodeTrials}, {"stress", b.stress}, {"chrome", b.chromeTrials}, {"examples", b.examples}, {"growth", b.growth},
-		{"hunt-speed", b.huntSpeed}, {"hunt-overhead", b.huntOverhead}, {"hunt-accuracy", b.huntAccuracy}} {
+		{"hunt-speed", b.huntSpeed}, {"hunt-overhead", b.huntOverhead}, {"hunt-accuracy", b.huntAccuracy},
+		{"bench-rates", b.loopRates}, {"bench-gate", b.loopGate}, {"bench-table", b.loopTable}} {
 		if wanted.MatchString(section.name) {
 			section.run()
 		}
