@@ -102,6 +102,8 @@ var differences = []difference{
 	{name: "lateEncodingFlushes", node: "24.16.1..24.99 26.2.1..26.6.0", what: "setEncoding on an ended stream decodes an unfinished last character."},
 	{name: "unpipeAlwaysResumes", node: "24.16.1..24.99 26.2.1..26.6.0", what: "Unpiping a destination that held the source back resumes the source."},
 	{name: "finishedDecidesAtOnce", node: "24.16.1..24.99 26.2.1..26.6.0", what: "stream.finished takes the result of a stream that is already over when it is called."},
+	{name: "iterationSparesHalfOpen", node: "26.2.1..26.6.0", what: "Iterating over a half-open duplex stream to its end leaves its write side open."},
+	{name: "iterationDestroysAgain", node: "26.8.3..26.10.0", what: "Such a stream is destroyed after all, as before Node 26.6."},
 	{name: "directStreamIterator", node: "24.16.1..24.99 26.6.1..26.8.0", what: "A stream's async iterator is written by hand, and takes fewer jobs than a generator."},
 	{name: "modernAssertions", node: "18", what: "A failed strict assertion speaks of actual and expected values; the older wording is not modelled."},
 	{name: "assertDiffsAlways", node: "20.17.1..20.18.1 22.9.1..22.11.0", what: "A failed strict assertion shows the difference after a custom message too."},

@@ -30,8 +30,14 @@ class Reader {
     return this.outcome;
   }
 
+  get #sparesWriteSide() {
+    const { allowHalfOpen, writable, writableEnded } = this.stream;
+    return this.outcome === null && allowHalfOpen === true && writable === true && !writableEnded
+      && host.has('iterationSparesHalfOpen') && !host.has('iterationDestroysAgain');
+  }
+
   release() {
-    if ((this.outcome || !this.keepsStream) && (this.outcome === undefined || this.stream._readableState.autoDestroy)) {
+    if ((this.outcome || !this.keepsStream) && (this.outcome === undefined || this.stream._readableState.autoDestroy) && !this.#sparesWriteSide) {
       abandon(this.stream, null);
     } else {
       this.stream.off('readable', this.#onReadable);
