@@ -164,7 +164,7 @@ func (page *programPage) addBar(s side, number int) orderingBar {
 	}
 	if trace := ordering.Trace; trace != nil && len(trace.Steps) > 0 {
 		added := walk{Label: bar.Label, Number: number, Scenes: explain.Scenes(trace, explain.Folded), Truncated: trace.Truncated}
-		if explain.UsesPackages(trace) {
+		if explain.Unfolds(trace) {
 			added.Unfolded = explain.Scenes(trace, explain.Unfolded)
 		}
 		page.Walks = append(page.Walks, added)

@@ -65,7 +65,8 @@ func (r Result) hasStep(ordering, step int) bool {
 	if ordering < 1 || ordering > len(r.Orderings) || r.Orderings[ordering-1].Trace == nil {
 		return false
 	}
-	return 0 < step && step <= len(r.Orderings[ordering-1].Trace.Steps)
+	trace := r.Orderings[ordering-1].Trace
+	return 0 < step && step <= cmp.Or(trace.AbridgedAfter, len(trace.Steps))
 }
 
 func (v Verdict) check() *flaw {
@@ -86,6 +87,7 @@ func (o Ordering) check(trials int) *flaw {
 	found := each("steps", o.Trace.Steps, func(index int, step Step) *flaw {
 		return require(0 <= step.ScheduledBy && step.ScheduledBy <= index+1, "scheduled_by", "a step is scheduled by a later one")
 	})
+	found = cmp.Or(found, require(0 <= o.Trace.AbridgedAfter && o.Trace.AbridgedAfter <= len(o.Trace.Steps), "abridged_after", "the trace has no such step"))
 	if found != nil {
 		found.path = append([]string{"trace"}, found.path...)
 	}

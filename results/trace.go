@@ -7,6 +7,8 @@ type Trace struct {
 	Steps []Step `json:"steps"`
 	// Truncated says that later steps were dropped.
 	Truncated bool `json:"truncated,omitempty"`
+	// AbridgedAfter, if above 0, is the number of the step after which only those that print were kept.
+	AbridgedAfter int `json:"abridged_after,omitempty"`
 }
 
 // A StepKind says what the loop did in a step.
@@ -44,12 +46,38 @@ type Step struct {
 	// StallMS is the time lost in or just before the step. In Node it includes
 	// the one free millisecond boundary.
 	StallMS float64 `json:"stall_ms,omitempty"`
+	// Skipped counts the callbacks that an abridged trace leaves out just before the step.
+	Skipped int `json:"skipped,omitempty"`
+	// Job is set for a promise job that runs none of the program's code.
+	Job *InternalJob `json:"job,omitempty"`
 	// Timer is set for the firing of a timer.
 	Timer  *TimerTimes `json:"timer,omitempty"`
 	Prints []Print     `json:"prints,omitempty"`
 	// Queues is what waits once the step has ended; empty queues are left out.
 	Queues []Queue `json:"queues,omitempty"`
 }
+
+// An InternalJob says what a promise job is for.
+type InternalJob struct {
+	Kind JobKind `json:"kind"`
+	// Waiter is the nearest code that waits for the promise which the job helps to settle.
+	Waiter timeline.Place `json:"waiter,omitzero"`
+}
+
+// A JobKind is what an internal promise job does.
+type JobKind string
+
+// The kinds of job.
+const (
+	// Adopts calls the then of a promise, or other thenable, that a promise was resolved with.
+	Adopts JobKind = "adopts"
+	// Settles hands the outcome of that inner promise to the outer one.
+	Settles JobKind = "settles"
+	// PassesOn hands an outcome past a then that has no callback for it.
+	PassesOn JobKind = "passes"
+	// BuiltIn calls a callback of the language's or the runtime's own.
+	BuiltIn JobKind = "built-in"
+)
 
 // TimerTimes says when a timer was last armed and when it fell due.
 type TimerTimes struct {

@@ -37,8 +37,8 @@ func Write(w io.Writer, result results.Result, number int, detail Detail, style 
 	}
 	p.heading("Steps")
 	p.steps(Scenes(ordering.Trace, detail), result)
-	if ordering.Trace.Truncated {
-		p.say(display.Doubt.Say("Later steps were not recorded."))
+	if omission := Omission(ordering.Trace); omission != "" {
+		p.say(display.Doubt.Say(omission))
 	}
 	p.others(result, number)
 	_, err := io.WriteString(w, p.text.String())

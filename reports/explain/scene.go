@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,8 @@ import (
 
 // A Scene is a step of a trace, in words that are safe to show.
 type Scene struct {
+	// Step is the number of its first step in the trace.
+	Step    int              `json:"-"`
 	Kind    results.StepKind `json:"kind"`
 	Phase   string           `json:"phase"`
 	StartMS float64          `json:"start"`
@@ -20,8 +23,11 @@ type Scene struct {
 	Time  string `json:"time"`
 	Title string `json:"title"`
 	// File and Line are those of its Place.
-	File string `json:"file,omitempty"`
-	Line int    `json:"line,omitempty"`
+	File   string  `json:"file,omitempty"`
+	Line   int     `json:"line,omitempty"`
+	Nearby *Nearby `json:"nearby,omitempty"`
+	// Purpose says what an internal promise job is for.
+	Purpose string `json:"purpose,omitempty"`
 	// Facts say who scheduled it, when it was due and how long it took.
 	Facts  []string  `json:"facts,omitempty"`
 	Prints []Printed `json:"prints,omitempty"`
@@ -49,14 +55,15 @@ type Queued struct {
 func Scenes(trace *results.Trace, detail Detail) []Scene {
 	var scenes []Scene
 	var passed []string
-	folds := detail == Folded && UsesPackages(trace)
+	foldsPackages := usesPackages(trace)
 	numbers := make([]int, len(trace.Steps))
 	for i, step := range trace.Steps {
 		if numbers[i] > 0 {
 			continue
 		}
-		if length := packageRun(trace.Steps[i:]); length > 1 && folds {
-			scenes, passed = append(scenes, foldedScene(trace.Steps[i:i+length])), nil
+		if scene, length := fold(trace.Steps, i, foldsPackages); length > 0 && detail == Folded {
+			scene.Step = i + 1
+			scenes, passed = append(scenes, scene), nil
 			copy(numbers[i:], slices.Repeat([]int{len(scenes)}, length))
 			continue
 		}
@@ -68,6 +75,7 @@ func Scenes(trace *results.Trace, detail Detail) []Scene {
 		}
 		numbers[i] = len(scenes)
 		scene := &scenes[len(scenes)-1]
+		scene.Step = cmp.Or(scene.Step, i+1)
 		if step.Kind == results.Pass {
 			passed = slices.Compact(append(passed, display.Visible(step.Phase)))
 			scene.Title, scene.Phase, scene.EndMS = "passes through "+strings.Join(passed, ", "), "", step.EndMS
@@ -78,7 +86,20 @@ func Scenes(trace *results.Trace, detail Detail) []Scene {
 		scene.Facts = append(scene.Facts, timing(step)...)
 		scene.Queues = queued(step.Queues)
 	}
+	pointNearby(scenes, trace.Steps)
 	return scenes
+}
+
+// Omission says what a trace leaves out, if anything.
+func Omission(trace *results.Trace) string {
+	switch {
+	case trace.Truncated:
+		return "Later steps were not recorded."
+	case trace.AbridgedAfter > 0:
+		return "The schedule is long, so of its later steps only those that print were recorded."
+	default:
+		return ""
+	}
 }
 
 const mostPasses = 12
@@ -91,7 +112,7 @@ func isQuietExit(step results.Step) bool {
 func sceneOf(step results.Step, detail Detail) Scene {
 	scene := Scene{
 		Kind: step.Kind, Phase: display.Visible(step.Phase), StartMS: step.StartMS, EndMS: step.EndMS,
-		Time: display.MS(step.StartMS), Title: display.Visible(name(step)),
+		Time: display.MS(step.StartMS), Title: display.Visible(name(step)), Purpose: display.Visible(purpose(step)),
 	}
 	if !step.InPackage() || detail == Unfolded {
 		scene.File, scene.Line = step.File, step.Line
@@ -115,6 +136,8 @@ func name(step results.Step) string {
 	switch {
 	case isScript(step):
 		return "the script"
+	case step.Job != nil:
+		return "an internal promise job" + jobWords[step.Job.Kind].name
 	case step.API == "promise" && step.Line == 0:
 		return "an internal promise job"
 	case step.API == "promise":
@@ -150,6 +173,9 @@ func onLine(place timeline.Place) string {
 
 func timing(step results.Step) []string {
 	var facts []string
+	if step.Skipped > 0 {
+		facts = append(facts, "after "+display.Count(step.Skipped, "more callback")+" that printed nothing")
+	}
 	if timer := step.Timer; timer != nil {
 		fact := fmt.Sprintf("asked at %s for %s, due at %s", display.MS(timer.ArmedMS), display.MS(timer.AskedMS), display.MS(timer.DueMS))
 		if late := step.StartMS - timer.DueMS; late >= noticeable {

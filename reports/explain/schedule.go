@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -41,8 +42,9 @@ func identify(result results.Result, number int, known map[callback]int) *schedu
 
 // withTrace gives another schedule of the same ordering.
 func (s *schedule) withTrace(trace *results.Trace, known map[callback]int) *schedule {
-	steps := trace.Steps
-	s = &schedule{s.number, s.stallMS, steps, trace.Truncated, s.browser, make([]int, len(steps)), map[int]int{}}
+	// Steps with gaps between them cannot show which callback came first.
+	steps := trace.Steps[:cmp.Or(trace.AbridgedAfter, len(trace.Steps))]
+	s = &schedule{s.number, s.stallMS, steps, trace.Truncated || trace.AbridgedAfter > 0, s.browser, make([]int, len(steps)), map[int]int{}}
 	repeats := map[callback]int{}
 	for i, step := range steps {
 		if !runsCode(step) {

@@ -42,6 +42,9 @@ func (p *page) steps(scenes []Scene, result results.Result) {
 		if lines := files[scene.File]; 0 < scene.Line && scene.Line <= len(lines) {
 			detail("source", display.Plain.Quote(display.Clip(strings.TrimSpace(lines[scene.Line-1]), longestLine)))
 		}
+		if scene.Purpose != "" {
+			detail("why", display.Plain.Say(scene.Purpose))
+		}
 		if len(scene.Facts) > 0 {
 			detail("when", display.Plain.Say(strings.Join(scene.Facts, "; ")))
 		}

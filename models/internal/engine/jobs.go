@@ -14,6 +14,8 @@ const (
 	moduleLinkOffset    = unsafe.Offsetof(lib.TJSModuleDef{}.Flink)
 	// A promise reaction's third argument is its handler.
 	reactionArgs, handlerArg = 5, 2
+	// The job that adopts a thenable has the promise, the thenable and its then.
+	adoptionArgs = 3
 )
 
 // links walks one of the engine's circular lists.
@@ -66,6 +68,8 @@ type Job struct {
 	Enqueued, Await bool
 	// Frame is where it will run. It is zero for a job that only settles a promise.
 	Frame
+	Purpose Purpose
+	settles Value
 }
 
 // Jobs describes the waiting microtasks, oldest first.
@@ -86,17 +90,21 @@ func jobArgs(link uintptr) []Value {
 
 func (vm *VM) describe(link uintptr) Job {
 	entry, args := at[lib.TJSJobEntry](link), jobArgs(link)
-	if entry.Fjob_func == pointerTo(onJob) {
-		return Job{Enqueued: true, Frame: vm.frameOf(args[0], 0)}
-	}
-	if len(args) != reactionArgs {
-		return Job{}
+	switch {
+	case entry.Fjob_func == pointerTo(onJob):
+		return Job{Enqueued: true, Frame: vm.frameOf(args[0], 0), settles: Undefined}
+	case len(args) == adoptionArgs:
+		return Job{Purpose: Adopts, settles: args[0]}
+	case len(args) != reactionArgs:
+		return Job{settles: Undefined}
 	}
 	handler := args[handlerArg]
-	switch lib.XJS_GetClassID(vm.tls, handler.raw) {
-	case lib.EJS_CLASS_ASYNC_FUNCTION_RESOLVE, lib.EJS_CLASS_ASYNC_FUNCTION_REJECT:
-		frame := at[lib.TJSAsyncFunctionState](objectData(handler)).Fframe
-		return Job{Await: true, Frame: vm.frameOf(Value{frame.Fcur_func}, frame.Fcur_pc)}
+	job := Job{settles: vm.settledBy(handler, args[0])}
+	job.Frame, job.Await = vm.handlerFrame(handler)
+	if handler.IsUndefined() {
+		job.Purpose = PassesOn
+	} else if !vm.settledBy(handler).IsUndefined() {
+		job.Purpose = Settles
 	}
-	return Job{Frame: vm.frameOf(handler, 0)}
+	return job
 }

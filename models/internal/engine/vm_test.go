@@ -32,7 +32,10 @@ func TestJobsRunOneAtATime(t *testing.T) {
 	vm := newVM(t)
 	run(t, vm, "var seen = '';\nPromise.resolve().then(() => seen += 'a');\n(async () => {\nawait 0; seen += 'b' })();")
 	want := []Job{{Frame: Frame{File: "test.js", Line: 2, Column: 24}}, {Await: true, Frame: Frame{File: "test.js", Line: 4, Column: 1}}}
-	if got := slices.Collect(vm.Jobs()); !slices.Equal(got, want) {
+	alike := func(a, b Job) bool {
+		return a.Frame == b.Frame && a.Await == b.Await && a.Enqueued == b.Enqueued && a.Purpose == b.Purpose
+	}
+	if got := slices.Collect(vm.Jobs()); !slices.EqualFunc(got, want, alike) {
 		t.Errorf("jobs = %v, want %v", got, want)
 	}
 	for _, want := range []string{"", "a", "ab"} {

@@ -30,6 +30,7 @@ type Callback struct {
 	place timeline.Place
 	step  int
 	armed clock.Instant
+	job   *results.InternalJob
 }
 
 // Hold keeps a function for a later Call.

@@ -16,7 +16,9 @@ func (t *tracer) resolve() (*results.Trace, []timeline.Mark) {
 		last := &t.steps[len(t.steps)-1]
 		last.end, last.readings = c.Now(), c.Readings()
 	}
-	trace := &results.Trace{Truncated: t.count > maxSteps}
+	trace := &results.Trace{Truncated: !t.tracing()}
+	abridged := t.abridged()
+	t.dropSilent()
 	// Waits of no length and events that nobody heard are dropped, so the steps get new numbers.
 	numbers, readings := []int{0}, 0
 	for _, traced := range t.steps {
@@ -41,6 +43,9 @@ func (t *tracer) resolve() (*results.Trace, []timeline.Mark) {
 			trace.Steps = append(trace.Steps, step)
 		}
 		numbers = append(numbers, len(trace.Steps))
+	}
+	if abridged {
+		trace.AbridgedAfter = numbers[maxSteps]
 	}
 	marks := make([]timeline.Mark, len(t.marks))
 	for i, traced := range t.marks {

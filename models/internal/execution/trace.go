@@ -1,6 +1,7 @@
 package execution
 
 import (
+	"slices"
 	"strings"
 
 	"evbench/models/internal/clock"
@@ -11,7 +12,9 @@ import (
 
 // Limits on one trace.
 const (
+	// After maxSteps, a trace keeps only the steps that print.
 	maxSteps  = 1000
+	maxPrints = 1000
 	maxFrames = 12
 	// QueueShown is how many callbacks of a queue a trace names.
 	QueueShown  = 8
@@ -34,7 +37,7 @@ type tracer struct {
 
 	steps []tracedStep
 	marks []tracedMark
-	// count and prints stop once either has passed maxSteps.
+	// count is the number of the latest step, or 0 once the trace is abridged, where that step may yet be dropped.
 	count, prints int
 	open          bool
 	// jobOrigins holds, for each waiting microtask, the step that queued it.
@@ -58,7 +61,9 @@ type tracedMark struct {
 	at clock.Instant
 }
 
-func (t *tracer) tracing() bool { return t != nil && t.count <= maxSteps }
+func (t *tracer) tracing() bool { return t != nil && t.prints <= maxPrints }
+
+func (t *tracer) abridged() bool { return len(t.steps) > maxSteps }
 
 func (t *tracer) traceRunning(callback *Callback) {
 	if t == nil {
@@ -83,7 +88,7 @@ func (t *tracer) record(op timeline.Op, callback *Callback) {
 
 // waited notes a step in which the loop was blocked.
 func (t *tracer) waited(phase string, since clock.Instant) {
-	if t.tracing() {
+	if t.tracing() && !t.abridged() {
 		t.beginStep(results.Wait, phase, &Callback{})
 		t.endStep()
 		t.steps[len(t.steps)-1].start = since
@@ -95,8 +100,11 @@ func (t *tracer) beginStep(kind results.StepKind, phase string, callback *Callba
 		return
 	}
 	t.endStep()
+	if t.abridged() && kind == results.Pass {
+		return
+	}
 	step := tracedStep{
-		Step:  results.Step{Kind: kind, Phase: phase, API: callback.API, Place: callback.place, ScheduledBy: callback.step},
+		Step:  results.Step{Kind: kind, Phase: phase, API: callback.API, Place: callback.place, ScheduledBy: callback.step, Job: callback.job},
 		start: t.clock.Now(), routine: callback.Routine,
 	}
 	if kind := callback.id.Kind; callback.Due != nil && (kind == timeline.Timer || kind == timeline.Sleep) {
@@ -107,8 +115,27 @@ func (t *tracer) beginStep(kind results.StepKind, phase string, callback *Callba
 	if callback.step > 0 {
 		t.steps[callback.step-1].routine = false
 	}
+	if dropped, found := t.dropSilent(); found {
+		step.Skipped = dropped.Skipped
+		if dropped.Kind != results.Pass && dropped.Kind != results.Wait {
+			step.Skipped++
+		}
+	}
 	t.steps, t.open = append(t.steps, step), true
-	t.count++
+	t.count = len(t.steps)
+	if t.abridged() {
+		t.count = 0
+	}
+}
+
+// dropSilent removes the latest step of an abridged trace, unless it printed.
+func (t *tracer) dropSilent() (dropped tracedStep, found bool) {
+	last := len(t.steps) - 1
+	if !t.abridged() || len(t.steps[last].Prints) > 0 {
+		return dropped, false
+	}
+	dropped, t.steps = t.steps[last], t.steps[:last]
+	return dropped, true
 }
 
 func (t *tracer) numberTask(number int) {
@@ -124,6 +151,9 @@ func (t *tracer) endStep() {
 	t.open = false
 	step := &t.steps[len(t.steps)-1]
 	step.end, step.readings = t.clock.Now(), t.clock.Readings()
+	if t.abridged() && len(step.Prints) == 0 {
+		return
+	}
 	for _, queue := range append([]Queue{t.microtasks()}, t.queues()...) {
 		if queue.Length == 0 {
 			continue
@@ -168,11 +198,33 @@ func (t *tracer) describeJob(job engine.Job) *Callback {
 	return callback
 }
 
-func (t *tracer) nextJob() *Callback {
+func (t *tracer) nextJob() (callback *Callback) {
 	t.endStep()
-	callback := t.microtasks().Waiting[0]
-	callback.step, t.jobOrigins = t.jobOrigins[0], t.jobOrigins[1:]
+	for job := range t.realm.VM.Jobs() {
+		callback = t.describeJob(job)
+		if !job.Enqueued && !callback.place.Known() {
+			callback.job = t.describeInternal(job)
+		}
+		break
+	}
+	if !t.abridged() {
+		t.microtasks()
+		callback.step, t.jobOrigins = t.jobOrigins[0], t.jobOrigins[1:]
+	}
 	return callback
+}
+
+var jobKinds = [...]results.JobKind{
+	engine.CallsHandler: results.BuiltIn, engine.Adopts: results.Adopts, engine.Settles: results.Settles, engine.PassesOn: results.PassesOn,
+}
+
+func (t *tracer) describeInternal(job engine.Job) *results.InternalJob {
+	waiters := t.realm.VM.Waiters(job)
+	described := &results.InternalJob{Kind: jobKinds[job.Purpose]}
+	if at := slices.IndexFunc(waiters, isProgramFrame); at >= 0 {
+		described.Waiter = t.realm.placeOf(waiters[at])
+	}
+	return described
 }
 
 func (t *tracer) print(text string) {
@@ -181,8 +233,7 @@ func (t *tracer) print(text string) {
 	}
 	step := &t.steps[len(t.steps)-1]
 	t.prints++
-	if t.prints > maxSteps {
-		t.count = maxSteps + 1
+	if t.prints > maxPrints {
 		return
 	}
 	printed := results.Print{Text: strings.TrimSuffix(text, "\n")}
