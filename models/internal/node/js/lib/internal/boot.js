@@ -52,7 +52,8 @@ if (host.has('modernHttp')) {
     return require(`internal/fetch/${file}`);
   };
   globalThis.fetch = function fetch(address, options = undefined) { return fetchPart('fetch').fetch(address, options); };
-  for (const name of ['Headers', 'Response']) host.lazy(globalThis, name, () => fetchPart(name.toLowerCase())[name]);
+  for (const name of ['Headers', 'Request', 'Response']) host.lazy(globalThis, name, () => fetchPart(name.toLowerCase())[name]);
+  host.lazy(globalThis, 'ReadableStream', () => require('internal/fetch/stream').ReadableStream);
 }
 
 completeWhenMissed(process, 'process');

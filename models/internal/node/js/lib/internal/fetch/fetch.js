@@ -2,11 +2,11 @@
 
 const { Buffer } = require('buffer');
 const { URL } = require('url');
-const { onlyOptions } = require('internal/errors');
 const { onAbort } = require('internal/awaiting');
 const { defaultMarks } = require('internal/streams/side');
 const { dispatch } = require('internal/fetch/client');
 const { Headers, entriesOf, frozen } = require('internal/fetch/headers');
+const { Request, partsOf } = require('internal/fetch/request');
 const { Body, received } = require('internal/fetch/response');
 const { settleAfterJobs } = require('internal/fetch/settle');
 
@@ -20,30 +20,21 @@ const BLOCKED_PORT = /^(1719|172[03]|2049|3659|4045|4190|506[01]|6000|6566|666[5
 
 const failed = (cause) => new TypeError('fetch failed', { cause });
 
-function urlOf(given) {
-  if (typeof given !== 'string' && !(given instanceof URL)) host.unmodelled('fetch of anything but a string or a URL');
-  try {
-    const { pathname, search } = new URL(given, 'http://localhost');
-    const port = host.outsidePort(pathname + search);
-    return new URL(port ? `http://127.0.0.1:${port}${pathname}${search}` : given);
-  } catch (cause) {
-    throw new TypeError(`Failed to parse URL from ${given}`, { cause });
-  }
+// A declared path goes to the server that answers it, whatever host the address names.
+function redirectedIfDeclared(address) {
+  const text = address instanceof Request ? address.url : address;
+  if (typeof text !== 'string' && !(text instanceof URL)) return undefined;
+  const { pathname, search } = new URL(text, 'http://localhost');
+  const port = host.outsidePort(pathname + search);
+  return port ? new URL(`http://127.0.0.1:${port}${pathname}${search}`) : undefined;
 }
 
-function requestOf(address, given) {
-  const url = urlOf(address);
-  const { method: name = 'GET', body = null, signal, redirect = 'follow', headers } = onlyOptions(given ?? {}, 'fetch', ['method', 'headers', 'body', 'signal', 'redirect', 'credentials', 'duplex']);
-  const request = { url, method: `${name}`.toUpperCase(), signal, redirect, headers: new Headers(headers), redirects: 0 };
-  if (!/^(GET|HEAD|POST|PUT|DELETE|OPTIONS)$/.test(request.method) && name !== 'PATCH') host.unmodelled(`fetch with the method ${name}`);
-  if ((signal && !(signal instanceof AbortSignal)) || !['follow', 'manual'].includes(redirect)) host.unmodelled('fetch with this signal or redirect option');
+function requestOf(address, options) {
+  const declared = redirectedIfDeclared(address);
+  const request = partsOf(new Request(address instanceof Request ? address : declared ?? address, options));
   for (const key of request.headers.keys()) if (SPECIAL_HEADER.test(key)) host.unmodelled(`fetch with the header ${key}`);
-  if (body === null) return request;
-  if (request.method === 'GET' || request.method === 'HEAD') throw new TypeError('Request with GET/HEAD method cannot have body.');
-  const type = typeof body === 'string' ? 'text/plain' : body instanceof URLSearchParams && 'application/x-www-form-urlencoded';
-  if (!type && !(body instanceof Uint8Array)) host.unmodelled('fetch with a body that is no string, URLSearchParams or Uint8Array');
-  if (type && !request.headers.has('content-type')) request.headers.set('content-type', `${type};charset=UTF-8`);
-  return { ...request, body: Buffer.from(type ? `${body}` : body) };
+  if (request.body && !Buffer.isBuffer(request.body)) host.unmodelled('fetch with a stream as its body');
+  return { ...request, url: declared ?? request.url, redirects: 0 };
 }
 
 function bytesOf({ url, method, headers, body = Buffer.alloc(0) }) {
@@ -64,11 +55,16 @@ function redirected(request, status, location) {
   return { ...next, method: 'GET', body: undefined };
 }
 
+function stop(exchange) {
+  exchange.isAborted = true;
+  exchange.abort?.();
+}
+
 // Sends one request. current.exchange is the one that an abort would stop.
 function send(request, current, resolve, reject) {
   const { url, method, signal } = request;
-  if (url.protocol !== 'http:' || url.username || !(url.port >= 1024) || BLOCKED_PORT.test(url.port)) host.unmodelled(`fetch of ${url.href}, which no url directive declares`);
-  const body = new Body(() => exchange.resume?.());
+  if (url.protocol !== 'http:' || !(url.port >= 1024) || BLOCKED_PORT.test(url.port)) host.unmodelled(`fetch of ${url.href}, which no url directive declares`);
+  const body = new Body({ read: () => exchange.resume?.(), cancel: () => stop(exchange) });
   const exchange = (current.exchange = {
     method, body, bytes: bytesOf(request), hasBody: request.body !== undefined, closes: method === 'HEAD',
     isFull: () => !body.reader && body.size >= defaultMarks.bytes,
@@ -103,10 +99,9 @@ function start(address, options, resolve, reject) {
   if (signal) {
     onAbort(signal, () => {
       const { exchange } = current;
-      exchange.isAborted = true;
       if (exchange.head) exchange.body.fail(signal.reason);
       else abort();
-      exchange.abort?.();
+      stop(exchange);
     });
   }
   return send(request, current, resolve, reject);

@@ -3,6 +3,7 @@
 const { Buffer } = require('buffer');
 const { Headers } = require('internal/fetch/headers');
 const { settleAfterJobs, settleAfterTicks } = require('internal/fetch/settle');
+const { streamOf } = require('internal/fetch/stream');
 
 const WITHOUT_BODY = [101, 103, 204, 205, 304];
 
@@ -16,8 +17,8 @@ class Body {
   // Set until the task in which the head came is over.
   isFresh = true;
 
-  // onRead is called when the program asks for it. A body that the program made has none.
-  constructor(onRead) { this.onRead = onRead; }
+  // The source hears when the program asks to read it or to cancel it. A body that the program made has none.
+  constructor(source) { this.source = source; }
 
   add(bytes) {
     this.chunks.push(bytes);
@@ -38,13 +39,19 @@ class Body {
     host.firstUse('fetch body');
     this.reader = reader;
     this.#settle();
-    this.onRead?.();
+    this.source?.read();
+  }
+
+  cancel() {
+    if (this.reader || this.failure) host.unmodelled('cancelling a body that has been read or has failed');
+    this.reader = { resolve() {}, reject() {} };
+    this.source?.cancel();
   }
 
   #settle() {
     if (!this.reader || !(this.ended || this.failure)) return;
     const settle = () => (this.failure ? this.reader.reject(this.failure.error) : this.reader.resolve(Buffer.concat(this.chunks)));
-    const needsTicks = this.onRead && !this.failure && (this.isFresh || host.has('modernFetch'));
+    const needsTicks = this.source && !this.failure && (this.isFresh || host.has('modernFetch'));
     if (needsTicks) settleAfterTicks(`${this.isFresh} ${this.chunks.length}`, settle);
     else settleAfterJobs(settle);
   }
@@ -80,6 +87,7 @@ class Response {
   get statusText() { return this.#parts.statusText; }
   get headers() { return this.#parts.headers; }
   get ok() { return this.status >= 200 && this.status < 300; }
+  get body() { return this.#parts.body && (this.#parts.stream ??= streamOf(() => this.#parts.body.cancel())); }
   get bodyUsed() { return Boolean(this.#parts.body?.reader); }
 
   text() { return this.#read(decode); }
