@@ -58,7 +58,8 @@ function patchMain() {
 
 function install() {
   for (const file of Object.values(stripped)) if (file.format === 'ambiguous') file.format = detect(file.code);
-  if (Module.registerHooks) {
+  // These hooks make import() read its files at once. Node 22.15 to 22.17 has them, but reads through the thread pool without.
+  if (Module.registerHooks && !/^22\.1[5-7]\./.test(process.versions.node)) {
     hookLoading();
     return;
   }

@@ -12,6 +12,8 @@ define('process', process);
 define('console', require('internal/console'));
 define('__evbench_import', (specifier) => require('internal/import')(specifier, host.callerFile()));
 host.lazy(console, 'table', () => require('internal/table'), true);
+// Only a debugger would see the task. V8 has had it since Node 19, as it has the global crypto.
+if (host.has('globalCrypto')) console.createTask = function createTask() { return { run: (work) => work() }; };
 for (const name of ['stdout', 'stderr']) host.lazy(console, `_${name}`, () => process[name]);
 if (host.has('navigator')) host.lazy(globalThis, 'navigator', () => host.complete({ userAgent: `Node.js/${parseInt(host.facts.version, 10)}` }, 'navigator'), true);
 if (host.has('globalCrypto')) host.lazy(globalThis, 'crypto', () => require('crypto').webcrypto, true);
