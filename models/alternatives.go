@@ -15,7 +15,7 @@ const maxAlternativesEffort, alternativesKept = 200_000, 64
 // What all of one ordering's have in common, and another's lack, is the cause of their difference.
 func (p *Predictor) Alternatives(ctx context.Context, orderings []*Ordering) [][]*results.Trace {
 	traces, index := make([][]*results.Trace, len(orderings)), map[string]int{}
-	plan := execution.Plan{Horizon: orderings[0].plan.Horizon}
+	plan := execution.Plan{Horizon: orderings[0].plan.Horizon, Unreduced: true}
 	for i, ordering := range orderings {
 		index[ordering.Key()], plan.Budget = i, max(plan.Budget, min(ordering.plan.Budget, ordering.Stall+time.Second))
 	}

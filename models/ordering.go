@@ -53,7 +53,7 @@ func (p *Predictor) orderingOf(s schedule) Ordering {
 		Lines: output.Lines, Variable: output.Variable, Inexact: inexact, ErrorOutput: p.variation.output(s.ErrorLines, inexact),
 		Exit: s.Exit, Stderr: s.Stderr, Endless: s.Ending != execution.Finished,
 		Stall: s.Stall + max(s.plan.Distortion.Skew-p.loop.Realm().Scale.Forgiven, 0),
-		plan:  s.plan, surprises: s.surprises,
+		plan:  s.plan, surprises: s.Surprises,
 	}
 	if s.plan.Distortion.Pace == readings.Typical {
 		ordering.surprises-- // it is searched only where the time that code takes changes the output

@@ -1,10 +1,9 @@
 package models
 
 import (
-	"cmp"
-	"container/heap"
 	"context"
 	"iter"
+	"math/rand/v2"
 
 	"evbench/models/internal/execution"
 	"evbench/models/internal/search"
@@ -14,22 +13,30 @@ import (
 type schedule struct {
 	execution.Outcome
 	plan execution.Plan
-	// surprises counts the choices at which a cold run usually goes the other way.
-	surprises int
 	// least is the cost of the branch that it took. No later schedule assumes less.
 	least search.Cost
 }
 
-// schedules runs every feasible path under a plan until ctx is done: those that assume the least first, and then by stall.
+// variedAfter executions, a search may well not finish. From then on every other one takes its choices at
+// random, so that the orderings that it does find differ early as well as late. It leaves nothing out.
+const variedAfter = 200
+
+// schedules runs the feasible paths under a plan until ctx is done: those that assume the least first, and then mostly by stall.
 func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq[schedule] {
 	return func(yield func(schedule) bool) {
 		vm := p.loop.Realm().VM
 		vm.Cancel = ctx.Done()
 		defer func() { vm.Cancel = nil }()
-		var waiting frontier
+		waiting := search.NewFrontier()
+		var taken search.Branch
+		var course execution.Course
+		if plan.Guide == nil && !plan.Unpruned && !plan.Unreduced {
+			course.History = search.NewHistory()
+		}
+		dice := rand.New(rand.NewPCG(0, 0))
 		timed := plan.Guide != nil && len(plan.Guide.Marks) > 0
-		for surprises, least := 0, (search.Cost{}); ctx.Err() == nil; {
-			ran := schedule{Outcome: execution.Run(p.loop, plan), plan: plan, surprises: surprises, least: least}
+		for executions, effort := 1, 0; ctx.Err() == nil; executions++ {
+			ran := schedule{Outcome: execution.Explore(p.loop, plan, course), plan: plan, least: taken.Cost}
 			ran.plan.Path = ran.Path
 			if !yield(ran) {
 				return
@@ -38,38 +45,18 @@ func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq
 				if timed {
 					branch.Cost = search.Cost{} // the trial's timestamps choose, so the latest choice is mended first
 				}
-				heap.Push(&waiting, unexplored{branch, surprises + 1})
+				waiting.Add(branch)
 			}
-			if len(waiting) == 0 {
+			if waiting.Len() == 0 {
 				return
 			}
-			next := heap.Pop(&waiting).(unexplored)
-			plan.Path, surprises, least = next.Path(), next.surprises, next.Cost
+			effort += ran.Effort
+			if long := executions > variedAfter || effort > maxEffort/4; long && executions%2 == 0 && plan.Guide == nil {
+				taken, course.Dice = waiting.Earliest(), dice
+			} else {
+				taken, course.Dice = waiting.Cheapest(), nil
+			}
+			plan.Path, course.Surprises = taken.Path(), taken.Surprises
 		}
 	}
-}
-
-type unexplored struct {
-	search.Branch
-	surprises int
-}
-
-// frontier is a heap. Among equal costs the deepest branch comes first, which
-// keeps it small and lets a guided search mend its latest choice.
-type frontier []unexplored
-
-func (f frontier) Len() int      { return len(f) }
-func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
-
-func (f frontier) Less(i, j int) bool {
-	a, b := &f[i], &f[j]
-	return cmp.Or(a.Rare-b.Rare, a.Assumed-b.Assumed, cmp.Compare(a.Stall, b.Stall), b.Depth()-a.Depth()) < 0
-}
-
-func (f *frontier) Push(item any) { *f = append(*f, item.(unexplored)) }
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
 }

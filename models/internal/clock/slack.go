@@ -23,9 +23,12 @@ func (c *Clock) Charge(cost costs.Cost) {
 // SlowestNow is the present in a run without stall whose code all takes as long as it may.
 func (c *Clock) SlowestNow() time.Duration { return c.slowest }
 
+// SlackDue is what the next reading will be given.
+func (c *Clock) SlackDue() time.Duration { return c.slack.Truncate(slackStep) }
+
 // giveSlack hands a new reading the slack that has built up.
 func (c *Clock) giveSlack(reading *point) {
-	reading.slack = c.slack.Truncate(slackStep)
+	reading.slack = c.SlackDue()
 	c.slack -= reading.slack
 	c.latitude += reading.slack
 	c.hasSlack = c.hasSlack || reading.slack > 0

@@ -212,15 +212,11 @@ func (vm *VM) countRule(rule builtinRule, work Counts) {
 	vm.AddWork(time.Duration(rule.extra) * work.engineTime())
 }
 
-// A nativeID tells native functions apart. Several share one body, and differ in a number that it is given.
+// A nativeID tells native functions apart.
 type nativeID uint64
 
 func (vm *VM) ruleFor(function Value) builtinRule {
-	native := &at[[1]struct {
-		realm, body       uintptr
-		length, signature uint8
-		magic             int16
-	}](function.address() + unsafe.Offsetof(lib.TJSObject{}.Fu))[0]
+	native := at[nativeFunction](function.address() + classData)
 	id := nativeID(native.body)<<16 | nativeID(uint16(native.magic))
 	rule, known := vm.rules[id]
 	if !known {

@@ -72,9 +72,7 @@ func previous(link uintptr) uintptr { return at[lib.Tlist_head](link).Fprev }
 func jobKey(link uintptr) uintptr { return link + 1 }
 
 func isPromiseMachinery(link uintptr) bool {
-	// The kind is a bit field in the fourth byte of the block's header.
-	const kindOffset, kindBits = 3, 0x7f
-	if *at[uint8](link - unsafe.Sizeof(lib.TJSMallocBlockHeader{}) + kindOffset)&kindBits != lib.EJS_GC_OBJ_TYPE_JS_OBJECT {
+	if kindOf(link) != lib.EJS_GC_OBJ_TYPE_JS_OBJECT {
 		return false
 	}
 	switch at[lib.TJSObject](link).Fclass_id {

@@ -21,6 +21,8 @@ type heap struct {
 	region memory.Allocator
 	base   uintptr
 	saved  snapshot
+	// checkpoint is kept only so that the next can use its memory.
+	checkpoint []byte
 	heapState
 }
 
@@ -158,7 +160,7 @@ func (vm *VM) Restore() {
 	vm.heap.heapState = vm.heap.saved.state
 	copy(vm.heap.used(), vm.heap.saved.bytes)
 	vm.resetMeter()
-	vm.contexts = contexts{}
+	vm.contexts, vm.NodesRead = contexts{}, 0
 }
 
 func at[T any](address uintptr) *T { return (*T)(unsafe.Add(nil, address)) }

@@ -44,12 +44,7 @@ func (v Value) length() int {
 }
 
 // storedElements counts what an array or a typed array holds side by side. A sparse array has none.
-func (v Value) storedElements() int {
-	return int(at[struct {
-		capacity, elements uintptr
-		count              uint32
-	}](v.address() + unsafe.Offsetof(lib.TJSObject{}.Fu)).count)
-}
+func (v Value) storedElements() int { return int(elementsOf(v.address()).count) }
 
 // limbs counts the words of a BigInt, and is 0 for anything else.
 func (v Value) limbs() int {

@@ -36,6 +36,8 @@ type VM struct {
 	OnRejection func(promise, reason Value, handled bool)
 	// Modules serves static imports.
 	Modules Loader
+	// NodesRead counts the work of comparing and copying heaps since the last Restore.
+	NodesRead int
 
 	tls              *libc.TLS
 	runtime, context uintptr
@@ -45,6 +47,9 @@ type VM struct {
 	contexts         contexts
 	callBuiltin      callHandler
 	rules            map[nativeID]builtinRule
+	reader           graphReader
+	// evalName is the file name of code that eval has made.
+	evalName lib.TJSAtom
 }
 
 // vmOf recovers the VM behind the opaque pointer that C hands back. The VM's
@@ -76,6 +81,7 @@ func New() (*VM, error) {
 	lib.XJS_SetContextOpaque(vm.tls, vm.context, opaque)
 	lib.XJS_SetRuntimeOpaque(vm.tls, vm.runtime, opaque)
 	vm.countBuiltins()
+	vm.evalName = lib.XJS_NewAtom(vm.tls, vm.context, vm.cString("<input>"))
 	return vm, nil
 }
 

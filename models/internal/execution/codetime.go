@@ -24,6 +24,9 @@ type codeTime struct {
 
 // chargeCode puts on the clock the time that V8 may have taken for the work done since the last call.
 func (x *Execution) chargeCode() {
+	if x.Rehearsal != nil {
+		return
+	}
 	counted := x.VM.Counts()
 	work := counted.Minus(x.code.counted)
 	x.code.counted = counted
@@ -45,7 +48,7 @@ func (x *Execution) chargeCode() {
 // FirstUse charges a row of the runtime's FirstUses, and what it needs, unless that has been done.
 func (x *Execution) FirstUse(name string) {
 	row, listed := x.FirstUses[name]
-	if !listed || x.code.used[name] {
+	if !listed || x.code.used[name] || x.Rehearsal != nil {
 		return
 	}
 	if x.code.used == nil {

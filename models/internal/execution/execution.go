@@ -49,6 +49,16 @@ type Plan struct {
 	// Unpruned asks for the slow reference search: the loop offers every choice that the
 	// runtime has, even one that cannot change the output. Tests hold the pruned search against it.
 	Unpruned bool
+	// Unreduced asks for every order of the callbacks, even those that lead to one state.
+	Unreduced bool
+}
+
+// A Course is what the search tells one execution besides its plan. The path that results repeats without it.
+type Course struct {
+	// These are the search.Chooser's.
+	History   *search.History
+	Dice      *rand.Rand
+	Surprises int
 }
 
 // An Ending is why an execution stopped.
@@ -88,6 +98,8 @@ type Outcome struct {
 	// Path is every choice made, and Branches the feasible ones not taken beyond the plan's.
 	Path     search.Path
 	Branches []search.Branch
+	// Surprises counts the choices at which a cold run usually goes the other way.
+	Surprises int
 	// Effort is in units of about a microsecond, and repeats exactly.
 	Effort  int
 	Missing *results.MissingAPI
@@ -126,6 +138,8 @@ type Execution struct {
 	Queues func() []Queue
 	// StandIns, if set, finds the values in a printed line that differ from run to run, such as a port number.
 	StandIns func(line string) []lines.Range
+	// Rehearsal is nil except during one.
+	Rehearsal *Rehearsal
 
 	plan        Plan
 	outcome     Outcome
@@ -137,13 +151,24 @@ type Execution struct {
 	code        codeTime
 	follower    *replay.Follower
 	tracer      *tracer
+	// undescribed is the length of the path at the last host call of Unknown effect.
+	undescribed int
+	// rehearsed is the effort of rehearsals.
+	rehearsed int
 }
 
 // Run executes a loop's program once.
-func Run(loop Loop, plan Plan) Outcome {
-	for {
+func Run(loop Loop, plan Plan) Outcome { return Explore(loop, plan, Course{}) }
+
+// Explore is Run as a part of a search.
+func Explore(loop Loop, plan Plan, course Course) Outcome {
+	for cautious := false; ; {
 		x := start(loop.Realm(), plan)
-		if ending := x.attempt(loop); ending != again {
+		x.History, x.Dice, x.Surprises, x.Cautious = course.History, course.Dice, course.Surprises, cautious
+		switch ending := x.attempt(loop); {
+		case ending == Abandoned && x.Independent > 0:
+			cautious = true // the order that was to stand for all has come to nothing
+		case ending != again:
 			return x.conclude(ending)
 		}
 	}
@@ -184,7 +209,7 @@ func (x *Execution) attempt(loop Loop) (ending Ending) {
 		case readings.Learnt:
 			ending = again
 		case search.Stop:
-			ending = max(ending, [...]Ending{search.Infeasible: Abandoned, search.TooHard: PastHorizon}[stop])
+			ending = max(ending, [...]Ending{search.Infeasible: Abandoned, search.TooHard: PastHorizon, search.Visited: Abandoned}[stop])
 		case engine.Exhaustion:
 			ending = max(ending, [...]Ending{engine.OutOfMemory: OutOfMemory, engine.OutOfWork: OutOfWork, engine.Cancelled: Abandoned}[stop])
 		default:
@@ -199,6 +224,7 @@ func (x *Execution) attempt(loop Loop) (ending Ending) {
 
 func (x *Execution) conclude(ending Ending) Outcome {
 	x.current = nil
+	x.Conclude()
 	if ending == Finished && !x.flushOutput() {
 		ending = Abandoned
 	}
@@ -213,9 +239,9 @@ func (x *Execution) conclude(ending Ending) Outcome {
 	outcome.Tasks, outcome.AssumedSpeed = x.tasks, x.readings.AssumedSpeed || x.Clock.AssumesSpeed()
 	outcome.Path, outcome.Branches, outcome.Assumes = x.Path, x.Branches, x.Assumes
 	outcome.ReadClock, outcome.Spun, outcome.LoopSpun = x.readings.Used, x.readings.Spun, x.readings.LoopSpun
-	outcome.OverBudget = x.Clock.OverBudget
+	outcome.OverBudget, outcome.Surprises = x.Clock.OverBudget, x.Surprises
 	outcome.Stall = x.Clock.Stall()
-	outcome.Effort = 60 + 200*x.VM.Work() + 2*x.hostCalls + 2*x.tasks + 2*x.jobs + len(outcome.Lines) + x.Clock.Effort/150
+	outcome.Effort = x.effort()
 	if x.tracer != nil && ending != Abandoned {
 		outcome.Trace, outcome.Marks = x.tracer.resolve()
 	}

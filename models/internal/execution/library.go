@@ -42,6 +42,9 @@ func (r *Realm) loadLibrary(args engine.Args) engine.Value {
 	name := r.VM.Text(args.At(0))
 	if expressions[name] == "" {
 		r.preloading.noteLoaded(name)
+		if x := r.current; x != nil && x.Rehearsal != nil {
+			x.Rehearsal.loaded = append(x.Rehearsal.loaded, name)
+		}
 	}
 	value, thrown := r.VM.Run(r.libraryCode(name))
 	if thrown != nil {

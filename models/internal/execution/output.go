@@ -6,6 +6,7 @@ import (
 
 	"evbench/internal/lines"
 	"evbench/models/internal/dialect"
+	"evbench/models/internal/digest"
 	"evbench/timeline"
 )
 
@@ -41,6 +42,8 @@ type output struct {
 	reworded  []*message
 	stderr    strings.Builder
 	bytes     int
+	// printed stands for all of stdout, and for stderr if that is counted.
+	printed digest.Digest
 }
 
 // LinesPrinted counts the lines so far.
@@ -85,7 +88,7 @@ func (x *Execution) Complain(text string) {
 
 func (x *Execution) print(text string) {
 	x.chargePrint()
-	x.countBytes(text)
+	x.record(1, text)
 	x.tracer.print(text)
 	for line := range completeLines(&x.output.unfinished, text) {
 		if !x.addLine(line, x.VM.Site()) {
@@ -99,7 +102,7 @@ func (x *Execution) printError(text string) {
 	if !x.CountsStderr {
 		return
 	}
-	x.countBytes(text)
+	x.record(2, text)
 	for line := range completeLines(&x.output.unfinishedError, text) {
 		if !lines.IsFrame(line) {
 			x.outcome.ErrorLines = append(x.outcome.ErrorLines, x.newLine(line, x.VM.Site()))
@@ -107,7 +110,9 @@ func (x *Execution) printError(text string) {
 	}
 }
 
-func (x *Execution) countBytes(text string) {
+func (x *Execution) record(descriptor int, text string) {
+	x.output.printed.Int(descriptor)
+	x.output.printed.String(text)
 	x.output.bytes += len(text)
 	if x.output.bytes > MaxOutputBytes {
 		panic(Flooded)

@@ -37,6 +37,8 @@ type Setup struct {
 	FileOf func(script string) string
 	// Library holds NAME.js for each require(NAME) of the model's own JavaScript.
 	Library fs.FS
+	// Effects gives that of each of the loop's host functions, where it is known.
+	Effects map[string]Effect
 }
 
 // A Realm is a VM that has been booted once, and is reset to that state for each execution.
@@ -106,13 +108,14 @@ func NewRealm(setup Setup) (*Realm, error) {
 
 // Define adds a function to the host object. Call it before Boot.
 func (r *Realm) Define(name string, function engine.Function) {
+	effect := max(commonEffects[name], r.Effects[name])
 	r.VM.Set(r.host, name, r.VM.NewFunction(name, func(args engine.Args) engine.Value {
 		if r.preloading.active {
 			panic(Abandoned)
 		}
 		r.hostCalls++
 		if r.current != nil {
-			r.current.chargeCode()
+			r.current.noteHostCall(effect)
 		}
 		return function(args)
 	}))

@@ -55,6 +55,8 @@ type loop struct {
 	entryIsLoading bool
 	// asleep belongs to pruning.go.
 	asleep sleeper
+	// usedNetwork says that the program has made any call about sockets.
+	usedNetwork bool
 }
 
 func newLoop(x *execution.Execution, m *Model) *loop {

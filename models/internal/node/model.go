@@ -65,6 +65,7 @@ func New(program *programs.Program, version Version) (execution.Loop, error) {
 		FirstUses: costs.NodeFirstUses,
 		Has:       m.has,
 		Library:   files,
+		Effects:   effects,
 	})
 	if err != nil {
 		return nil, err
@@ -106,7 +107,10 @@ func (m *Model) boot() error {
 		"unmeasured":          execution.Proc0((*loop).Unmeasured),
 	})
 	execution.Bind(m.realm, func() *filesystem.FileSystem { return m.loop.files }, filesystem.Bindings)
-	execution.Bind(m.realm, func() *loopback.Network { return m.loop.network }, loopback.Bindings)
+	execution.Bind(m.realm, func() *loopback.Network {
+		m.loop.usedNetwork = true
+		return m.loop.network
+	}, loopback.Bindings)
 	execution.Bind(m.realm, func() *loader.Loader { return m.loop.modules }, loader.Bindings)
 	execution.Bind(m.realm, func() *execution.Execution { return m.loop.Execution }, execution.ContextBindings)
 	m.realm.Define("describeProcess", m.describeProcess)

@@ -70,7 +70,7 @@ func (l *loop) pollPool() {
 	if l.skipToFirstEvent(b) {
 		return
 	}
-	for l.deliverNext(b) {
+	for l.reduce(b); l.deliverNext(b); l.reduce(b) {
 		b.blocking = false
 		l.noteIdlePoint(b)
 	}
@@ -101,7 +101,7 @@ func (l *loop) deliverNext(b *batch) bool {
 	if mayEnd {
 		options = append(options, func() { l.finishNoMore(b, timeout) })
 	}
-	chosen := l.Choose(l.usualDelivery(b, deliveries, mayEnd, timeout), options...)
+	chosen := l.chooseDelivery(l.usualDelivery(b, deliveries, mayEnd, timeout), len(deliveries), options)
 	if chosen == len(deliveries) {
 		for _, r := range l.missed(b) {
 			l.pool.RecordMiss(r, b.now)

@@ -1,7 +1,9 @@
-// Package search holds the choices of an execution: the path that it takes, and the branches left to backtrack to.
+// Package search holds the choices of an execution: the path that it takes, the branches left to backtrack to,
+// and the reductions that leave some of those out.
 package search
 
 import (
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -18,6 +20,8 @@ type Branch struct {
 	option uint16
 	// Cost is what the path needs up to and including the option.
 	Cost
+	// Surprises counts the choices on the way at which a cold run usually goes another.
+	Surprises int
 }
 
 // Path leads to the branch and takes it.
@@ -35,6 +39,8 @@ const (
 	Infeasible Stop = iota
 	// TooHard means that solving them has taken too long.
 	TooHard
+	// Visited means that another path has gone on from the same state.
+	Visited
 )
 
 // maxSolverEffort takes about a second.
@@ -48,6 +54,17 @@ type Chooser struct {
 	Forced bool
 	// Last says that the search will end with this path.
 	Last bool
+	// Frozen ends the path at any choice, while the program is only being tried out.
+	Frozen bool
+	// History, if set, allows reductions. Cautious rules out those that take one order for all.
+	History  *History
+	Cautious bool
+	// Independent counts the coming steps that are known to be independent.
+	Independent int
+	// Dice, if set, makes each new choice at random, and not as usual.
+	Dice *rand.Rand
+	// Surprises is that of the branch that Repeat leads to, and counts on from there.
+	Surprises int
 
 	// Path is every choice made, and Branches the feasible ones not taken beyond Repeat.
 	Path     Path
@@ -55,8 +72,9 @@ type Chooser struct {
 	// Assumes has an entry for each time that the path leans on the runtime's unseen work.
 	Assumes results.Assumptions
 
-	clock *clock.Clock
-	grain time.Duration
+	clock  *clock.Clock
+	grain  time.Duration
+	visits []visit
 }
 
 // NewChooser starts a path. Grain is the smallest step of the clock that the loop can see.
@@ -76,6 +94,9 @@ func Always() {}
 // then those after it. With no feasible option the path is abandoned.
 func (c *Chooser) Choose(usual int, options ...Option) int {
 	chosen := 0
+	if c.Frozen {
+		panic(Infeasible)
+	}
 	if len(options) > 1 {
 		if depth := len(c.Path); depth < len(c.Repeat) {
 			chosen = int(c.Repeat[depth])
@@ -94,14 +115,17 @@ func (c *Chooser) Choose(usual int, options ...Option) int {
 
 // branch returns the first feasible option that assumes the least, or one past the last, and notes the others.
 func (c *Chooser) branch(usual int, options []Option) int {
-	chosen := Branch{option: uint16(len(options))}
+	chosen, first := Branch{option: uint16(len(options))}, usual
+	if c.Dice != nil {
+		first = c.Dice.IntN(len(options))
+	}
 	for i := range options {
-		index := (usual + i) % len(options)
+		index := (first + i) % len(options)
 		cost, feasible := c.try(options[index])
 		if !feasible {
 			continue
 		}
-		other := Branch{c.Path, uint16(index), cost}
+		other := Branch{c.Path, uint16(index), cost, c.Surprises + 1}
 		if int(chosen.option) == len(options) {
 			chosen = other
 			continue
@@ -110,6 +134,9 @@ func (c *Chooser) branch(usual int, options []Option) int {
 			chosen, other = other, chosen
 		}
 		c.Branches = append(c.Branches, other)
+	}
+	if c.Dice != nil && int(chosen.option) != usual {
+		c.Surprises++
 	}
 	return int(chosen.option)
 }

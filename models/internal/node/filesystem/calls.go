@@ -42,9 +42,13 @@ func (f *FileSystem) readReach(reach engine.Value) (accesses []access, takes tim
 
 // hostSubmitFile starts an asynchronous call, which a probe may watch, and returns the request's ID.
 func (f *FileSystem) hostSubmitFile(function engine.Value, api string, trips int, watched bool, reach engine.Value) int {
+	accesses, takes := f.readReach(reach)
+	if f.x.Rehearsal != nil {
+		f.rehearse(function, accesses, takes)
+		return 0
+	}
 	r := &threadpool.Request{Callback: f.x.Hold(api, function), Trips: trips}
 	r.FitsIOURing = !slices.Contains(needThreads, r.API)
-	accesses, takes := f.readReach(reach)
 	f.refuseRaces(accesses)
 	if watched {
 		f.x.Watch(r.Callback, timeline.File)

@@ -79,6 +79,7 @@ func footprint(path string, e *entry) int {
 }
 
 func (f *FileSystem) lookUp(path string) *entry {
+	f.x.Rehearsal.Use(path, execution.Reads)
 	if found, changed := f.changed[path]; changed {
 		return found
 	}
@@ -86,6 +87,8 @@ func (f *FileSystem) lookUp(path string) *entry {
 }
 
 func (f *FileSystem) store(path string, stored *entry) {
+	f.x.Rehearsal.Use(path, execution.Writes)
+	f.x.Rehearsal.Use(listingOf(filepath.Dir(path)), execution.AddsTo)
 	f.x.VM.Reserve(footprint(path, stored) - footprint(path, f.changed[path]))
 	f.changed[path] = stored
 	if stored == nil && f.disk.lookUp(path) == nil {
@@ -95,6 +98,7 @@ func (f *FileSystem) store(path string, stored *entry) {
 }
 
 func (f *FileSystem) list(folder string) []string {
+	f.x.Rehearsal.Use(listingOf(folder), execution.Reads)
 	const entryTime = 200 * time.Nanosecond
 	names := slices.DeleteFunc(slices.Clone(f.disk.list(folder)), func(name string) bool {
 		_, changed := f.changed[filepath.Join(folder, name)]

@@ -33,6 +33,9 @@ func (f *FileSystem) track(r *threadpool.Request, accesses []access) {
 	}
 }
 
+// Tracks reports whether a request is one of those.
+func (f *FileSystem) Tracks(r *threadpool.Request) bool { return f.inFlight[r] != nil }
+
 // refuseRaces stops at a read that races a write. The model applies a request's
 // effect when its callback runs, which is right only if nothing looks in between.
 func (f *FileSystem) refuseRaces(accesses []access) {
