@@ -10,6 +10,7 @@ import (
 	"evbench/harness/internal/compare"
 	"evbench/programs"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 // DefaultThreshold is the least change that counts, in percent.
@@ -29,13 +30,13 @@ func CompareWithBaseline(file *results.File, baseline results.File, name string,
 	c.compare(subjectsOf(&baseline), subjectsOf(file))
 }
 
-// CompareRuntimes holds the second of a run's two runtimes against the first.
-func CompareRuntimes(file *results.File, options ChangeOptions) {
+// CompareRuntimes holds the second of a run's two runtimes against the first, which is of the given kind.
+func CompareRuntimes(file *results.File, kind runtimes.Kind, options ChangeOptions) {
 	var first, second []subject
-	all := subjectsOf(file)
-	for _, s := range all {
+	for _, s := range subjectsOf(file) {
 		// The same binary may be named twice.
-		if s.runtime == all[0].runtime && !slices.ContainsFunc(first, func(other subject) bool { return other.name == s.name }) {
+		if s.runtime.Name == string(kind) && (len(first) == 0 || s.runtime == first[0].runtime) &&
+			!slices.ContainsFunc(first, func(other subject) bool { return other.name == s.name }) {
 			first = append(first, s)
 		} else {
 			second = append(second, s)
@@ -75,7 +76,7 @@ func pairSubjects(baseline, subjects []subject) map[int]int {
 		func(s subject) string { return cmp.Or(cmp.Or(s.result, &results.Result{}).Source, s.name) },
 		func(s subject) string { return path.Base(s.name) },
 	}
-	runtimes := []func(subject) string{
+	releases := []func(subject) string{
 		func(s subject) string { return s.runtime.Name + " " + s.runtime.Version },
 		func(s subject) string { return s.runtime.Name },
 	}
@@ -89,12 +90,12 @@ func pairSubjects(baseline, subjects []subject) map[int]int {
 	if alone(names[0]) && !slices.ContainsFunc(subjects, func(s subject) bool { return s.benchmark != nil }) {
 		names = append(names, anything)
 	}
-	if alone(runtimes[1]) {
-		runtimes = append(runtimes, anything)
+	if alone(releases[1]) {
+		releases = append(releases, anything)
 	}
 	var keys []func(subject) string
 	for _, name := range names {
-		for _, runtime := range runtimes {
+		for _, runtime := range releases {
 			keys = append(keys, func(s subject) string { return fmt.Sprint(s.result == nil, runtime(s), "\n", name(s)) })
 		}
 	}
@@ -216,7 +217,7 @@ func delaySeries(s subject, index int) compare.Series {
 	delay := s.result.Delays[index]
 	// The first release kept no value of each trial, but the quartile lies between these two.
 	series := compare.Series{
-		Trials: s.result.Trials, Median: delay.MedianMS, MedianRange: delay.Median, QuartileRange: results.Interval{Low: delay.MinMS, High: delay.MedianMS},
+		Trials: s.result.Trials, Least: delay.MinMS, Median: delay.MedianMS, MedianRange: delay.Median, QuartileRange: results.Interval{Low: delay.MinMS, High: delay.MedianMS},
 	}
 	if len(delay.TrialsMS) > 0 {
 		series = compare.NewSeries(delay.TrialsMS)

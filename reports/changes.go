@@ -37,8 +37,12 @@ func changeText(change *results.Change) display.Text {
 }
 
 func slowdownRemark(what string, change *results.Change) remark {
-	return remarkOf(display.Bad, "Slower", fmt.Sprintf("%s takes %s, against %s with %s: %s times as long (%s to %s)",
-		what, waitText(change.Ratio*change.BaselineMS), waitText(change.BaselineMS), change.Against, digits(change.Ratio), digits(change.Low), digits(change.High)))
+	sentence := fmt.Sprintf("%s takes %s, against %s with %s: %s times as long (%s to %s)",
+		what, waitText(change.Ratio*change.BaselineMS), waitText(change.BaselineMS), change.Against, digits(change.Ratio), digits(change.Low), digits(change.High))
+	if change.Low <= 1 {
+		sentence += ". Noise blurs these medians, but the quickest trials of each side show the slowdown"
+	}
+	return remarkOf(display.Bad, "Slower", sentence)
 }
 
 func (s side) slowdowns() (remarks []remark) {

@@ -55,12 +55,24 @@ func programsOf(file results.File) []*program {
 	}
 	for _, p := range programs {
 		p.labelSides(file, runtimeLabel)
+		if len(byName[strings.ReplaceAll(p.name, `\`, "/")]) > 1 {
+			p.nameFiles(file)
+		}
 		p.matchOrderings()
 	}
 	slices.SortStableFunc(programs, func(a, b *program) int {
 		return cmp.Or(b.status.Severity()-a.status.Severity(), trueFirst(a.differs, b.differs))
 	})
 	return programs
+}
+
+// nameFiles tells a program from another version of it, by the file that each result came from.
+func (p *program) nameFiles(file results.File) {
+	for i, side := range p.sides {
+		if name := file.RunOf(side.Run).File; !strings.HasSuffix(side.label, name) {
+			p.sides[i].label += " " + name
+		}
+	}
 }
 
 func trueFirst(a, b bool) int {

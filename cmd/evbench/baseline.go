@@ -13,6 +13,7 @@ import (
 	"evbench/harness"
 	"evbench/reports"
 	"evbench/results"
+	"evbench/runtimes"
 )
 
 // baseline holds the flags that compare waits.
@@ -33,11 +34,11 @@ func (b *baseline) addFlags(command *cobra.Command) {
 }
 
 // open finds an unusable baseline before any work is done.
-func (b *baseline) open(command *cobra.Command, runtimes []string) (err error) {
+func (b *baseline) open(command *cobra.Command, specs []string) (err error) {
 	given := command.Flags().Changed("baseline")
 	b.options.Enforced = given || command.Flags().Changed("threshold")
 	switch {
-	case !given && b.options.Enforced && len(runtimes) != 2:
+	case !given && b.options.Enforced && len(specs) != 2:
 		return usageError(command, "--threshold needs something to compare: give --baseline, or --runtime twice")
 	case !given:
 		return nil
@@ -57,12 +58,13 @@ func (b *baseline) open(command *cobra.Command, runtimes []string) (err error) {
 }
 
 // compare holds a run against the baseline or, if there is none, the second of two runtimes against the first.
-func (b *baseline) compare(file *results.File, runtimes []string) {
+func (b *baseline) compare(file *results.File, specs []string) {
 	switch {
 	case b.path != "":
 		harness.CompareWithBaseline(file, b.file, b.path, b.options)
-	case len(runtimes) == 2:
-		harness.CompareRuntimes(file, b.options)
+	case len(specs) == 2:
+		first, _ := runtimes.Split(specs[0])
+		harness.CompareRuntimes(file, first, b.options)
 	}
 }
 

@@ -18,8 +18,8 @@ const (
 
 // A Series is one wait as the trials of one run showed it, in milliseconds.
 type Series struct {
-	Trials int
-	Median float64
+	Trials        int
+	Least, Median float64
 	// MedianRange and QuartileRange are the intervals of the median and of the lower quartile.
 	MedianRange, QuartileRange results.Interval
 	// Fixed is the part that the program or the loop's rules ask for, which no machine makes longer or shorter.
@@ -34,15 +34,15 @@ type Series struct {
 func NewSeries(trials []float64) Series {
 	sorted := slices.Sorted(slices.Values(trials))
 	return Series{
-		Trials: len(sorted), Median: significant((sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2),
-		MedianRange: quantileInterval(sorted, 0.5), QuartileRange: quantileInterval(sorted, 0.25),
+		Trials: len(sorted), Least: sorted[0], Median: significant((sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2),
+		MedianRange: quantileInterval(sorted, 0.5, shareAlpha), QuartileRange: quantileInterval(sorted, 0.25, Alpha),
 	}
 }
 
-// quantileInterval gives the order statistics that hold a quantile with chance 95%, or the extremes if there are too few.
-func quantileInterval(sorted []float64, quantile float64) results.Interval {
+// quantileInterval gives the order statistics that hold a quantile with chance 1 − alpha, or the extremes if there are too few.
+func quantileInterval(sorted []float64, quantile, alpha float64) results.Interval {
 	outside := func(p float64) (count int) {
-		for binomialTail(count+1, len(sorted), p) <= shareAlpha/2 {
+		for binomialTail(count+1, len(sorted), p) <= alpha/2 {
 			count++
 		}
 		return count
@@ -77,9 +77,9 @@ func (r Rule) Change(baseline, series Series) results.Change {
 	blur := max(baseline.Blur, series.Blur)
 	switch {
 	case min(baseline.Trials, series.Trials) < FewestToCompare:
-	case r.exceeds(series, baseline):
+	case r.asksMore(series, baseline), r.exceeds(series, baseline):
 		change.Verdict = results.Slower
-	case r.exceeds(baseline, series):
+	case r.asksMore(baseline, series), r.exceeds(baseline, series):
 		change.Verdict = results.Faster
 	case !r.past(series.MedianRange.High, baseline.MedianRange.Low, blur) && !r.past(baseline.MedianRange.High, series.MedianRange.Low, blur):
 		change.Verdict = results.Same
@@ -88,6 +88,14 @@ func (r Rule) Change(baseline, series Series) results.Change {
 }
 
 func (r Rule) past(long, short, blur float64) bool { return long-short > max(r.Threshold*short, blur) }
+
+// asksMore reports whether the fixed part of one wait is past the quickest trial of another, whose own fixed part is shorter.
+// That holds under any load. A wait that can come well before its fixed part, as a random delay does, has none to speak of.
+func (r Rule) asksMore(long, short Series) bool {
+	blur := max(long.Blur, short.Blur)
+	isFloor := func(s Series) bool { return s.Fixed > 0 && s.Least >= s.Fixed-2*blur }
+	return isFloor(long) && isFloor(short) && r.past(long.Fixed, max(short.Fixed, short.Least), blur)
+}
 
 // exceeds reports whether one wait is past another even after all that the machine can have added to it is taken off.
 //

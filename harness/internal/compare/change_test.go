@@ -94,6 +94,31 @@ func TestCodeThatIsTwiceAsSlowIsCaughtOnAnIdleMachine(t *testing.T) {
 	}
 }
 
+func TestARandomDelayIsNoSlowdown(t *testing.T) {
+	run := func(random *rand.Rand) Series {
+		values := make([]float64, 50)
+		for i := range values {
+			values[i] = 100 * random.Float64()
+		}
+		series := NewSeries(values)
+		series.Fixed, series.Blur = series.Median, 1 // it is shown under its middle delay
+		return series
+	}
+	if slower := slowerIn(run, run); slower > 0 {
+		t.Errorf("slower in %d of 1,000", slower)
+	}
+}
+
+func TestALongerTimerIsCaughtOnAnOverloadedMachine(t *testing.T) {
+	overloaded := machine{share: 0.1, late: 12}
+	slower := slowerIn(
+		func(random *rand.Rand) Series { return overloaded.run(random, 50, 20, 0) },
+		func(random *rand.Rand) Series { return overloaded.run(random, 50, 25, 0) })
+	if slower < 950 {
+		t.Errorf("slower in %d of 1,000", slower)
+	}
+}
+
 func TestVerdictsOnAChange(t *testing.T) {
 	series := func(values ...float64) Series {
 		var trials []float64
