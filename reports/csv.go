@@ -19,7 +19,7 @@ const (
 	orderingColumns = "verdict,complete,ordering,exit,predicted,explained,stall_ms," +
 		"trials,observed,share_low,share_high,stress_trials,stressed,steered,confirmed,lines,reason,claims,crash,stderr_lines,guaranteed,margin_ms,assumes"
 	delayColumns = "line,asked_ms,predicted_ms,samples,other_samples,early," +
-		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file,loop_ms,code_ahead_ms,left_ms,kind,printed," + changeColumns
+		"min_ms,median_ms,median_low_ms,median_high_ms,p95_ms,max_ms,residual_low_ms,residual_high_ms,verdict,file,loop_ms,code_ahead_ms,left_ms,kind,printed," + changeColumns + ",firings"
 )
 
 // A record holds cells by column. Those it lacks stay empty.
@@ -160,6 +160,7 @@ func delayRecords(result results.Result) ([]record, error) {
 		cells := record{"file": textCell(delay.File), "line": strconv.Itoa(delay.Line), "asked_ms": numberCell(delay.AskedMS)}
 		records[i] = cells
 		cells["kind"], cells["printed"] = textCell(string(cmp.Or(delay.Kind, timeline.Timer))), textCell(delay.Printed)
+		cells["firings"] = delay.Firings.String()
 		addChangeCells(cells, delay.Change)
 		if delay.PredictedMS != nil {
 			cells["predicted_ms"] = numberCell(*delay.PredictedMS)

@@ -88,6 +88,9 @@ func timerPlace(delay results.Delay) string {
 	if delay.Known() {
 		place = display.Visible(delay.Place.String())
 	}
+	if delay.Firings.From > 0 {
+		place += ", " + delay.Firings.String()
+	}
 	switch delay.Kind {
 	case "":
 		return place

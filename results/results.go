@@ -187,6 +187,8 @@ type Delay struct {
 	// Printed is the line that holds a printed duration, with an ellipsis for each measurement.
 	Printed string  `json:"printed,omitempty"`
 	AskedMS float64 `json:"asked_ms"`
+	// Firings is set where an interval has several delays, as the model expects its pace to change.
+	Firings Firings `json:"firings,omitzero"`
 	// PredictedMS is the delay on the least-stall schedule; nil when the model has none.
 	PredictedMS *float64 `json:"predicted_ms,omitempty"`
 	// Measured is nil for a prediction.
@@ -266,6 +268,8 @@ type Claim struct {
 	Detail string `json:"detail,omitempty"`
 	// Ordering is the number of the counter-example, or 0.
 	Ordering int `json:"ordering,omitempty"`
+	// BrokenBy numbers all the orderings that break it, where that is known.
+	BrokenBy []int `json:"broken_by,omitempty"`
 	// Nearest is that of the ordering which keeps the claim and is most like the counter-example, or 0.
 	Nearest int `json:"nearest,omitempty"`
 	// Expected is the text that an article states, and Difference where the counter-example first parts from it.

@@ -86,6 +86,7 @@ func (c Claims) weigh(result *results.Result, text string, line int, keeps func(
 		case keeps(i, o):
 		case c.counts(o):
 			claim.Standing, claim.Ordering, claim.Nearest = results.Broken, i+1, nearestKeeping(result.Orderings, o, keeps)
+			claim.BrokenBy = c.breakers(result.Orderings, keeps)
 			return claim
 		case (o.Predicted || o.Explained) && (against == nil || likelier(o, *against)):
 			claim.Ordering, against = i+1, &o
@@ -97,6 +98,16 @@ func (c Claims) weigh(result *results.Result, text string, line int, keeps func(
 	}
 	c.qualify(&claim, against, func(o results.Ordering) bool { return keeps(-1, o) })
 	return claim
+}
+
+// breakers numbers the orderings that break a claim.
+func (c Claims) breakers(orderings []results.Ordering, keeps func(int, results.Ordering) bool) (numbers []int) {
+	for i, o := range orderings {
+		if c.counts(o) && !keeps(i, o) {
+			numbers = append(numbers, i+1)
+		}
+	}
+	return numbers
 }
 
 func (c Claims) checkDeterministic(result *results.Result) results.Claim {

@@ -33,6 +33,7 @@ type Comparison struct {
 	// witness holds the marks of the least-stall schedule.
 	witness       []timeline.Mark
 	usualSchedule *uint64
+	stretches     stretches
 
 	orderings
 	sites   map[site]*samples

@@ -60,7 +60,7 @@ func (s *samples) absorb(other *samples) {
 // predictedDelays is the median delay of each site in a schedule.
 func predictedDelays(marks []timeline.Mark) map[site]float64 {
 	bySite := map[site][]float64{}
-	for _, f := range firings(marks) {
+	for _, f := range stretchesOf(marks).firings(marks) {
 		bySite[f.site] = append(bySite[f.site], timeline.Milliseconds(f.delay.Round(10*time.Microsecond)))
 	}
 	medians := map[site]float64{}
@@ -76,13 +76,13 @@ func (c *Comparison) measure(record timeline.Record, expectations []timeline.Exp
 		return mark.Op == timeline.Enter && slices.Contains(record.Watched, mark.Kind)
 	}
 	if c.usualSchedule == nil {
-		c.usualSchedule = new(sequence(c.witness, ran))
+		c.usualSchedule, c.stretches = new(sequence(c.witness, ran)), stretchesOf(c.witness)
 	}
 	isUsual := sequence(record.Marks, ran) == *c.usualSchedule
 	c.measureWaits(record, isUsual)
 	late, lateBySite := latenesses(record.Marks, expectations), map[site][]lateness{}
 	delaysBySite := map[site][]float64{}
-	for _, f := range firings(record.Marks) {
+	for _, f := range c.stretches.firings(record.Marks) {
 		delaysBySite[f.site] = append(delaysBySite[f.site], timeline.Milliseconds(f.delay))
 		if c.sites[f.site] == nil {
 			c.sites[f.site] = &samples{}
@@ -134,7 +134,7 @@ func (c *Comparison) groupedSites() map[site]*samples {
 		for _, at := range sites {
 			group := at
 			if len(rare) > randomDelays {
-				group = sites[len(sites)/2]
+				group = site{place: at.place, asked: sites[len(sites)/2].asked}
 			}
 			if grouped[group] == nil {
 				grouped[group] = &samples{}
@@ -160,7 +160,7 @@ func (c *Comparison) delays(test Test) []results.Delay {
 	slices.SortFunc(sites, site.compare)
 	delays := make([]results.Delay, len(sites))
 	for i, at := range sites {
-		delays[i] = results.Delay{Place: at.place, AskedMS: round(timeline.Milliseconds(at.asked))}
+		delays[i] = results.Delay{Place: at.place, AskedMS: round(timeline.Milliseconds(at.asked)), Firings: at.stretch}
 		if value, known := predicted[at]; known {
 			delays[i].PredictedMS = &value
 		}

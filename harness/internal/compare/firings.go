@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"evbench/results"
 	"evbench/timeline"
 )
 
@@ -26,10 +27,12 @@ const (
 type site struct {
 	place timeline.Place
 	asked time.Duration
+	// stretch is set where it is only some firings of an interval.
+	stretch results.Firings
 }
 
 func (s site) compare(other site) int {
-	return cmp.Or(s.place.Compare(other.place), cmp.Compare(s.asked, other.asked))
+	return cmp.Or(s.place.Compare(other.place), cmp.Compare(s.asked, other.asked), s.stretch.From-other.stretch.From)
 }
 
 // A firing is one run of a timer's callback.
@@ -37,6 +40,8 @@ type firing struct {
 	site
 	// mark is the index of its Enter.
 	mark int
+	// number counts the firings of one timer from 1.
+	number int
 	// delay counts from its last arming.
 	delay time.Duration
 	early bool
@@ -47,7 +52,7 @@ func firings(marks []timeline.Mark) []firing {
 	type state struct {
 		site
 		armed, since time.Duration
-		beats        int
+		beats, fired int
 	}
 	timers := map[timeline.Callback]*state{}
 	var all []firing
@@ -59,7 +64,7 @@ func firings(marks []timeline.Mark) []firing {
 			if mark.Asked > math.MaxInt32*time.Millisecond {
 				mark.Asked = 0 // it overflows, in both runtimes
 			}
-			timers[mark.Callback] = &state{site{mark.Place, mark.Asked}, mark.At, mark.At, 0}
+			timers[mark.Callback] = &state{site: site{place: mark.Place, asked: mark.Asked}, armed: mark.At, since: mark.At}
 		case mark.Op == timeline.Arm:
 			// Node picks a due timer before it runs ticks, and fires it even if they refresh it.
 			if t.beats = 0; mark.At-t.since >= t.asked-granularity {
@@ -69,8 +74,9 @@ func firings(marks []timeline.Mark) []firing {
 		case mark.Op == timeline.Enter && t != nil:
 			// After one late beat the next may come sooner, but never ahead of the count from the arming.
 			t.beats++
+			t.fired++
 			early := mark.At-t.armed < time.Duration(t.beats)*t.asked.Truncate(time.Millisecond)-granularity
-			all = append(all, firing{t.site, i, mark.At - t.since, early})
+			all = append(all, firing{t.site, i, t.fired, mark.At - t.since, early})
 			t.since = mark.At
 		}
 	}

@@ -37,16 +37,23 @@ func Pair[T any](baseline, items []T, keys ...func(T) string) map[int]int {
 type wait struct {
 	results.Delay
 	text string
+	// parts indexes the delays that it stands for, which are several for an interval whose firings are split.
+	parts []int
 }
 
 func waitsOf(result results.Result) []wait {
 	source := strings.Split(result.Source, "\n")
-	waits := make([]wait, len(result.Delays))
+	var waits []wait
 	for i, delay := range result.Delays {
-		waits[i] = wait{delay, delay.Printed}
-		if line := delay.MainLine(); line > 0 && line <= len(source) {
-			waits[i].text = strings.Join(strings.Fields(source[line-1]), "")
+		if last := len(waits) - 1; delay.Firings.From > 1 && last >= 0 && waits[last].Place == delay.Place {
+			waits[last].parts = append(waits[last].parts, i)
+			continue
 		}
+		added := wait{delay, delay.Printed, []int{i}}
+		if line := delay.MainLine(); line > 0 && line <= len(source) {
+			added.text = strings.Join(strings.Fields(source[line-1]), "")
+		}
+		waits = append(waits, added)
 	}
 	return waits
 }
@@ -57,7 +64,8 @@ func PairDelays(baseline, result results.Result) map[int]int {
 	by := func(part func(wait) string) func(wait) string {
 		return func(w wait) string { return fmt.Sprintf("%q %q %s", w.Kind, w.File, part(w)) }
 	}
-	return Pair(waitsOf(baseline), waitsOf(result),
+	theirs, ours := waitsOf(baseline), waitsOf(result)
+	paired := Pair(theirs, ours,
 		by(func(w wait) string { return fmt.Sprint(w.AskedMS, " ", w.text) }),
 		by(func(w wait) string { return fmt.Sprint(w.Line, w.AskedMS, " ", w.text) }),
 		by(func(w wait) string { return w.text }),
@@ -65,4 +73,15 @@ func PairDelays(baseline, result results.Result) map[int]int {
 		by(func(w wait) string { return fmt.Sprint(w.AskedMS) }),
 		by(func(wait) string { return "" }),
 	)
+	pairs := map[int]int{}
+	for own, other := range paired {
+		for _, i := range ours[own].parts {
+			for _, j := range theirs[other].parts {
+				if baseline.Delays[j].Firings.Include(max(result.Delays[i].Firings.From, 1)) {
+					pairs[i] = j
+				}
+			}
+		}
+	}
+	return pairs
 }

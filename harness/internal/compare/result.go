@@ -147,7 +147,7 @@ func stoppedBy(ending drivers.Ending, lead string) string {
 
 func describeDelay(d results.Delay) string {
 	if d.Early > 0 {
-		return fmt.Sprintf("the %g ms timer on %s fired early %d times", d.AskedMS, d.Place, d.Early)
+		return fmt.Sprintf("%s fired early %d times", d.Describe(), d.Early)
 	}
-	return fmt.Sprintf("the %g ms timer on %s fires %.1f to %.1f ms off the model's schedule", d.AskedMS, d.Place, d.Residual.Low, d.Residual.High)
+	return fmt.Sprintf("%s fires %.1f to %.1f ms off the model's schedule", d.Describe(), d.Residual.Low, d.Residual.High)
 }
