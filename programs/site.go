@@ -48,14 +48,9 @@ func (u URL) Resource() Resource {
 func (p *Program) ServedPath() string { return "/" + filepath.Base(p.Path) }
 
 // Serve answers a page's request from the declared URLs, and then from the files in the program's folder.
-// A declaration that matches the query too is preferred.
 func (p *Program) Serve(address *url.URL) (Resource, bool) {
-	for _, wanted := range []string{address.RequestURI(), address.Path + "?" + address.RawQuery, address.EscapedPath(), address.Path} {
-		for _, declared := range p.URLs {
-			if declared.Path == wanted {
-				return declared.Resource(), true
-			}
-		}
+	if resource, declared := p.Declared(address); declared {
+		return resource, true
 	}
 	body, found := p.Source, true
 	if address.Path != p.ServedPath() {

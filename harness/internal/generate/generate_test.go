@@ -61,7 +61,7 @@ func TestASeedGivesTheSameProgramsEverywhere(t *testing.T) {
 			distinct[source] = true
 		}
 	}
-	if got, want := fmt.Sprintf("%.8x", sum.Sum(nil)), "a50625d8b47f1426"; got != want {
+	if got, want := fmt.Sprintf("%.8x", sum.Sum(nil)), "9e738ad921354df5"; got != want {
 		t.Errorf("the programs of seed 7 sum to %s, want %s", got, want)
 	}
 	if len(distinct) < 990 {

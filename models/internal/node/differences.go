@@ -163,6 +163,7 @@ var differences = []difference{
 	{name: "endCallbacksHearErrors", node: "26.6.1..26.8.0", what: "The callback of an HTTP message's end comes before 'finish', and also on failure; a request has a highWaterMark of its own."},
 	{name: "writesCorkTheMessage", node: "26.8.3..26.10.0", what: "The writes to an HTTP message in one tick become one chunk."},
 	{name: "messagesCloseSooner", node: "26.8.3..26.10.0", what: "A complete incoming message ends and closes in fewer ticks, and destroying its request spares the socket."},
+	{name: "proxyFlag", node: "22.19.1..22.21.1 24.4.2..24.8.0", what: "The flag --use-env-proxy exists."},
 	{name: "modernFetch", node: "20.17.1..20.18.1 22.9.1..22.11.0", what: "fetch drops an idle connection by an exact timer, two seconds before the server would, and reads any body over several ticks."},
 	{name: "fetchCompilesAtOnce", node: "24.4.2..24.8.0", what: "fetch compiles its parser on the main thread, so the first request is written as soon as it connects."},
 	{name: "fetchClosesUnusedPools", node: "24.8.1..24.10.0", what: "fetch may close a connection that it has made for an aborted request."},
