@@ -37,31 +37,66 @@ type sheetEvent struct {
 	task *scheduler.Task
 }
 
-// meetSheets starts on the sheets ahead of a node. It reports whether one in the body has stopped the parser.
+// meetSheets starts on the sheets ahead of a node. It reports whether the parser has stopped at one.
 func (p *parser) meetSheets(end int) bool {
 	for all := p.document.Sheets; p.sheets.met < len(all) && all[p.sheets.met].Element < end; {
 		s := all[p.sheets.met]
 		p.sheets.met++
 		p.unloaded++
-		if s.Address == nil {
-			p.announce(s)
-			continue
-		}
-		arrival := p.tasks.NewTask("network", &execution.Callback{API: "style sheet"}, func() { p.sheetArrived(s) })
-		p.expectFile(arrival, document.Download{Takes: p.site.Get(s.Address).Takes, Bytes: len(s.Text)})
-		if !s.Blocks {
-			continue
-		}
-		p.sheets.blocking = append(p.sheets.blocking, blockingSheet{s, arrival})
-		if !s.InBody {
-			p.frames.block()
-		} else if !p.skipWait() {
-			p.buildUpTo(s.Element + 1)
-			p.sheets.waiter = func() { p.tasks.Post(p.tasks.NewTask("parsing", &execution.Callback{API: "parser"}, p.parse)) }
+		if p.loadSheet(s) {
 			return true
 		}
 	}
 	return false
+}
+
+func (p *parser) loadSheet(s *document.Sheet) (stopped bool) {
+	parseLater := func() { p.tasks.Post(p.tasks.NewTask("parsing", &execution.Callback{API: "parser"}, p.parse)) }
+	if s.Address == nil || p.started && !p.x.Either(search.Always, func() { p.requireSheet(s) }, true) {
+		p.announce(s)
+		// The parser also yields when it has run for long, which only the sheet's own event can show.
+		if !s.Heard || p.x.Either(search.Always, search.Always, true) {
+			return false
+		}
+		p.buildUpTo(s.End)
+		parseLater()
+		return true
+	}
+	arrival := p.expectSheet(s)
+	if !s.Blocks {
+		return false
+	}
+	p.sheets.blocking = append(p.sheets.blocking, blockingSheet{s, arrival})
+	if !s.InBody {
+		p.frames.block()
+		return false
+	}
+	if p.skipWait() {
+		return false
+	}
+	p.buildUpTo(s.End)
+	p.sheets.waiter = parseLater
+	return true
+}
+
+func (p *parser) downloadOf(s *document.Sheet) document.Download {
+	return document.Download{Takes: p.site.Get(s.Address).Takes, Bytes: len(s.Text)}
+}
+
+// requireSheet counts as stall the time by which a sheet has come sooner than it should.
+// That is a stall between Chrome's request for it and the first script.
+func (p *parser) requireSheet(s *document.Sheet) {
+	p.x.Clock.Overdue(p.x.Clock.Now(), p.due(p.downloadOf(s)).Add(-costs.MaxLatency-costs.PreloadLead))
+}
+
+func (p *parser) expectSheet(s *document.Sheet) *scheduler.Task {
+	t := p.tasks.NewTask("network", &execution.Callback{API: "style sheet"}, func() {
+		p.requireSheet(s)
+		p.sheetArrived(s)
+	})
+	p.expectFile(t, p.downloadOf(s))
+	t.At, t.UsualDelay = p.tasks.Start(), t.UsualDelay+p.tasks.Between(p.tasks.Start(), t.At)
+	return t
 }
 
 // skipWait lets the blocking sheets arrive at once if no script can run meanwhile, since the clock starts with the first.

@@ -13,8 +13,8 @@ import (
 
 // A Sheet is a style element, or a link to a style sheet.
 type Sheet struct {
-	// Element is its index among the nodes.
-	Element int
+	// Element is its index among the nodes, and End that of the first node after it.
+	Element, End int
 	// Address is nil for a style element.
 	Address *url.URL
 	// Text has no comments, and is empty if the request has Failed.
@@ -22,6 +22,8 @@ type Sheet struct {
 	Failed bool
 	// Blocks says that scripts wait for it. InBody says that the parser does too, and otherwise frames do.
 	Blocks, InBody bool
+	// Heard says that its markup has a handler for its load or error event.
+	Heard bool
 	// Fetches says that it names images or fonts, of which the slowest is declared to take FetchesTake.
 	Fetches     bool
 	FetchesTake time.Duration
@@ -45,7 +47,11 @@ func (d *Document) readSheet(index int, server *site.Site) {
 	if !isLink && element.Name != "style" {
 		return
 	}
-	s, base := &Sheet{Element: index, Text: d.textOf(index), InBody: d.isWithin(index, "body")}, server.Main
+	s, base := &Sheet{Element: index, End: index + 1, Text: d.textOf(index), InBody: d.isWithin(index, "body")}, server.Main
+	if s.Text != "" {
+		s.End++
+	}
+	s.Heard = slices.ContainsFunc(element.Attributes, func(a [2]string) bool { return a[0] == "onload" || a[0] == "onerror" })
 	d.Sheets = append(d.Sheets, s)
 	if isLink {
 		if d.readLink(s, reference, server); s.Address == nil {
