@@ -105,7 +105,7 @@ func (p *parser) outranked() bool {
 func (p *parser) whenLoaded(s *document.Script, then func()) {
 	// The clock starts with the first script, so that one is never waited for.
 	mayWait := p.started && (s.Address != nil || s.Module)
-	if mayWait && (p.skipsFetchedScript() || p.x.Either(search.Always, func() { p.requireFetched(s) }, s.Address != nil)) {
+	if mayWait && (p.skipsFetchedScript() || p.x.Either(search.Always, func() { p.requireFetched(s, p.x.Clock.Now()) }, s.Address != nil)) {
 		p.expectScript(s, then)
 		return
 	}
@@ -120,13 +120,14 @@ func (p *parser) due(file document.Download) clock.Instant {
 
 // requireFetched counts as stall the time by which a script has come sooner than it should. Chrome's
 // preload scanner asks for every script of a page before it runs the first, by a time that is unknown.
-func (p *parser) requireFetched(s *document.Script) {
-	p.x.Clock.Overdue(p.x.Clock.Now(), p.due(p.document.Download(s, p.site)).Add(-costs.MaxLatency))
+func (p *parser) requireFetched(s *document.Script, came clock.Instant) {
+	p.x.Clock.Overdue(came, p.due(p.document.Download(s, p.site)).Add(-costs.MaxLatency))
 }
 
 func (p *parser) expectScript(s *document.Script, then func()) {
-	t := p.tasks.NewTask("script", &execution.Callback{API: "script"}, func() {
-		p.requireFetched(s)
+	var t *scheduler.Task
+	t = p.tasks.NewTask("script", &execution.Callback{API: "script"}, func() {
+		p.requireFetched(s, t.At)
 		p.runScript(s)
 		then()
 	})

@@ -7,6 +7,7 @@ import (
 
 	"evbench/models/internal/browser/document"
 	"evbench/models/internal/browser/scheduler"
+	"evbench/models/internal/clock"
 	"evbench/models/internal/costs"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/execution"
@@ -52,7 +53,7 @@ func (p *parser) meetSheets(end int) bool {
 
 func (p *parser) loadSheet(s *document.Sheet) (stopped bool) {
 	parseLater := func() { p.tasks.Post(p.tasks.NewTask("parsing", &execution.Callback{API: "parser"}, p.parse)) }
-	if s.Address == nil || p.started && !p.x.Either(search.Always, func() { p.requireSheet(s) }, true) {
+	if s.Address == nil || p.started && !p.x.Either(search.Always, func() { p.x.Clock.Overdue(p.x.Clock.Now(), p.soonest(s)) }, true) {
 		p.announce(s)
 		// The parser also yields when it has run for long, which only the sheet's own event can show.
 		if !s.Heard || p.x.Either(search.Always, search.Always, true) {
@@ -83,19 +84,24 @@ func (p *parser) downloadOf(s *document.Sheet) document.Download {
 	return document.Download{Takes: p.site.Get(s.Address).Takes, Bytes: len(s.Text)}
 }
 
-// requireSheet counts as stall the time by which a sheet has come sooner than it should.
-// That is a stall between Chrome's request for it and the first script.
-func (p *parser) requireSheet(s *document.Sheet) {
-	p.x.Clock.Overdue(p.x.Clock.Now(), p.due(p.downloadOf(s)).Add(-costs.MaxLatency-costs.PreloadLead))
+// soonest is when a sheet can first be there. It comes earlier only after a stall between Chrome's request for it and the first script.
+func (p *parser) soonest(s *document.Sheet) clock.Instant {
+	return p.due(p.downloadOf(s)).Add(-costs.MaxLatency - costs.PreloadLead)
 }
 
 func (p *parser) expectSheet(s *document.Sheet) *scheduler.Task {
-	t := p.tasks.NewTask("network", &execution.Callback{API: "style sheet"}, func() {
-		p.requireSheet(s)
-		p.sheetArrived(s)
-	})
-	p.expectFile(t, p.downloadOf(s))
-	t.At, t.UsualDelay = p.tasks.Start(), t.UsualDelay+p.tasks.Between(p.tasks.Start(), t.At)
+	t := p.tasks.NewTask("network", &execution.Callback{API: "style sheet"}, func() { p.sheetArrived(s) })
+	c, start, soonest := p.x.Clock, p.tasks.Start(), p.soonest(s)
+	var early clock.Instant
+	if p.tasks.Between(start, soonest) <= 0 || p.x.Either(search.Always, func() {
+		early = c.Between(start, soonest)
+		c.Overdue(early, soonest)
+	}, true) {
+		p.expectFile(t, p.downloadOf(s))
+		return t
+	}
+	t.Backdate()
+	p.tasks.Expect(t, early, early)
 	return t
 }
 

@@ -38,6 +38,7 @@ class Document extends Node {
   createEvent(kind) { return /^(HTML)?Events?$/.test(kind) ? uninitializedEvent() : host.unmodelled(`createEvent('${kind}')`); }
 
   createElementNS(namespace, name, options) {
+    if (namespace === 'http://www.w3.org/2000/svg') return require('svg').createElement(`${name}`);
     if (namespace !== 'http://www.w3.org/1999/xhtml' || /[A-Z]/.test(name)) host.unmodelled(`createElementNS('${namespace}', '${name}')`);
     return this.createElement(name, options);
   }

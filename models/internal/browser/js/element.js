@@ -5,11 +5,12 @@ const tree = require('tree');
 
 const { stateOf } = tree;
 const lower = (name) => `${name}`.toLowerCase();
+const keyOf = (element, name) => (stateOf(element).isSVG ? `${name}` : lower(name));
 
 // An attribute that loads something is refused, and so is a name that Chrome may reject.
-function settable(name) {
-  const key = lower(name);
-  return /^(src|srcset|srcdoc)$/.test(key) || !/^[a-z_][\w.:-]*$/.test(key) ? host.unmodelled(`the ${name} attribute`) : key;
+function settable(element, name) {
+  const key = keyOf(element, name);
+  return /^(src|srcset|srcdoc)$/.test(key) || !/^[a-z_][\w.:-]*$/i.test(key) ? host.unmodelled(`the ${name} attribute`) : key;
 }
 
 class Element extends Node {
@@ -22,18 +23,18 @@ class Element extends Node {
   get innerHTML() { return require('markup').serializeChildren(this); }
   set innerHTML(markup) { tree.replaceAll(tree.contentOf(this), require('markup').parseFragment(this, markup === null ? '' : markup)); }
 
-  getAttribute(name) { return attributes.read(this, lower(name)); }
-  hasAttribute(name) { return attributes.get(this, lower(name)) !== null; }
-  removeAttribute(name) { attributes.set(this, lower(name), null); }
+  getAttribute(name) { return attributes.read(this, keyOf(this, name)); }
+  hasAttribute(name) { return attributes.get(this, keyOf(this, name)) !== null; }
+  removeAttribute(name) { attributes.set(this, keyOf(this, name), null); }
   matches(selectors) { return require('selectors').matcher(selectors)(this); }
   closest(selectors) { return [...tree.ancestry(this)].find((node) => node.matches?.(selectors)) ?? null; }
 
   setAttribute(name, value) {
-    attributes.set(this, settable(name), `${value}`);
+    attributes.set(this, settable(this, name), `${value}`);
   }
 
   toggleAttribute(name, force = !this.hasAttribute(name)) {
-    if (!!force !== this.hasAttribute(name)) attributes.set(this, settable(name), force ? '' : null);
+    if (!!force !== this.hasAttribute(name)) attributes.set(this, settable(this, name), force ? '' : null);
     return !!force;
   }
 

@@ -94,8 +94,8 @@ class Node extends EventTarget {
   }
 
   cloneNode(deep) {
-    const { name, data, attributes = [], value, checked, styleRewritten } = stateOf(this);
-    const copy = isElement(this) ? require('element').createElement(name, attributes) : new this.constructor(data);
+    const { name, data, attributes = [], value, checked, styleRewritten, isSVG } = stateOf(this);
+    const copy = isElement(this) ? require(isSVG ? 'svg' : 'element').createElement(name, attributes) : new this.constructor(data);
     Object.assign(stateOf(copy), { value, checked, styleRewritten });
     if (deep) insert(tree.contentOf(copy), stateOf(tree.contentOf(this)).children.map((child) => child.cloneNode(true)));
     return copy;

@@ -46,11 +46,10 @@ const mayChangeText = (element) => mayHave(withAncestors(element), /text-transfo
 
 // Only says that nothing moves, which is what a library asks before it waits for a transition's end.
 function getComputedStyle(element, pseudo) {
-  const still = { transitionDelay: '0s', transitionDuration: '0s', animationDelay: '0s', animationDuration: '0s' };
   if (pseudo || !element?.isConnected) host.unmodelled('getComputedStyle');
-  return new Proxy(standIn('getComputedStyle', still), {
-    get: (style, key) => (mayHave([element], /(transition|animation)[\w-]*\s*:/i) ? host.unmodelled('getComputedStyle') : style[key]),
-  });
+  const get = () => (mayHave([element], /(transition|animation)[\w-]*\s*:/i) ? host.unmodelled('getComputedStyle') : '0s');
+  const times = { transitionDelay: { get }, transitionDuration: { get }, animationDelay: { get }, animationDuration: { get } };
+  return standIn('getComputedStyle', Object.defineProperties({}, times));
 }
 
 Object.assign(exports, { mayBeHidden, mayChangeText, getComputedStyle });

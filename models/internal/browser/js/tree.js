@@ -30,7 +30,7 @@ function isConnected(node) {
 
 const isElement = (node) => stateOf(node)?.type === ELEMENT;
 
-const isForeign = (node) => isElement(node) && [...ancestry(node)].some((each) => /^(svg|math)$/.test(stateOf(each).name));
+const isForeign = (node) => isElement(node) && [...ancestry(node)].some((each) => stateOf(each).isSVG || /^(svg|math)$/.test(stateOf(each).name));
 
 // A template's children go into a fragment of its own.
 const contentOf = (node) => stateOf(node).content ?? node;

@@ -1,6 +1,7 @@
 // Prints ../names.txt when run in Chrome: each interface with its members, then each tag's interface.
 // A method has the number of arguments that it requires after a slash, and a property that can be set has "=" there.
 // Window: lines name the global functions that are no classes, the global objects, and the properties of a style.
+// SVGElement has the members of all the elements that js/svg.js makes.
 // Name() lists the same for the constructor, and then its static members.
 const own = (object) => Object.getOwnPropertyNames(object).filter((name) => !/^(constructor|__)/.test(name)).sort();
 const members = (object) => Object.keys(object).map((name) => {
@@ -20,6 +21,9 @@ const ofKind = (kind) => own(window).filter((name) => window[name] && typeof win
 console.log('Window:function', ...ofKind('function').filter((name) => /^[a-z]/.test(name)));
 console.log('Window:object', ...ofKind('object'));
 console.log('Window:style', ...Object.keys(document.body.style));
+const shapes = 'svg g path circle ellipse rect line polyline polygon text title'.split(' ');
+const inherited = (object) => (object === Element.prototype ? [] : [...members(object), ...inherited(Object.getPrototypeOf(object))]);
+console.log('SVGElement', ...new Set(shapes.flatMap((tag) => inherited(document.createElementNS('http://www.w3.org/2000/svg', tag))).sort()));
 const types = tags.map((tag) => document.createElement(tag).constructor);
 for (const type of new Set([...interfaces.map((name) => window[name]), ...types])) {
   console.log(type.name, ...members(type.prototype));
