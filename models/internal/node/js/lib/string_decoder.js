@@ -15,33 +15,35 @@ function unfinished(bytes, encoding) {
   return 0;
 }
 
-class StringDecoder {
-  #held = Buffer.alloc(0);
+const HELD = Symbol('held');
 
-  constructor(encoding) {
-    this.encoding = resolve(encoding);
-  }
+// It is a function, as old code calls it on an object of its own.
+function StringDecoder(encoding) {
+  this.encoding = resolve(encoding);
+  Object.defineProperty(this, HELD, { value: Buffer.alloc(0), writable: true, configurable: true });
+}
 
+Object.defineProperties(StringDecoder.prototype, Object.getOwnPropertyDescriptors({
   // How many bytes the character under way still lacks.
   get lastNeed() {
-    if (this.#held.length === 0) return 0;
-    return this.encoding === 'utf8' ? Math.clz32(~this.#held[0] << 24) - this.#held.length : host.unmodelled('StringDecoder.lastNeed');
-  }
+    if (this[HELD].length === 0) return 0;
+    return this.encoding === 'utf8' ? Math.clz32(~this[HELD][0] << 24) - this[HELD].length : host.unmodelled('StringDecoder.lastNeed');
+  },
 
   write(chunk) {
     if (typeof chunk === 'string') return chunk;
     if (!ArrayBuffer.isView(chunk)) throw invalidArgType('buf', 'an instance of Buffer, TypedArray, or DataView', chunk);
-    const bytes = Buffer.concat([this.#held, new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength)]);
+    const bytes = Buffer.concat([this[HELD], new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength)]);
     const whole = bytes.length - unfinished(bytes, this.encoding);
-    this.#held = bytes.subarray(whole);
+    this[HELD] = bytes.subarray(whole);
     return bytes.toString(this.encoding, 0, whole);
-  }
+  },
 
   end(chunk) {
-    const text = (chunk === undefined ? '' : this.write(chunk)) + this.#held.toString(this.encoding);
-    this.#held = Buffer.alloc(0);
+    const text = (chunk === undefined ? '' : this.write(chunk)) + this[HELD].toString(this.encoding);
+    this[HELD] = Buffer.alloc(0);
     return text;
-  }
-}
+  },
+}));
 
 exports.StringDecoder = StringDecoder;

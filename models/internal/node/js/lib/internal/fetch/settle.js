@@ -1,6 +1,6 @@
 // The promises of fetch settle in the right task, but the model does not count the jobs and ticks of web streams within it.
 // That shows only if the program has work of its own under way. Then both the earliest and the latest place are
-// explored, and a line printed between the two stops the model.
+// explored. If that work prints and so does what follows the promise, a place between them could show, which stops the model.
 
 const MOST_ROUNDS = 100;
 // Those that wait for the ticks. Equal kinds take equally long, and so settle side by side.
@@ -8,15 +8,34 @@ let waiting = [];
 
 const afterTicks = (callback) => process.nextTick(() => host.queueMicrotask(callback));
 
+const refuse = () => host.unmodelled('the order of a promise of fetch among other promise jobs and ticks');
+
+// These share one chain of ticks, as two would never find each other quiet.
+const awaitingQuiet = [];
+
+function watchForQuiet(round) {
+  if (round > MOST_ROUNDS) refuse();
+  afterTicks(() => {
+    if (host.isQuiet()) {
+      const [{ callback, printed }] = awaitingQuiet;
+      callback(host.linesPrinted() > printed);
+      awaitingQuiet.shift();
+    }
+    if (awaitingQuiet.length > 0) watchForQuiet(round + 1);
+  });
+}
+
+// Calls back when no job or tick is left, and says whether a line has been printed by then.
+function whenQuiet(callback) {
+  if (awaitingQuiet.push({ callback, printed: host.linesPrinted() }) === 1) watchForQuiet(0);
+}
+
 function settleAlone(settle) {
   if (host.isQuiet() || host.anyOf(2) === 1) return settle();
-  const printed = host.linesPrinted();
-  const check = (round) => afterTicks(() => {
-    if (host.linesPrinted() > printed || round > MOST_ROUNDS) host.unmodelled('the order of a promise of fetch among other promise jobs and ticks');
-    if (host.isQuiet()) settle();
-    else check(round + 1);
+  return whenQuiet((othersPrinted) => {
+    if (othersPrinted) whenQuiet((printed) => printed && refuse());
+    settle();
   });
-  return check(0);
 }
 
 function settleWaiting() {

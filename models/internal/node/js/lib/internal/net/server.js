@@ -6,6 +6,8 @@ const { addressInUse, checkPort, dialled, familyOf, lookUp, parseArguments, show
 
 const DEFAULT_BACKLOG = 511;
 const OPTIONS = ['allowHalfOpen', 'pauseOnConnect', 'noDelay', 'keepAlive', 'keepAliveInitialDelay', 'highWaterMark'];
+// Node ignores an option of listen that it does not know, and frameworks pass on their own.
+const UNMODELLED_IN_LISTEN = ['fd', 'handle', '_handle', 'ipv6Only', 'reusePort', 'readableAll', 'writableAll'];
 // Holds {id, place, refed, attempt}. place is null unless it listens; attempt tells a lookup that the server was closed meanwhile.
 const STATE = Symbol('state');
 
@@ -84,7 +86,7 @@ const methods = {
   listen(...args) {
     const [options, callback] = parseArguments(args);
     const state = this[STATE];
-    onlyOptions(options, 'server.listen', ['port', 'host', 'backlog', 'exclusive', 'signal']);
+    onlyOptions(options, 'server.listen', Object.keys(options).filter((name) => !UNMODELLED_IN_LISTEN.includes(name)));
     if (this.listening) throw coded(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
     if (callback) this.once('listening', callback);
     const attempt = ++state.attempt;
