@@ -53,6 +53,7 @@ var differences = []difference{
 	{name: "navigator", node: "21", what: "navigator is a global."},
 	{name: "getBuiltinModule", node: "20.16.0 22.3.0", what: "process.getBuiltinModule exists."},
 	{name: "urlParseWarns", node: "24", what: "url.parse gives a deprecation warning when it is called from outside a package."},
+	{name: "envProxyFlag", node: "22.19.1..22.21.1 24.4.2..24.8.0", what: "Node has the flag --use-env-proxy, which HTTP clients look for."},
 	{name: "strictReadline", node: "23..24.3.0", what: "readline throws when it is used after close, and ends a line at U+2028 and U+2029."},
 	{name: "queueMicrotask", node: "11", what: "queueMicrotask exists."},
 	{name: "esModules", node: "12.17", what: "ES modules load without a flag."},

@@ -56,6 +56,10 @@ function openOutput(fd) {
 }
 host.lazy(process, 'stdout', () => openOutput(1), true);
 host.lazy(process, 'stderr', () => openOutput(2), true);
+const refuseFlags = () => host.unmodelled('process.allowedNodeEnvironmentFlags');
+host.lazy(process, 'allowedNodeEnvironmentFlags', () => new Proxy({}, {
+  get: (_, key) => (key === 'has' ? (flag) => (flag === '--use-env-proxy' ? host.has('envProxyFlag') : refuseFlags()) : refuseFlags()),
+}), true);
 host.lazy(process, 'release', () => host.complete({ name: 'node' }, 'process.release'), true);
 // HTTP clients ask this set whether Node can use a proxy by itself. The model knows no other flag.
 host.lazy(process, 'allowedNodeEnvironmentFlags', () => new Proxy({}, {
