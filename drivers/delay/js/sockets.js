@@ -22,7 +22,7 @@ function connectionOf(handle) {
 // expect begins the next read. It is called when reading starts, after each read, and after a write, whose reply it is.
 function expect(connection, origin) {
   const { reader } = connection;
-  connection.origin = origin;
+  connection.origin = { ...origin, startsTest: false };
   connection.read = begin(reader.what, origin, {}, connection.read);
   if (connection.forget !== null || holdFor(connection.read, 'done') === undefined) return;
   const reopen = () => {
@@ -38,7 +38,7 @@ function arrive(handle) {
   const connection = connectionOf(handle);
   if (connection.read === null || connection.closed || connection.forget !== null) return;
   ran(connection.read);
-  expect(connection, { ...connection.origin, startsTest: false });
+  expect(connection, connection.origin);
 }
 
 function watchReads(prototype, what) {

@@ -18,18 +18,22 @@ const deadlineSites = new Set(plan.deadlines);
 // pending maps each Timeout to { timer, operation, isDeadline }.
 const pending = new Map();
 const beginHooks = [];
-let clockOffset;
 let lastSweep = 0;
 
-// dueAt is on the clock of now(). Node counts from the start of its loop.
-function dueAt({ timer }) {
-  if (clockOffset === undefined) {
-    const probe = context.unseen(() => setTimeout(() => {}, 2 ** 31 - 1));
-    clockOffset = now() - probe._idleStart;
+// measureOffset relates Node's timer clock, which starts with its loop, to now(). Setting a timer updates the loop's
+// time, which could make another one due, so it is done before the program runs. A pause can only make a sample too large.
+function measureOffset() {
+  const sample = () => {
+    const probe = setTimeout(() => {}, 2 ** 31 - 1);
+    const offset = now() - probe._idleStart;
     clearTimeout(probe);
-  }
-  return timer._idleStart + clockOffset + timer._idleTimeout;
+    return offset;
+  };
+  return Math.min(sample(), sample());
 }
+
+const clockOffset = plan.holds.length > 0 ? measureOffset() : 0;
+const dueAt = ({ timer }) => timer._idleStart + clockOffset + timer._idleTimeout;
 
 function sweep() {
   lastSweep = now();
@@ -48,7 +52,7 @@ function arm(watch, origin) {
 }
 
 function fire(watch) {
-  const { origin } = watch.operation;
+  const origin = { ...watch.operation.origin, startsTest: false };
   if (watch.operation.done) arm(watch, origin); // It was refreshed from its own callback.
   ran(watch.operation);
   if (watch.timer._repeat) arm(watch, origin);
