@@ -57,7 +57,8 @@ func htmlShell() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	script, err := bundle("dom.js", "source.js", "histogram.js", "timeline.js", "stepper.js", "program.js", "summary.js", "main.js")
+	script, err := bundle("address.js", "memory.js", "dom.js", "source.js", "histogram.js", "timeline.js",
+		"state.js", "stepper.js", "orderings.js", "program.js", "summary.js", "main.js")
 	if err != nil {
 		return "", err
 	}

@@ -47,7 +47,7 @@ func (s side) orderingTable(rows []row, outputs []display.Text) display.Table {
 		table.Columns = append(table.Columns, display.Column{Heading: "Real runs"})
 	}
 	for i, row := range rows {
-		cells := []display.Text{{display.Plain.Say(strconv.Itoa(row.numbers[0]))}, outputs[i], s.modelSays(row.ordering), s.trialsSay(row.ordering)}
+		cells := []display.Text{{display.Plain.Say(strconv.Itoa(row.numbers[0]))}, outputs[i], s.modelSays(row.ordering), withScript(s.trialsSay(row.ordering), row.ordering)}
 		table.Rows = append(table.Rows, cells[:len(table.Columns)])
 	}
 	return table
@@ -80,7 +80,7 @@ func (s side) cell(number int) display.Text {
 	if len(s.Orderings) > 1 {
 		cell = slices.Insert(cell, 0, display.Plain.Say(fmt.Sprintf("#%d", number)))
 	}
-	if seen := s.trialsSay(ordering); len(seen) > 0 {
+	if seen := withScript(s.trialsSay(ordering), ordering); len(seen) > 0 {
 		cell[len(cell)-1].Text += ";"
 		cell = append(cell, seen...)
 	}
@@ -198,6 +198,21 @@ func (s side) trialsSay(ordering results.Ordering) display.Text {
 		add(display.Doubt, "not confirmed in "+steered)
 	}
 	return text
+}
+
+// withScript adds the file that reproduces an ordering, if there is one.
+func withScript(text display.Text, ordering results.Ordering) display.Text {
+	if script := scriptOf(ordering); script != "" {
+		return append(text, display.Faint.Quote(script))
+	}
+	return text
+}
+
+func scriptOf(ordering results.Ordering) string {
+	if ordering.Sightings == nil {
+		return ""
+	}
+	return ordering.Script
 }
 
 func fraction(part, whole int) string {

@@ -1,11 +1,11 @@
 package reports
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"evbench/reports/display"
-	"evbench/reports/explain"
 	"evbench/results"
 )
 
@@ -22,46 +22,52 @@ type summaryPage struct {
 }
 
 type programEntry struct {
-	Name     string         `json:"name"`
+	Name string `json:"name"`
+	// Key is its name in a link, and Runs has the id of each side.
+	Key      string         `json:"key"`
+	Runs     []string       `json:"runs"`
+	Link     string         `json:"link"`
 	Badge    display.Piece  `json:"badge"`
 	Size     string         `json:"size"`
 	Outcomes []display.Text `json:"outcomes"`
-	Problems []display.Text `json:"problems,omitempty"`
+	Problems []pageRemark   `json:"problems,omitempty"`
+}
+
+// A pageRemark has the link of the side whose orderings it speaks of.
+type pageRemark struct {
+	Text display.Text `json:"text"`
+	Link string       `json:"link,omitempty"`
 }
 
 type programPage struct {
+	// Stem starts the name of a saved picture.
+	Stem   string   `json:"stem"`
 	Source []string `json:"source,omitempty"`
 	// Sources holds the lines of the other files that walks point into.
-	Sources map[string][]string `json:"sources,omitempty"`
-	Remarks []display.Text      `json:"remarks,omitempty"`
-	Rows    []orderingRow       `json:"rows,omitempty"`
-	Timers  []timerChart        `json:"timers,omitempty"`
-	Walks   []walk              `json:"walks,omitempty"`
+	Sources       map[string][]string `json:"sources,omitempty"`
+	Sides         []pageSide          `json:"sides"`
+	Problems      []pageRemark        `json:"problems,omitempty"`
+	Notes         []pageRemark        `json:"notes,omitempty"`
+	Rows          []orderingRow       `json:"rows,omitempty"`
+	Timers        []timerChart        `json:"timers,omitempty"`
+	OrderingTerms []display.Text      `json:"orderingTerms,omitempty"`
+	StepTerms     []display.Text      `json:"stepTerms,omitempty"`
+	TimerTerms    []display.Text      `json:"timerTerms,omitempty"`
 }
 
-type orderingRow struct {
-	Output  display.Text  `json:"output"`
-	Differs bool          `json:"differs,omitempty"`
-	Bars    []orderingBar `json:"bars"`
-}
-
-type orderingBar struct {
-	Label  string       `json:"label"`
-	Number int          `json:"number,omitempty"`
-	Model  display.Text `json:"model"`
-	Trials display.Text `json:"trials,omitempty"`
-	// Share and Interval are set when there were default trials.
-	Share    float64           `json:"share"`
-	Interval *results.Interval `json:"interval,omitempty"`
-	// Walk is the place in programPage.Walks, counted from 1, or 0.
-	Walk int `json:"walk,omitempty"`
+type pageSide struct {
+	Label string `json:"label"`
+	Link  string `json:"link"`
+	// Runtime and Run are as in the link.
+	Runtime string `json:"runtime"`
+	Run     string `json:"run"`
 }
 
 type timerChart struct {
 	results.Delay
 	Label   string       `json:"label"`
 	Place   string       `json:"place"`
-	Asked   display.Text `json:"asked"`
+	Asked   display.Text `json:"asked,omitempty"`
 	Outcome display.Text `json:"outcome,omitempty"`
 	// Figures are rows of the facts that the table of timers has.
 	Figures [][]figure `json:"figures,omitempty"`
@@ -91,28 +97,35 @@ func (t timer) chart() timerChart {
 	return chart
 }
 
-// A walk is a trace to step through.
-type walk struct {
-	Label  string          `json:"label"`
-	Number int             `json:"number"`
-	Scenes []explain.Scene `json:"scenes"`
-	// Unfolded also has the steps inside packages, if there are any.
-	Unfolded  []explain.Scene `json:"unfolded,omitempty"`
-	Truncated bool            `json:"truncated,omitempty"`
-}
-
 func summaryPageOf(file results.File, programs []*program) summaryPage {
 	page := summaryPage{
 		Badge: badge(file.Status()), Headline: headline(file, programs), Warnings: lines(warnings(file)),
 		Legend: lines(legend(programs)), Environment: lines(environment(file)), Method: lines(method(file)),
 	}
+	namesakes := map[string]int{}
 	for _, p := range programs {
-		page.Programs = append(page.Programs, programEntry{
-			Name: display.Visible(p.name), Badge: badge(p.status), Size: display.Count(len(p.rows), "ordering"),
-			Outcomes: p.outcomes(), Problems: lines(p.gather(side.problems)),
-		})
+		namesakes[p.linkName()]++
+	}
+	for _, p := range programs {
+		entry := programEntry{
+			Name: display.Visible(p.name), Key: p.linkName(), Link: p.landing(namesakes[p.linkName()] > 1),
+			Badge: badge(p.status), Size: display.Count(len(p.rows), "ordering"), Outcomes: p.outcomes(), Problems: p.pageRemarks(side.problems),
+		}
+		for _, s := range p.sides {
+			entry.Runs = append(entry.Runs, s.id)
+		}
+		page.Programs = append(page.Programs, entry)
 	}
 	return page
+}
+
+func (p *program) pageRemarks(of func(side) []remark) []pageRemark {
+	remarks, sides := p.gatherWithSides(of)
+	shown := make([]pageRemark, len(remarks))
+	for i, remark := range remarks {
+		shown[i] = pageRemark{remark.line(), p.link(sides[i])}
+	}
+	return shown
 }
 
 func lines(remarks []remark) []display.Text {
@@ -125,52 +138,29 @@ func lines(remarks []remark) []display.Text {
 
 func (p *program) page() programPage {
 	limits := detail{orderings: 50, lines: 60, timers: 48, causes: 2}
-	page := programPage{Source: sourceLines(p.source), Remarks: lines(p.remarks(limits))}
-	page.Sources = map[string][]string{}
-	for _, side := range p.sides {
-		for file, source := range side.Sources {
+	name := path.Base(p.linkName())
+	page := programPage{
+		Stem: display.Visible(strings.TrimSuffix(name, path.Ext(name))), Source: sourceLines(p.source), Sources: map[string][]string{},
+		Problems: p.pageRemarks(side.problems), Rows: p.pageRows(limits),
+		Notes: slices.Concat(
+			p.pageRemarks(func(s side) []remark { return s.causes(limits) }),
+			p.pageRemarks(func(s side) []remark { return s.caveats(p, limits) }),
+		),
+		OrderingTerms: lines(p.orderingTerms()), StepTerms: lines(p.stepTerms()), TimerTerms: lines(p.timerTerms()),
+	}
+	for _, omitted := range p.omitted(limits) {
+		page.Notes = append(page.Notes, pageRemark{Text: omitted.line()})
+	}
+	for _, s := range p.sides {
+		page.Sides = append(page.Sides, pageSide{display.Visible(s.label), p.link(s), runtimeLabel(s.Result), s.id})
+		for file, source := range s.Sources {
 			page.Sources[file] = sourceLines(strings.ReplaceAll(source, "\r\n", "\n"))
 		}
-	}
-	rows, outputs := p.shownRows(limits)
-	for i, row := range rows {
-		shown := orderingRow{Output: outputs[i], Differs: row.differs}
-		for s, side := range p.sides {
-			if len(side.Orderings) > 0 {
-				bar := page.addBar(side, row.numbers[s])
-				bar.Trials = append(bar.Trials, p.figures(row, s)...)
-				shown.Bars = append(shown.Bars, bar)
-			}
-		}
-		page.Rows = append(page.Rows, shown)
 	}
 	for _, timer := range keep(p.timers(), limits.timers, timer.weight) {
 		page.Timers = append(page.Timers, timer.chart())
 	}
 	return page
-}
-
-// addBar describes one ordering of a side, and keeps its trace as a walk.
-func (page *programPage) addBar(s side, number int) orderingBar {
-	bar := orderingBar{Label: display.Visible(s.label), Number: number}
-	if number == 0 {
-		bar.Model = display.Text{display.Faint.Say(s.absence())}
-		return bar
-	}
-	ordering := s.Orderings[number-1]
-	bar.Model, bar.Trials = s.modelSays(ordering), s.trialsSay(ordering)
-	if ordering.Sightings != nil && s.Trials > 0 {
-		bar.Share, bar.Interval = float64(ordering.Observed)/float64(s.Trials), &ordering.Share
-	}
-	if trace := ordering.Trace; trace != nil && len(trace.Steps) > 0 {
-		added := walk{Label: bar.Label, Number: number, Scenes: explain.Scenes(trace, explain.Folded), Truncated: trace.Truncated}
-		if explain.Unfolds(trace) {
-			added.Unfolded = explain.Scenes(trace, explain.Unfolded)
-		}
-		page.Walks = append(page.Walks, added)
-		bar.Walk = len(page.Walks)
-	}
-	return bar
 }
 
 func sourceLines(source string) []string {

@@ -25,6 +25,8 @@ type program struct {
 type side struct {
 	results.Result
 	label string
+	// id does the same in links.
+	id string
 }
 
 // A row is one ordering, matched across the sides.
@@ -58,6 +60,7 @@ func programsOf(file results.File) []*program {
 		if len(byName[strings.ReplaceAll(p.name, `\`, "/")]) > 1 {
 			p.nameFiles(file)
 		}
+		p.identifySides(file)
 		p.matchOrderings()
 	}
 	slices.SortStableFunc(programs, func(a, b *program) int {
@@ -139,7 +142,7 @@ func platform(file results.File, result results.Result) string {
 	return file.Runs[number-1].OS + "/" + file.Runs[number-1].Arch
 }
 
-// matchOrderings fills the rows, with those that some side lacks first.
+// matchOrderings fills the rows, with those that some side lacks first, and then the most frequent.
 func (p *program) matchOrderings() {
 	byKey := map[string]int{}
 	for s, side := range p.sides {
@@ -164,7 +167,9 @@ func (p *program) matchOrderings() {
 			}
 		}
 	}
-	slices.SortStableFunc(p.rows, func(a, b row) int { return trueFirst(a.differs, b.differs) })
+	slices.SortStableFunc(p.rows, func(a, b row) int {
+		return cmp.Or(trueFirst(a.differs, b.differs), cmp.Compare(p.frequency(b), p.frequency(a)))
+	})
 }
 
 // contradicts reports whether an ordering of this side is a disagreement.

@@ -153,11 +153,7 @@ func (s side) caveats(p *program, limits detail) []remark {
 	}
 	remarks = append(remarks, s.assumptionRemarks()...)
 	var extras []remark
-	for i, ordering := range s.Orderings {
-		if ordering.Sightings != nil && ordering.Script != "" {
-			script := display.Text{display.Plain.Quote(ordering.Script), display.Faint.Say("in the reports' folder")}
-			extras = append(extras, remark{display.Faint.Say(fmt.Sprintf("To reproduce ordering %d:", i+1)), script})
-		}
+	for _, ordering := range s.Orderings {
 		if gist := display.StderrGist(ordering.Stderr); gist != "" && (len(ordering.StderrLines) == 0 || ordering.Exit != 0) {
 			extras = append(extras, remark{display.Faint.Say("Stderr:"), display.Text{display.Plain.Quote(gist)}})
 		}
@@ -191,13 +187,18 @@ func (s side) causes(limits detail) []remark {
 
 // gather lists the sides' remarks once each, naming the sides unless all share one.
 func (p *program) gather(of func(side) []remark) []remark {
-	var remarks []remark
+	remarks, _ := p.gatherWithSides(of)
+	return remarks
+}
+
+// gatherWithSides also gives the first side to make each remark.
+func (p *program) gatherWithSides(of func(side) []remark) (remarks []remark, sides []side) {
 	labels := map[string][]string{}
 	for _, side := range p.sides {
 		for _, remark := range of(side) {
 			key := remark.line().String()
 			if labels[key] == nil {
-				remarks = append(remarks, remark)
+				remarks, sides = append(remarks, remark), append(sides, side)
 			}
 			if !slices.Contains(labels[key], side.label) {
 				labels[key] = append(labels[key], side.label)
@@ -209,16 +210,21 @@ func (p *program) gather(of func(side) []remark) []remark {
 			remarks[i].label = remark.label.Tone.Say(strings.TrimSuffix(remark.label.Text, ":") + " (" + strings.Join(sharing, ", ") + "):")
 		}
 	}
-	return remarks
+	return remarks, sides
 }
 
 // remarks is everything to say under a program's tables.
 func (p *program) remarks(limits detail) []remark {
-	remarks := slices.Concat(
+	return slices.Concat(
 		p.gather(side.problems),
 		p.gather(func(s side) []remark { return s.caveats(p, limits) }),
 		p.gather(func(s side) []remark { return s.causes(limits) }),
+		p.omitted(limits),
 	)
+}
+
+// omitted says what there was no room for, if anything.
+func (p *program) omitted(limits detail) (remarks []remark) {
 	var omitted []string
 	if more := len(p.rows) - limits.orderings; more > 0 {
 		omitted = append(omitted, display.Count(more, "more ordering"))

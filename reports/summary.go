@@ -58,6 +58,8 @@ func (p *program) outcomes() []display.Text {
 	}
 	if p.differs {
 		outcomes = append(outcomes, display.Text{display.Accent.Say("their orderings differ")})
+	} else if p.hasUneven() {
+		outcomes = append(outcomes, display.Text{display.Accent.Say("their frequencies differ")})
 	}
 	return outcomes
 }

@@ -48,11 +48,14 @@ func (o *output) open(inputs ...string) (err error) {
 	return o.folder.CheckSave()
 }
 
+// firstTraced orderings have steps in report.html, and can be the rival in an explanation. So can those seen, up to lastTraced.
+const firstTraced, lastTraced = 24, 120
+
 // traced picks the orderings whose steps are worth recording: some for the stepper
 // of report.html, or else the two whose race a report for people explains.
 func (o *output) traced(number int, seen bool) bool {
 	if o.folder != nil {
-		return number <= 6 || seen && number <= 24
+		return number <= firstTraced || seen && number <= lastTraced
 	}
 	return number <= 2 && o.format != reports.JSON && o.format != reports.CSV
 }

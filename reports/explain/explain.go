@@ -14,11 +14,8 @@ import (
 
 // Write steps through one ordering of a result, counted from 1.
 func Write(w io.Writer, result results.Result, number int, detail Detail, style display.Style) error {
-	if result.Error != "" {
-		return errors.New(display.Visible(result.Error))
-	}
-	if err := check(result, number); err != nil {
-		return errors.New(display.Visible(result.Program + ": " + err.Error()))
+	if err := Check(result, number); err != nil {
+		return err
 	}
 	ordering := result.Orderings[number-1]
 	p := page{style: style}
@@ -50,7 +47,18 @@ const (
 	mostOthers = 8
 )
 
-func check(result results.Result, number int) error {
+// Check says why an ordering cannot be explained, if it cannot.
+func Check(result results.Result, number int) error {
+	if result.Error != "" {
+		return errors.New(display.Visible(result.Error))
+	}
+	if err := checkNumber(result, number); err != nil {
+		return errors.New(display.Visible(result.Program + ": " + err.Error()))
+	}
+	return nil
+}
+
+func checkNumber(result results.Result, number int) error {
 	count := len(result.Orderings)
 	switch {
 	case count == 0:
@@ -83,16 +91,20 @@ func (p *page) heading(title string) {
 	p.write(display.Piece{}, display.Strong.Say(title))
 }
 
-func (p *page) title(result results.Result, number int) {
+func whichOrdering(result results.Result, number int) string {
 	place := fmt.Sprintf("ordering %d of %s", number, display.Integer(len(result.Orderings)))
 	if len(result.Orderings) == 1 && result.Complete {
 		place = "the only ordering"
 	}
-	ordering := result.Orderings[number-1]
-	if needs := display.Needs(ordering); needs != "" {
+	if needs := display.Needs(result.Orderings[number-1]); needs != "" {
 		place += ", which needs " + needs
 	}
-	p.write(display.Piece{}, display.Strong.Quote(result.Program), display.Plain.Say("· model "+result.FullModel()+" · "+place))
+	return place
+}
+
+func (p *page) title(result results.Result, number int) {
+	ordering := result.Orderings[number-1]
+	p.write(display.Piece{}, display.Strong.Quote(result.Program), display.Plain.Say("· model "+result.FullModel()+" · "+whichOrdering(result, number)))
 	if len(ordering.Assumes) > 0 {
 		p.say(display.Doubt.Say("Assumes:"), display.Plain.Say(ordering.Assumes.String()+"."))
 	}

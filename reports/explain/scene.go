@@ -26,6 +26,8 @@ type Scene struct {
 	File   string  `json:"file,omitempty"`
 	Line   int     `json:"line,omitempty"`
 	Nearby *Nearby `json:"nearby,omitempty"`
+	// Parts marks where the ordering parts from its rival.
+	Parts bool `json:"parts,omitempty"`
 	// Purpose says what an internal promise job is for.
 	Purpose string `json:"purpose,omitempty"`
 	// Facts say who scheduled it, when it was due and how long it took.

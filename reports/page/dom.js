@@ -1,3 +1,5 @@
+import { orderingLink } from './address.js';
+
 // Every string reaches the page through these helpers, as a text node.
 
 function fill(node, attributes, children) {
@@ -30,16 +32,39 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
+/** Makes a link of each "ordering 9" in a sentence about a side. */
+export function linked(sentence, sideLink) {
+  if (!sideLink) return sentence;
+  return sentence.split(/(\b[Oo]rdering \d+)/).map((part, i) =>
+    (i % 2 === 0 ? part : el('a.link', { href: orderingLink(sideLink, part.split(' ')[1]) }, part)));
+}
+
 /** Shows pieces of text as Go worded them. */
-export function words(pieces) {
-  return (pieces ?? []).map((piece) => [
-    el(`${piece.literal ? 'code' : 'span'}.${piece.tone ?? ''}`, {}, piece.text),
-    ' ',
-  ]);
+export function words(pieces, sideLink) {
+  return (pieces ?? []).map(({ literal, tone = '', text }) =>
+    [literal ? el(`code.${tone}`, {}, text) : el(`span.${tone}`, {}, linked(text, sideLink)), ' ']);
 }
 
 export function remarks(list) {
-  return list && el('ul.remarks', {}, list.map((text) => el(`li.is-${text[0].tone ?? 'plain'}`, {}, words(text))));
+  return list && el('ul.remarks', {}, list.map(({ text, link }) => el(`li.is-${text[0].tone ?? 'plain'}`, {}, words(text, link))));
+}
+
+export function faults(list) {
+  return list?.map((text) => el('span.chip.is-bad.fault', {}, '✗ ', words(text)));
+}
+
+/** Explains the terms of a card. */
+export function key(terms) {
+  return terms && el('ul.key', {}, terms.map((text) => el('li', {}, words(text))));
+}
+
+export function unknownLink(what) {
+  return el('p.unknown.is-doubt', { role: 'alert' }, el('b', {}, 'Unknown link: '), `this report shows no ${encodeControls(what)}.`);
+}
+
+/** The address is the only text that Go has not made safe to show. */
+function encodeControls(text) {
+  return text.replace(/[\p{Cc}\p{Cf}]/gu, encodeURIComponent);
 }
 
 export function badge({ text, tone }) {

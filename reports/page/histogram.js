@@ -34,28 +34,35 @@ function coarsen(counts, size) {
   return joined;
 }
 
-function chart(timer) {
-  const { from_ms: from = timer.asked_ms, width_ms: fineWidth = 0 } = timer.histogram ?? {};
-  const fineCounts = timer.histogram?.counts ?? [];
-  const landmarks = [timer.asked_ms, timer.predicted_ms ?? timer.asked_ms];
-  // The axis reaches back to the requested delay, where the stored bins may be mere hairs.
-  const reach = from + fineWidth * fineCounts.length - Math.min(from, ...landmarks);
-  const joined = fineWidth > 0 ? Math.max(Math.ceil(reach / fineWidth / MOST_BINS), 1) : 1;
-  const counts = coarsen(fineCounts, joined);
-  const width = fineWidth * joined;
-  if (counts.length > 0) landmarks.push(from, from + width * counts.length);
-  const margin = Math.max((Math.max(...landmarks) - Math.min(...landmarks)) * 0.06, 0.25);
-  const low = Math.min(...landmarks) - margin;
-  const high = Math.max(...landmarks) + margin;
-  const x = (ms) => CHART.side + ((ms - low) / (high - low)) * (CHART.width - 2 * CHART.side);
-  const tallest = counts.reduce((a, b) => Math.max(a, b), 1);
+function landmarksOf(timer) {
+  const { from_ms: from, width_ms: width, counts } = timer.histogram ?? {};
+  return [timer.asked && timer.asked_ms, timer.predicted_ms, ...(counts?.length > 0 ? [from, from + width * counts.length] : [])].filter(Number.isFinite);
+}
 
-  const bars = counts.map((count, i) => {
-    const start = from + i * width;
-    const height = Math.max((count / tallest) * (CHART.base - CHART.top), 2);
+/** The axis reaches back to the requested delay, where the stored bins may be mere hairs, so they are joined. */
+function binsOf(timer, reach) {
+  const { from_ms: from, width_ms: fineWidth = 0, counts: fineCounts } = timer.histogram ?? {};
+  const joined = fineWidth > 0 ? Math.max(Math.ceil(reach / fineWidth / MOST_BINS), 1) : 1;
+  const width = fineWidth * joined;
+  return coarsen(fineCounts ?? [], joined).map((count, i) => ({ start: from + i * width, width, count, share: count / Math.max(timer.samples, count, 1) }));
+}
+
+/** One scale of time, and one of the share of samples, for several charts. */
+function scaleOf(timers) {
+  const landmarks = timers.flatMap(landmarksOf);
+  const [least, most] = landmarks.length > 0 ? [Math.min(...landmarks), Math.max(...landmarks)] : [0, 0];
+  const reach = most - least;
+  const margin = Math.max(reach * 0.06, 0.25);
+  const tallest = timers.flatMap((timer) => binsOf(timer, reach)).reduce((top, bin) => Math.max(top, bin.share), 0);
+  return { low: least - margin, high: most + margin, reach, tallest };
+}
+
+function chart(timer, { low, high, reach, tallest }) {
+  const x = (ms) => CHART.side + ((ms - low) / (high - low)) * (CHART.width - 2 * CHART.side);
+  const bars = binsOf(timer, reach).filter((bin) => bin.count > 0).map(({ start, width, count, share }) => {
+    const height = Math.max((share / tallest) * (CHART.base - CHART.top), 2);
     const size = { x: x(start), y: CHART.base - height, width: Math.max(x(start + width) - x(start) - 1, 2), height };
-    return count > 0 && svg('rect', { class: 'bin', rx: 1, ...size },
-      svg('title', {}, `${count} between ${tidy(start)} and ${tidy(start + width)} ms`));
+    return svg('rect', { class: 'bin', rx: 1, ...size }, svg('title', {}, `${count} between ${tidy(start)} and ${tidy(start + width)} ms`));
   });
   const axis = ticks(low, high).filter((ms) => ms >= 0).map((ms) => [
     svg('line', { class: 'axis', x1: x(ms), x2: x(ms), y1: CHART.base, y2: CHART.base + 4 }),
@@ -65,19 +72,28 @@ function chart(timer) {
     bars,
     svg('line', { class: 'axis', x1: 0, x2: CHART.width, y1: CHART.base, y2: CHART.base }),
     axis,
-    marker('asked', timer.asked_ms, x(timer.asked_ms), 0),
+    timer.asked && marker('asked', timer.asked_ms, x(timer.asked_ms), 0),
     timer.predicted_ms !== undefined && marker('predicted', timer.predicted_ms, x(timer.predicted_ms), 1));
 }
 
 /** Shows one timer's real delays, with the requested and the predicted one marked. */
-export function histogram(timer) {
+function histogram(timer, scale) {
   const { place, asked, outcome, figures = [] } = timer;
   const figure = ({ name, value }) => el('div', {}, el('dt', {}, name), el('dd', {}, words(value)));
   return el('figure.timer', {},
     el('figcaption', {},
-      el('strong', {}, words(asked), 'ms timer, ', place),
+      el('strong', {}, asked && [words(asked), 'ms timer, '], place),
       el('span.faint', {}, timer.label),
       outcome && el(`span.chip.is-${outcome[0].tone}`, {}, words(outcome))),
-    chart(timer),
-    figures.map((row) => el('dl', {}, row.map(figure))));
+    chart(timer, scale),
+    el('div.figures', {}, figures.map((row) => el('dl', {}, row?.map(figure)))));
+}
+
+/** Only delays of one kind and one requested length stand side by side, and those share their scales. */
+export function histograms(timers) {
+  const groups = Map.groupBy(timers, (timer) => JSON.stringify([timer.kind, timer.printed, timer.asked_ms]));
+  return [...groups.values()].map((group) => {
+    const scale = scaleOf(group);
+    return el('div.timers', {}, group.map((timer) => histogram(timer, scale)));
+  });
 }

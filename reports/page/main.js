@@ -1,40 +1,57 @@
-import { put, readData, words } from './dom.js';
+import { findProgram, readAddress } from './address.js';
+import { put, readData, unknownLink, words } from './dom.js';
+import { recall, remember } from './memory.js';
 import { showProgram } from './program.js';
-import { showNavigation, showSummary } from './summary.js';
+import { markNavigation, showNavigation, showSummary } from './summary.js';
 
 const report = readData('summary');
-const entries = (report.programs ?? []).map((entry, i) => ({ ...entry, link: `#${i + 1}` }));
+const entries = report.programs ?? [];
 const page = document.querySelector('main');
-let pressKey;
+// The program on show, and what showProgram returned for it.
+let shownEntry, shownView;
 
-/** The address picks the view: "#3" is the third program, and anything else the summary. */
 function route() {
-  const index = entries.findIndex((entry) => entry.link === location.hash);
-  if (index < 0) {
-    pressKey = undefined;
+  const address = readAddress();
+  const entry = findProgram(entries, address);
+  if (!entry) {
+    shownView = undefined;
     showSummary(page, report, entries);
-  } else {
-    pressKey = showProgram(page, entries[index], readData(`program-${index + 1}`));
+    if (location.hash !== '') page.prepend(unknownLink(address.program === undefined ? `page ${location.hash}` : `program ${address.program}`));
+  } else if (entry !== shownEntry) {
+    shownView = showProgram(page, entry, readData(`program-${entries.indexOf(entry) + 1}`));
   }
-  document.title = index < 0 ? 'evbench report' : `${entries[index].name} · evbench report`;
-  for (const link of document.querySelectorAll('nav a')) {
-    link.setAttribute('aria-current', link.hash === (entries[index]?.link ?? ''));
-  }
-  scrollTo(0, 0);
+  shownEntry = entry;
+  document.title = entry ? `${entry.name} · evbench report` : 'evbench report';
+  markNavigation(entry);
+  if (!shownView?.follow(address)) scrollTo(0, 0);
 }
 
 function switchTheme() {
   const { style } = document.documentElement;
   const isDark = style.colorScheme ? style.colorScheme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
   style.colorScheme = isDark ? 'light' : 'dark';
+  remember('localStorage', 'theme', style.colorScheme);
 }
 
-addEventListener('hashchange', route);
+addEventListener('hashchange', () => {
+  page.focus({ preventScroll: true });
+  route();
+});
+// A link to the present address fires no hashchange.
+addEventListener('click', (event) => {
+  if (!event.defaultPrevented && event.target.closest('a')?.href === location.href) route();
+});
 addEventListener('keydown', (event) => {
-  const isForUs = !(event.altKey || event.ctrlKey || event.metaKey || event.target.matches('input[type=search]'));
-  if (isForUs && pressKey?.(event.key)) event.preventDefault();
+  const isForUs = !(event.altKey || event.ctrlKey || event.metaKey || event.target.matches('input[type=search], select'));
+  if (isForUs && shownView?.press(event.key)) event.preventDefault();
+});
+document.getElementById('skip').addEventListener('click', (event) => {
+  event.preventDefault();
+  page.focus();
 });
 document.getElementById('theme').addEventListener('click', switchTheme);
+document.documentElement.style.colorScheme = recall('localStorage', 'theme');
+history.scrollRestoration = 'manual';
 put(document.getElementById('overall'), words(report.headline));
 showNavigation(document.querySelector('nav'), entries);
 route();

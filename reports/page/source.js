@@ -24,6 +24,11 @@ function highlight(line) {
   return [parts, line.slice(done)];
 }
 
+/** Numbers the first line that is neither blank nor a comment. */
+export function firstCode(lines = []) {
+  return Math.max(lines.findIndex((line) => !/^\s*($|\/[/*]|\*|#!|<!)/.test(line)), 0) + 1;
+}
+
 /** Shows a program's lines. `point` marks one of them, counted from 1, and scrolls to it. */
 export function sourceView(lines = []) {
   const node = el('div.source', { tabindex: 0, 'aria-label': 'Source' });
@@ -47,7 +52,7 @@ export function sourceView(lines = []) {
     if (!row) return;
     row.classList.add('current');
     const top = row.offsetTop - node.scrollTop;
-    if (top < 0 || top > node.clientHeight - row.offsetHeight) node.scrollTop = row.offsetTop - node.clientHeight / 2;
+    if (top < 0 || top > node.clientHeight - row.offsetHeight) node.scrollTop = row.offsetTop - Math.max(node.clientHeight - row.offsetHeight, 0) / 2;
   }
 
   draw(0);

@@ -60,9 +60,11 @@ export function timeline(scenes, choose) {
         el('span', {}, label)));
   });
   const cursor = el('div.cursor');
+  const parts = scenes.findIndex((scene) => scene.parts);
+  const fork = parts >= 0 && el('div.fork', { style: { left: place(parts).left }, title: 'The orderings part here' });
   const scroller = el('div.tracks', {},
     el('div.sheet', { style: { minWidth: `${leastWidth}px` } },
-      cursor, [...tracks.values()], el('div.times', {}, timeLabels(scenes, spans, leastWidth))));
+      cursor, fork, [...tracks.values()], el('div.times', {}, timeLabels(scenes, spans, leastWidth))));
 
   function point(i) {
     Object.assign(cursor.style, place(i));
