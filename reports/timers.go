@@ -86,7 +86,7 @@ func (t timer) verdict() display.Text {
 func timerPlace(delay results.Delay) string {
 	place := "other file"
 	if delay.Known() {
-		place = display.Visible(delay.Place.String())
+		place = display.Visible(delay.String())
 	}
 	if delay.Firings.From > 0 {
 		place += ", " + delay.Firings.String()

@@ -78,7 +78,7 @@ func (d *Driver) check() error {
 	if err := errors.Join(err, os.WriteFile(file, []byte(script("check")), 0o600)); err != nil {
 		return err
 	}
-	err = d.readClocks([]string{"--require", preload}, file)
+	err = d.readClocks([]string{d.preloadFlag(), preload}, file)
 	d.records = err == nil
 	if err != nil && d.runtime.Kind == runtimes.Deno {
 		return d.readClocks(nil, file)
@@ -115,10 +115,8 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 	var entry string
 	switch {
 	case job.Unwatched:
-	case d.records:
+	case d.records || len(job.Program.SlowFiles)+len(job.Program.URLs) > 0:
 		entry = "run"
-	case len(job.Program.SlowFiles)+len(job.Program.URLs) > 0:
-		entry = "bare"
 	}
 	probe, err := d.newProbe(job, job.Program.Graph(), entry)
 	if err != nil {
@@ -128,6 +126,13 @@ func (d *Driver) Run(ctx context.Context, job drivers.Job, each func(drivers.Tri
 	return d.scheduler.Run(ctx, job, func(ctx context.Context, _ int) (drivers.Trial, drivers.Usage, error) {
 		return probe.trial(ctx, trialOptions{})
 	}, each)
+}
+
+func (d *Driver) preloadFlag() string {
+	if d.runtime.Kind == runtimes.Deno {
+		return "--preload"
+	}
+	return "--require"
 }
 
 // command is `node --require PROBE FILE ARGS` or its like.

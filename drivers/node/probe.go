@@ -25,6 +25,8 @@ type probe struct {
 	job      drivers.Job
 	path     string
 	settings constant
+	// preload is the file that the runtime is told to load first: path, or one that loads it.
+	preload string
 	// writesUnseen says that the program has ways to write that the probe does not watch.
 	writesUnseen bool
 	// flags are those that the probe itself needs.
@@ -55,7 +57,7 @@ type trialOptions struct {
 // newProbe preloads an entry script from js, or nothing if that is empty.
 func (d *Driver) newProbe(job drivers.Job, code programs.Graph, entry string, constants ...constant) (*probe, error) {
 	if entry != "" && !d.records {
-		return nil, fmt.Errorf("%s %s has no --require, which slow files, --stress and --confirm need: upgrade it", d.runtime.Kind, d.runtime.Version)
+		return nil, fmt.Errorf("%s %s has no --preload, which directives, --stress and --confirm need: upgrade it", d.runtime.Kind, d.runtime.Version)
 	}
 	settings, err := newSettings(d.runtime.Kind, job, code)
 	if err != nil {
@@ -70,6 +72,10 @@ func (d *Driver) newProbe(job drivers.Job, code programs.Graph, entry string, co
 	}
 	if entry != "" {
 		p.path, err = d.writeScript(bundle(entry, append(constants, p.settings)...))
+		p.preload = p.path
+	}
+	if entry != "" && err == nil && d.runtime.Kind == runtimes.Deno {
+		p.preload, err = d.writeDenoPreload(p.path, job.Program)
 	}
 	return p, err
 }
@@ -127,7 +133,7 @@ func (p *probe) launch(ctx context.Context, given trialOptions, timeout time.Dur
 	}
 	command := p.driver.command(nil, program.Path, program.Module, program.Args)
 	if p.path != "" {
-		command = p.driver.command(append([]string{"--require", p.path}, given.Tuning...), program.Path, program.Module, program.Args)
+		command = p.driver.command(append([]string{p.driver.preloadFlag(), p.preload}, given.Tuning...), program.Path, program.Module, program.Args)
 		command.Env = append(command.Env, "EVBENCH_TRIAL="+string(encoded))
 	}
 	result, err := execute(ctx, command, timeout)

@@ -188,3 +188,25 @@ func TestDenoAndBun(t *testing.T) {
 		})
 	}
 }
+
+// Deno's own way to preload a script would change each of these.
+func TestTheProbeLeavesDenoAsItIs(t *testing.T) {
+	t.Parallel()
+	d := driverFor(t, drivertest.Runtime(t, runtimes.Deno))
+	const race = `setTimeout(() => console.log('timer'), 0); setImmediate(() => console.log('immediate'));`
+	for _, test := range []struct{ name, source string }{
+		{"race.js", race},
+		{"main.cjs", `console.log(require.main === module, process.argv[1] === __filename)`},
+		{"main.mjs", `console.log(import.meta.main)`},
+		{"once #1.mjs", `console.log('once'); await new Promise((resolve) => setTimeout(resolve, 1)); console.log('more')`},
+		{"dies.js", `setTimeout(() => console.log('late')); console.log('once'); throw new Error('no')`},
+		{"throws.js", `process.on('uncaughtException', () => console.log('caught')); console.log('once'); throw new Error('no')`},
+	} {
+		job := newJob(t, test.name, test.source)
+		watched := run(t, d, job)[0]
+		job.Unwatched = true
+		plain := run(t, d, job)[0]
+		expect(t, test.name, printed(watched), printed(plain))
+		expect(t, test.name+"'s exit code", watched.Exit, plain.Exit)
+	}
+}
