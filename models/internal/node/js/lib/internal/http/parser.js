@@ -7,6 +7,7 @@ const CHUNKED = -1, UNTIL_CLOSE = -2;
 const DEFAULT_LIMIT = 16384;
 // Node's parser holds this many fields, and needs a callback of its own to pass on more.
 const FIELDS_HELD = 32;
+const LONGEST_SIZE_LINE = 256;
 const NOTHING = Buffer.alloc(0);
 // The faults that llhttp reported in the same way before it became strict.
 const LASTING = /method|overflow|Expected HTTP|Duplicate|character in|EOF/;
@@ -92,7 +93,7 @@ class Parser {
         const bytes = rest.subarray(0, this.#left);
         take(bytes.length);
         this.#left -= bytes.length;
-        this.sink.body(Buffer.from(bytes));
+        this.sink.body(bytes);
         yield;
         if (this.#left === 0 && this.#head.body === CHUNKED) this.#awaits = 'chunkEnd';
         else if (this.#left === 0) this.#end([], cursor);
@@ -104,7 +105,7 @@ class Parser {
         this.#awaits = 'size';
         return take(2);
       default: {
-        const text = rest.toString('latin1', 0, 256);
+        const text = String.fromCharCode.apply(null, rest.subarray(0, Math.min(LONGEST_SIZE_LINE, Uint8Array.prototype.indexOf.call(rest, 10) + 1 || rest.length)));
         const [line, digits, ending] = /^([\da-f]{0,12})(?:;[\w=;-]*)?(\r\n|\r?$)?/i.exec(text);
         if (!/^[\da-f]+([\s;\da-f]|$)/i.test(text.slice(0, digits.length + 1))) return { code: 'HPE_INVALID_CHUNK_SIZE', reason: 'Invalid character in chunk size', at: digits.length };
         if (ending !== '\r\n') return line.length === rest.length ? wait() : { reason: 'chunk size', at: 0 };
