@@ -39,11 +39,12 @@ function* submit(form, submitter) {
 function* activate(steps, target, event) {
   const isMouse = event instanceof events.MouseEvent;
   const toggles = isMouse && target.localName === 'input' && target.type === 'checkbox';
+  // A setter that the page has put on the element does not see these changes.
   const wasChecked = toggles && target.checked;
-  if (toggles) target.checked = !wasChecked;
+  if (toggles) stateOf(target).checked = !wasChecked;
   yield* steps;
   if (event.defaultPrevented) {
-    if (toggles) target.checked = wasChecked;
+    if (toggles) stateOf(target).checked = wasChecked;
   } else if (toggles && target.isConnected) {
     yield* dispatch(target, trusted('Event', 'input', { bubbles: true, composed: true }));
     yield* dispatch(target, trusted('Event', 'change', { bubbles: true }));
