@@ -29,6 +29,9 @@ func (p *Program) Locate(stack iter.Seq[Frame]) timeline.Place {
 	var called string
 	for frame := range stack {
 		place := p.Place(frame)
+		if called != "" && p.IsMapped(frame.Path) && p.original(frame) == frame {
+			continue // a bundler's own code, such as its require, which nobody wrote
+		}
 		if place.Package == "" {
 			place.Package = called
 			return place

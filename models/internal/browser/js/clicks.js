@@ -22,7 +22,7 @@ const isClickable = (element) => ![...ancestry(element)].some(isDisabled);
 function hasDefaultAction(element) {
   if (element.localName === 'a') return element.hasAttribute('href');
   if (element.localName === 'button') return element.getAttribute('type') !== 'button' && !!element.closest('form');
-  if (element.localName === 'input') return /^(radio|file|color)$/.test(element.type) || /^(submit|reset)$/.test(element.type) && !!element.closest('form');
+  if (element.localName === 'input') return /^(file|color)$/.test(element.type) || /^(submit|reset)$/.test(element.type) && !!element.closest('form');
   return /^(label|summary)$/.test(element.localName);
 }
 
@@ -38,14 +38,14 @@ function* submit(form, submitter) {
 // Wraps the steps of a click event in the element's own response.
 function* activate(steps, target, event) {
   const isMouse = event instanceof events.MouseEvent;
-  const toggles = isMouse && target.localName === 'input' && target.type === 'checkbox';
-  // A setter that the page has put on the element does not see these changes.
-  const wasChecked = toggles && target.checked;
-  if (toggles) stateOf(target).checked = !wasChecked;
+  const toggles = isMouse && target.localName === 'input' && /^(checkbox|radio)$/.test(target.type);
+  const wasChecked = toggles && require('controls').isChecked(target);
+  const undo = toggles && require('controls').check(target, target.type === 'radio' || !wasChecked);
   yield* steps;
   if (event.defaultPrevented) {
-    if (toggles) stateOf(target).checked = wasChecked;
-  } else if (toggles && target.isConnected) {
+    if (toggles) undo();
+  } else if (toggles) {
+    if (!target.isConnected || target.type === 'radio' && require('controls').isChecked(target) === wasChecked) return;
     yield* dispatch(target, trusted('Event', 'input', { bubbles: true, composed: true }));
     yield* dispatch(target, trusted('Event', 'change', { bubbles: true }));
   } else if (isMouse) {

@@ -14,6 +14,26 @@ const selection = {
   get selectionEnd() { return caret(this); },
 };
 
+const isChecked = (box) => stateOf(box).checked ?? box.hasAttribute('checked');
+
+function rivalsOf(radio) {
+  if (radio.type !== 'radio' || !radio.name || !radio.parentNode) return [];
+  if (!radio.isConnected && !radio.closest('form')) return [];
+  const isRival = (other) => other !== radio && other.type === 'radio' && other.name === radio.name && other.closest('form') === radio.closest('form');
+  return [...radio.getRootNode().querySelectorAll('input')].filter(isRival);
+}
+
+// A setter that the page has put on an element does not see this. It returns a function that undoes the change.
+function check(box, value) {
+  const [was, displaced] = [isChecked(box), value ? rivalsOf(box).filter(isChecked) : []];
+  const write = (own, others) => {
+    stateOf(box).checked = own;
+    for (const other of displaced) stateOf(other).checked = others;
+  };
+  write(value, false);
+  return () => write(was, true);
+}
+
 const input = {
   get type() {
     const type = (this.getAttribute('type') ?? 'text').toLowerCase();
@@ -35,8 +55,9 @@ const input = {
   },
   get defaultValue() { return this.getAttribute('value') ?? ''; },
   set defaultValue(text) { this.setAttribute('value', text); },
-  get checked() { return stateOf(this).checked ?? this.hasAttribute('checked'); },
-  set checked(value) { stateOf(this).checked = this.type === 'radio' ? host.unmodelled('radio buttons') : !!value; },
+  get checked() { return isChecked(this) && (this.type !== 'radio' || !rivalsOf(this).some(isChecked) || host.unmodelled('two checked radio buttons in a group')); },
+  set checked(value) { check(this, !!value); },
+  get form() { return this.hasAttribute('form') ? host.unmodelled('the form attribute') : this.closest('form'); },
   get defaultChecked() { return this.hasAttribute('checked'); },
   set defaultChecked(value) { this.toggleAttribute('checked', !!value); },
 };
@@ -87,6 +108,8 @@ const option = {
 };
 
 module.exports = {
+  check,
+  isChecked,
   HTMLInputElement: [input, selection],
   HTMLTextAreaElement: [textarea, selection],
   HTMLButtonElement: [button],
