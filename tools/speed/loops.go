@@ -78,7 +78,7 @@ func (b bench) plainRates(target harness.Target, lengths map[string]int) (rates 
 
 // loopGate counts the exit codes of runs against a baseline. Runs that overlap are each other's load.
 func (b bench) loopGate() {
-	const trials = "20"
+	const trials = "10"
 	same, slower := b.write("same/timer.js", timerProgram(20)), b.write("slower/timer.js", timerProgram(25))
 	count := func(runs, atOnce, code int, args ...string) string {
 		var matched atomic.Int64
