@@ -5,8 +5,8 @@ import "evbench/models/internal/execution"
 // Schedules that make an assumption come last, and there can be very many. They have
 // bounds of their own, so that they neither stop a search nor bury its result.
 const (
-	// maxAssumedEffort takes about a quarter of a second.
-	maxAssumedEffort = 300_000
+	// maxAssumedEffort takes about half a second.
+	maxAssumedEffort = 500_000
 	maxRareOrderings = 50
 )
 

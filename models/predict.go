@@ -20,7 +20,7 @@ const (
 	// maxLines bounds the lines of all orderings together.
 	maxLines = 2_000_000
 	// maxEffort takes about three seconds.
-	maxEffort = 4_000_000
+	maxEffort = 3_500_000
 	// MaxCallbacks from the loop mark a program that does not end.
 	MaxCallbacks = execution.MaxTasks
 	// Horizon is the number of tasks over which a program that does not end is predicted.
@@ -155,7 +155,7 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 			g.add(s)
 			return false
 		}
-		if g.Bound = g.exceeded(); s.LoopSpun && s.Ending == execution.Finished {
+		if g.Bound = g.exceeded(s.last); s.LoopSpun && s.Ending == execution.Finished {
 			g.Bound = "the loop turns without blocking until a timer is due, and how often depends on the machine"
 		}
 		if g.Bound != "" {
@@ -166,8 +166,12 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 }
 
 func (g *gathering) absorb(outcome *execution.Outcome) {
-	// An execution has limits of its own, and slow ones should still leave room for a few schedules.
-	g.effort += min(outcome.Effort, maxEffort/4)
+	if g.effort == 0 {
+		// An execution has limits of its own. A slow first one leaves room for others, which mostly resume it.
+		g.effort = min(outcome.Effort, maxEffort/4)
+	} else {
+		g.effort += outcome.Effort
+	}
 	// What a program does with the time that it reads is only sampled.
 	g.open = g.open || outcome.OverBudget || outcome.ReadClock || outcome.AssumedSpeed
 	g.Sampled = g.Sampled || outcome.Drew
@@ -200,14 +204,14 @@ func (g *gathering) add(s schedule) {
 	}
 }
 
-func (g *gathering) exceeded() string {
+func (g *gathering) exceeded(finished bool) string {
 	switch {
 	case len(g.Orderings) > MaxOrderings:
 		g.Orderings = g.Orderings[:MaxOrderings]
 		return fmt.Sprintf("the search stopped at its limit of %d orderings", MaxOrderings)
 	case g.lines > maxLines:
 		return fmt.Sprintf("the search stopped at its limit of %d lines over all orderings", maxLines)
-	case g.effort > g.maxEffort:
+	case g.effort > g.maxEffort && (!finished || g.effort > 2*g.maxEffort):
 		return "the search stopped at its limit of about three seconds of work; a smaller --stall shortens it"
 	}
 	return ""

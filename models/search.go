@@ -15,6 +15,8 @@ type schedule struct {
 	plan execution.Plan
 	// least is the cost of the branch that it took. No later schedule assumes less.
 	least search.Cost
+	// last says that no other is left.
+	last bool
 }
 
 // variedAfter executions, a search may well not finish. From then on every other one takes its choices at
@@ -30,14 +32,17 @@ func (p *Predictor) schedules(ctx context.Context, plan execution.Plan) iter.Seq
 		waiting := search.NewFrontier()
 		var taken search.Branch
 		var course execution.Course
-		if plan.Guide == nil && !plan.Unpruned && !plan.Unreduced {
-			course.History = search.NewHistory()
+		if !plan.Unpruned && !plan.Unreduced {
+			course.Trail = &execution.Trail{}
+			if plan.Guide == nil {
+				course.History = search.NewHistory()
+			}
 		}
 		dice := rand.New(rand.NewPCG(0, 0))
 		timed := plan.Guide != nil && len(plan.Guide.Marks) > 0
 		for executions, effort := 1, 0; ctx.Err() == nil; executions++ {
 			ran := schedule{Outcome: execution.Explore(p.loop, plan, course), plan: plan, least: taken.Cost}
-			ran.plan.Path = ran.Path
+			ran.plan.Path, ran.last = ran.Path, waiting.Len()+len(ran.Branches) == 0
 			if !yield(ran) {
 				return
 			}

@@ -187,6 +187,7 @@ func (vm *VM) countBuiltins() {
 
 func onBuiltin(tls *libc.TLS, context uintptr, function, this lib.TJSValue, count int32, args uintptr, flags int32) lib.TJSValue {
 	vm := vmOf(at[lib.TJSRuntime](at[lib.TJSContext](context).Frt).Fuser_opaque)
+	vm.meter.builtinCalls++
 	call := builtinCall{this: Value{this}, args: unsafe.Slice(at[Value](args), count)}
 	call.length, call.argument = call.this.length(), call.args.At(0).length()
 	var rule builtinRule

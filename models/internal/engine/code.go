@@ -38,6 +38,7 @@ func (e *SyntaxError) LineOrZero() int {
 
 // Compile reads source without running it or loading what it imports.
 func (vm *VM) Compile(source, file string, goal Goal) (Code, *SyntaxError) {
+	defer vm.Unrecorded()() // the caller keeps the result, and does not ask again
 	text, name := vm.cString(source), vm.cString(file)
 	defer vm.heap.release(text)
 	defer vm.heap.release(name)
@@ -69,6 +70,7 @@ func (vm *VM) Compile(source, file string, goal Goal) (Code, *SyntaxError) {
 }
 
 func (vm *VM) read(code Code) (Value, *Thrown) {
+	vm.meter.codeBytes += len(code)
 	block := vm.heap.allocate(uintptr(len(code)))
 	defer vm.heap.release(block)
 	copy(bytesAt(block, len(code)), code)
@@ -77,11 +79,13 @@ func (vm *VM) read(code Code) (Value, *Thrown) {
 
 // Run evaluates a script and returns its value. It runs no job.
 func (vm *VM) Run(code Code) (Value, *Thrown) {
-	compiled, thrown := vm.read(code)
-	if thrown != nil {
-		return Undefined, thrown
-	}
-	return vm.checked(lib.XJS_EvalFunction(vm.tls, vm.context, compiled.raw))
+	return recordedPair(vm, "Run", func() (Value, *Thrown) {
+		compiled, thrown := vm.read(code)
+		if thrown != nil {
+			return Undefined, thrown
+		}
+		return vm.checked(lib.XJS_EvalFunction(vm.tls, vm.context, compiled.raw))
+	})
 }
 
 // A Loader finds and supplies ES modules.
@@ -97,27 +101,33 @@ type Record struct{ module Value }
 
 // Import loads a resolved name and its imports, unless they are loaded. It evaluates nothing.
 func (vm *VM) Import(name string) (Record, *Thrown) {
-	address := vm.loaded(name)
-	if address == 0 {
-		if address = vm.load(name); address == 0 {
+	return recordedPair(vm, "Import", func() (Record, *Thrown) {
+		address := vm.loaded(name)
+		if address == 0 {
+			if address = vm.load(name); address == 0 {
+				return Record{}, vm.thrown()
+			}
+		}
+		module := tagged(lib.EJS_TAG_MODULE, int64(address))
+		if lib.XJS_ResolveModule(vm.tls, vm.context, module.raw) < 0 {
 			return Record{}, vm.thrown()
 		}
-	}
-	module := tagged(lib.EJS_TAG_MODULE, int64(address))
-	if lib.XJS_ResolveModule(vm.tls, vm.context, module.raw) < 0 {
-		return Record{}, vm.thrown()
-	}
-	return Record{module}, nil
+		return Record{module}, nil
+	})
 }
 
 // Evaluate runs a module as far as its first await, and returns its promise.
 func (vm *VM) Evaluate(record Record) (Value, *Thrown) {
-	return vm.checked(lib.XJS_EvalFunction(vm.tls, vm.context, vm.Keep(record.module).raw))
+	return recordedPair(vm, "Evaluate", func() (Value, *Thrown) {
+		return vm.checked(lib.XJS_EvalFunction(vm.tls, vm.context, vm.Keep(record.module).raw))
+	})
 }
 
 // Namespace returns the exports of an evaluated module.
 func (vm *VM) Namespace(record Record) Value {
-	return Value{lib.XJS_GetModuleNamespace(vm.tls, vm.context, record.module.address())}
+	return recorded(vm, "Namespace", func() Value {
+		return Value{lib.XJS_GetModuleNamespace(vm.tls, vm.context, record.module.address())}
+	})
 }
 
 func (vm *VM) loaded(name string) uintptr {
@@ -131,7 +141,9 @@ func (vm *VM) loaded(name string) uintptr {
 
 // load returns 0 with an exception pending when it fails.
 func (vm *VM) load(name string) uintptr {
-	code, fillMeta, thrown := vm.Modules.Load(name)
+	var code Code
+	var thrown *Thrown
+	vm.callBack(func() { code, vm.fillMeta, thrown = vm.Modules.Load(name) })
 	module := Undefined
 	if thrown == nil {
 		module, thrown = vm.read(code)
@@ -140,8 +152,9 @@ func (vm *VM) load(name string) uintptr {
 		vm.Throw(thrown.Value)
 		return 0
 	}
-	if fillMeta != nil {
-		fillMeta(Value{lib.XJS_GetImportMeta(vm.tls, vm.context, module.address())})
+	if vm.fillMeta != nil {
+		meta := Value{lib.XJS_GetImportMeta(vm.tls, vm.context, module.address())}
+		vm.callBack(func() { vm.fillMeta(meta) })
 	}
 	return module.address()
 }
@@ -151,7 +164,9 @@ func onResolve(tls *libc.TLS, context, referrer, specifier, opaque uintptr) uint
 	if context != vm.context {
 		return lib.Xjs_strdup(tls, context, specifier)
 	}
-	name, thrown := vm.Modules.Resolve(libc.GoString(referrer), libc.GoString(specifier))
+	from, name := libc.GoString(referrer), ""
+	wanted, thrown := libc.GoString(specifier), (*Thrown)(nil)
+	vm.callBack(func() { name, thrown = vm.Modules.Resolve(from, wanted) })
 	if thrown != nil {
 		vm.Throw(thrown.Value)
 		return 0

@@ -24,22 +24,28 @@ type contexts struct {
 const objectListOffset = unsafe.Offsetof(lib.TJSRuntime{}.Fgc_obj_list)
 
 // Context is that of the code that is running.
-func (vm *VM) Context() Context { return vm.contexts.current }
+func (vm *VM) Context() Context {
+	return recorded(vm, "Context", func() Context { return vm.contexts.current })
+}
 
 // Enter sets the context.
 func (vm *VM) Enter(next Context) {
-	if next != vm.contexts.current {
-		vm.noteOwners()
-		vm.contexts.current = next
-	}
+	recordedCall(vm, "Enter", func() {
+		if next != vm.contexts.current {
+			vm.noteOwners()
+			vm.contexts.current = next
+		}
+	})
 }
 
 // ContextOf is the context in which a promise was made.
 func (vm *VM) ContextOf(promise Value) Context {
-	if vm.contexts.owners != nil {
-		vm.noteOwners()
-	}
-	return vm.contexts.owners[promise.address()]
+	return recorded(vm, "ContextOf", func() Context {
+		if vm.contexts.owners != nil {
+			vm.noteOwners()
+		}
+		return vm.contexts.owners[promise.address()]
+	})
 }
 
 func (vm *VM) noteOwners() {

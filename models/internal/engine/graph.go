@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"time"
 	"unsafe"
 
 	lib "modernc.org/libquickjs"
@@ -92,8 +93,10 @@ func (g *graphReader) value(raw lib.TJSValue) {
 	switch v := (Value{raw}); raw.Ftag {
 	case lib.EJS_TAG_OBJECT, lib.EJS_TAG_MODULE, lib.EJS_TAG_FUNCTION_BYTECODE:
 		g.edge(v.address())
+		return
 	case lib.EJS_TAG_STRING, lib.EJS_TAG_SYMBOL:
 		g.sum.Word(g.text(v.address()))
+		return
 	case lib.EJS_TAG_STRING_ROPE:
 		rope := at[lib.TJSStringRope](v.address())
 		g.value(rope.Fleft)
@@ -104,9 +107,10 @@ func (g *graphReader) value(raw lib.TJSValue) {
 	case lib.EJS_TAG_FLOAT64, lib.EJS_TAG_SHORT_BIG_INT:
 		g.sum.Word(uint64(v.payload()))
 	case lib.EJS_TAG_INT, lib.EJS_TAG_BOOL, lib.EJS_TAG_CATCH_OFFSET:
-		g.sum.Word(uint64(uint32(v.payload())))
+		g.sum.Word(uint64(raw.Ftag+1)<<56 | uint64(uint32(v.payload())))
+		return
 	}
-	g.sum.Word(uint64(raw.Ftag))
+	g.sum.Word(uint64(raw.Ftag)<<56 | 1<<48)
 }
 
 func (g *graphReader) values(address uintptr, count int) {
@@ -131,7 +135,9 @@ func (g *graphReader) text(address uintptr) uint64 {
 	wide := header[0] >> wideShift
 	var sum digest.Digest
 	sum.Bytes(bytesAt(address+unsafe.Sizeof(lib.TJSString{}), int(header[0]&^(1<<wideShift))<<wide))
-	sum.Word(uint64(wide))
+	if wide != 0 {
+		sum.Word(1)
+	}
 	if header[1]>>atomTypeShift > lib.EJS_ATOM_TYPE_STRING {
 		name, _ := g.name(address)
 		sum.Word(name<<2 | uint64(header[1]>>atomTypeShift))
@@ -162,9 +168,7 @@ func kindOf(node uintptr) uint8 { return (*[4]uint8)(unsafe.Pointer(blockOf(node
 
 // describe adds one node.
 func (g *graphReader) describe(node uintptr) {
-	kind := kindOf(node)
-	g.sum.Word(uint64(kind))
-	switch kind {
+	switch kindOf(node) {
 	case lib.EJS_GC_OBJ_TYPE_JS_OBJECT:
 		g.properties(node)
 		g.internals(node)
@@ -311,6 +315,7 @@ func (g *graphReader) realm(node uintptr) {
 // Fingerprint is a digest of everything that the globals and some other values lead to. Heaps with one fingerprint
 // behave alike, wherever their objects lie. It reports false if it cannot tell. No code may be running.
 func (vm *VM) Fingerprint(roots []Value) (digest.Digest, bool) {
+	defer vm.Unrecorded()()
 	g := &vm.reader
 	g.reset(vm, false)
 	g.edge(vm.context)
@@ -320,6 +325,6 @@ func (vm *VM) Fingerprint(roots []Value) (digest.Digest, bool) {
 	for i := 0; i < len(g.queue); i++ {
 		g.describe(g.queue[i])
 	}
-	vm.NodesRead += len(g.queue)
+	vm.overhead += time.Duration(len(g.queue)) * nodeTime
 	return g.sum, !g.opaque && !vm.HasJobs() && !vm.HasContexts()
 }

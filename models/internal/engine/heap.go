@@ -83,6 +83,9 @@ func (h *heap) release(block uintptr) {
 // Reserve counts against HeapLimit memory that Go holds for the program, such as a file that it
 // has written. A negative size gives some back. Passing the limit panics with OutOfMemory.
 func (vm *VM) Reserve(size int) {
+	if vm.player.replaying() {
+		return
+	}
 	h := &vm.heap
 	h.reserved = uintptr(max(int(h.reserved)+size, 0))
 	if h.top+h.reserved > h.base+HeapLimit {
@@ -157,10 +160,14 @@ func (vm *VM) Snapshot() {
 
 // Restore returns the VM to its snapshot, even after a panic has unwound through it.
 func (vm *VM) Restore() {
-	vm.heap.heapState = vm.heap.saved.state
-	copy(vm.heap.used(), vm.heap.saved.bytes)
+	vm.restoreTo(vm.heap.saved)
 	vm.resetMeter()
-	vm.contexts, vm.NodesRead = contexts{}, 0
+	vm.contexts = contexts{}
+}
+
+func (vm *VM) restoreTo(saved snapshot) {
+	vm.heap.heapState, vm.player, vm.overhead = saved.state, player{}, copyTime(len(saved.bytes))
+	copy(vm.heap.used(), saved.bytes)
 }
 
 func at[T any](address uintptr) *T { return (*T)(unsafe.Add(nil, address)) }

@@ -77,7 +77,7 @@ func (g *graphReader) internals(node uintptr) {
 		buffer := at[lib.TJSArrayBuffer](data)
 		g.sum.Int(int(buffer.Fdetached), int(buffer.Fmax_byte_length))
 		g.sum.Bytes(bytesAt(buffer.Fdata, int(buffer.Fbyte_length)))
-		g.vm.NodesRead += int(buffer.Fbyte_length) / bytesPerNode
+		g.vm.overhead += copyTime(int(buffer.Fbyte_length))
 	case lib.EJS_CLASS_MAP, lib.EJS_CLASS_SET, lib.EJS_CLASS_WEAKMAP, lib.EJS_CLASS_WEAKSET:
 		g.entries(data)
 	case lib.EJS_CLASS_MAP_ITERATOR, lib.EJS_CLASS_SET_ITERATOR:
@@ -90,9 +90,6 @@ func (g *graphReader) internals(node uintptr) {
 		g.asynchronous(object, data)
 	}
 }
-
-// bytesPerNode are hashed in the time that it takes to read a node.
-const bytesPerNode = 512
 
 // asynchronous adds the internal slots of promises and of what can be suspended.
 func (g *graphReader) asynchronous(object Value, data uintptr) {

@@ -28,34 +28,47 @@ func links(head uintptr) iter.Seq[uintptr] {
 }
 
 // HasJobs reports whether a microtask is waiting.
-func (vm *VM) HasJobs() bool { return lib.XJS_IsJobPending(vm.tls, vm.runtime) != 0 }
+func (vm *VM) HasJobs() bool {
+	if p := &vm.player; p.replaying() {
+		return p.next > 0 && p.exchanges[p.next-1].hasJobs
+	}
+	return vm.hasJobs()
+}
+
+func (vm *VM) hasJobs() bool { return lib.XJS_IsJobPending(vm.tls, vm.runtime) != 0 }
 
 // CountJobs counts the waiting microtasks, up to a limit.
-func (vm *VM) CountJobs(limit int) (count int) {
-	for range links(vm.runtime + jobListOffset) {
-		if count++; count == limit {
-			break
+func (vm *VM) CountJobs(limit int) int {
+	return recorded(vm, "CountJobs", func() (count int) {
+		for range links(vm.runtime + jobListOffset) {
+			if count++; count == limit {
+				break
+			}
 		}
-	}
-	return count
+		return count
+	})
 }
 
 // RunJob runs the oldest microtask. Only one given to Enqueue can throw.
 func (vm *VM) RunJob() *Thrown {
-	vm.enterNextJob()
-	if lib.XJS_ExecutePendingJob(vm.tls, vm.runtime, 0) < 0 {
-		return vm.thrown()
-	}
-	return nil
+	return recorded(vm, "RunJob", func() *Thrown {
+		vm.enterNextJob()
+		if lib.XJS_ExecutePendingJob(vm.tls, vm.runtime, 0) < 0 {
+			return vm.thrown()
+		}
+		return nil
+	})
 }
 
 // Enqueue adds a microtask that calls function.
 func (vm *VM) Enqueue(function Value) {
-	const size = int(unsafe.Sizeof(function))
-	args := vm.tls.Alloc(size)
-	defer vm.tls.Free(size)
-	*at[Value](args) = function
-	lib.XJS_EnqueueJob(vm.tls, vm.context, pointerTo(onJob), 1, args)
+	recordedCall(vm, "Enqueue", func() {
+		const size = int(unsafe.Sizeof(function))
+		args := vm.tls.Alloc(size)
+		defer vm.tls.Free(size)
+		*at[Value](args) = function
+		lib.XJS_EnqueueJob(vm.tls, vm.context, pointerTo(onJob), 1, args)
+	})
 }
 
 func onJob(tls *libc.TLS, context uintptr, _ int32, args uintptr) lib.TJSValue {
@@ -75,8 +88,15 @@ type Job struct {
 // Jobs describes the waiting microtasks, oldest first.
 func (vm *VM) Jobs() iter.Seq[Job] {
 	return func(yield func(Job) bool) {
-		for link := range links(vm.runtime + jobListOffset) {
-			if !yield(vm.describe(link)) {
+		head := vm.runtime + jobListOffset
+		for link, job := head, (Job{}); ; {
+			link, job = recordedPair(vm, "Jobs", func() (uintptr, Job) {
+				if next := at[lib.Tlist_head](link).Fnext; next != head {
+					return next, vm.describe(next)
+				}
+				return head, Job{}
+			})
+			if link == head || !yield(job) {
 				return
 			}
 		}

@@ -27,22 +27,24 @@ const longestChain = 16
 // Waiters lists the code that waits for the promise that a job settles, nearest first, by
 // following the first reaction of each promise in the chain. The job must not have run yet.
 func (vm *VM) Waiters(job Job) (frames []Frame) {
-	promise := job.settles
-	for range longestChain {
-		if lib.XJS_GetClassID(vm.tls, promise.raw) != lib.EJS_CLASS_PROMISE {
-			break
+	return recorded(vm, "Waiters", func() (frames []Frame) {
+		promise := job.settles
+		for range longestChain {
+			if lib.XJS_GetClassID(vm.tls, promise.raw) != lib.EJS_CLASS_PROMISE {
+				break
+			}
+			head := objectData(promise) + unsafe.Offsetof(lib.TJSPromiseData{}.Fpromise_reactions)
+			first := at[lib.Tlist_head](head).Fnext
+			if first == head {
+				break
+			}
+			reaction := at[lib.TJSPromiseReactionData](first)
+			handler := Value{reaction.Fhandler}
+			frame, _ := vm.handlerFrame(handler)
+			frames, promise = append(frames, frame), vm.settledBy(handler, Value{reaction.Fresolving_funcs[0]})
 		}
-		head := objectData(promise) + unsafe.Offsetof(lib.TJSPromiseData{}.Fpromise_reactions)
-		first := at[lib.Tlist_head](head).Fnext
-		if first == head {
-			break
-		}
-		reaction := at[lib.TJSPromiseReactionData](first)
-		handler := Value{reaction.Fhandler}
-		frame, _ := vm.handlerFrame(handler)
-		frames, promise = append(frames, frame), vm.settledBy(handler, Value{reaction.Fresolving_funcs[0]})
-	}
-	return frames
+		return frames
+	})
 }
 
 // settledBy is the promise of the first function that is a promise's resolve or reject, or Undefined.

@@ -19,11 +19,11 @@ const nowhere = 64
 
 // Checkpoint saves a VM that is running no code, and returns the function that takes it back there, even after a panic.
 func (vm *VM) Checkpoint() (rewind func()) {
-	state, meter := vm.heap.heapState, vm.meter
+	state, meter, spent := vm.heap.heapState, vm.meter, vm.meter.time(vm.counts())
 	saved := append(vm.heap.checkpoint[:0], vm.heap.used()...)
 	vm.heap.checkpoint = saved
 	return func() {
-		vm.NodesRead += 2 * len(saved) / bytesPerNode
+		vm.overhead += 2*copyTime(len(saved)) + vm.meter.time(vm.counts()) - spent
 		vm.heap.heapState, vm.meter = state, meter
 		copy(vm.heap.used(), saved)
 	}
@@ -78,7 +78,7 @@ func (s *Seals) watch(node uintptr) watchedNode {
 	g := &s.vm.reader
 	g.sum = digest.Digest{}
 	g.describe(node)
-	s.vm.NodesRead++
+	s.vm.overhead += nodeTime
 	return watchedNode{node, g.sum, kindOf(node) == lib.EJS_GC_OBJ_TYPE_JS_OBJECT && s.vm.isExtensible(objectAt(node))}
 }
 

@@ -17,12 +17,15 @@ type Frame struct {
 // Stack yields the JavaScript frames under way, innermost first.
 func (vm *VM) Stack() iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
-		for address := at[lib.TJSRuntime](vm.runtime).Fcurrent_stack_frame; address != 0; {
-			raw := at[lib.TJSStackFrame](address)
-			if frame := vm.frameOf(Value{raw.Fcur_func}, raw.Fcur_pc); frame.File != "" && !yield(frame) {
+		address := recorded(vm, "Stack", func() uintptr { return at[lib.TJSRuntime](vm.runtime).Fcurrent_stack_frame })
+		for frame := (Frame{}); address != 0; {
+			frame, address = recordedPair(vm, "Frame", func() (Frame, uintptr) {
+				raw := at[lib.TJSStackFrame](address)
+				return vm.frameOf(Value{raw.Fcur_func}, raw.Fcur_pc), raw.Fprev_frame
+			})
+			if frame.File != "" && !yield(frame) {
 				return
 			}
-			address = raw.Fprev_frame
 		}
 	}
 }
@@ -30,15 +33,17 @@ func (vm *VM) Stack() iter.Seq[Frame] {
 // Site identifies the chain of calls under way. It is far cheaper than Stack,
 // and the same after every Restore.
 func (vm *VM) Site() uint64 {
-	var site uint64
-	for address := at[lib.TJSRuntime](vm.runtime).Fcurrent_stack_frame; address != 0; {
-		raw := at[lib.TJSStackFrame](address)
-		if code := vm.bytecodeOf(Value{raw.Fcur_func}); code != nil {
-			site = site*1_000_003 + uint64(raw.Fcur_pc-code.Fbyte_code_buf)<<20 + uint64(code.Fbyte_code_len)
+	return recorded(vm, "Site", func() uint64 {
+		var site uint64
+		for address := at[lib.TJSRuntime](vm.runtime).Fcurrent_stack_frame; address != 0; {
+			raw := at[lib.TJSStackFrame](address)
+			if code := vm.bytecodeOf(Value{raw.Fcur_func}); code != nil {
+				site = site*1_000_003 + uint64(raw.Fcur_pc-code.Fbyte_code_buf)<<20 + uint64(code.Fbyte_code_len)
+			}
+			address = raw.Fprev_frame
 		}
-		address = raw.Fprev_frame
-	}
-	return site
+		return site
+	})
 }
 
 // objectData reads the first word of the data that an object's class adds.

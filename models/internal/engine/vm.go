@@ -6,6 +6,8 @@ package engine
 
 import (
 	"fmt"
+	"slices"
+	"time"
 	"unsafe"
 
 	"modernc.org/libc"
@@ -36,8 +38,6 @@ type VM struct {
 	OnRejection func(promise, reason Value, handled bool)
 	// Modules serves static imports.
 	Modules Loader
-	// NodesRead counts the work of comparing and copying heaps since the last Restore.
-	NodesRead int
 
 	tls              *libc.TLS
 	runtime, context uintptr
@@ -48,6 +48,11 @@ type VM struct {
 	callBuiltin      callHandler
 	rules            map[nativeID]builtinRule
 	reader           graphReader
+	player           player
+	// overhead is the time for copying and comparing heaps since the last Restore, less that which resuming has saved.
+	overhead time.Duration
+	// fillMeta is what Modules gave for the module being loaded.
+	fillMeta func(meta Value)
 	// evalName is the file name of code that eval has made.
 	evalName lib.TJSAtom
 }
@@ -93,7 +98,7 @@ func (vm *VM) Close() {
 
 func onRejection(_ *libc.TLS, _ uintptr, promise, reason lib.TJSValue, handled int32, opaque uintptr) {
 	if vm := vmOf(opaque); vm.OnRejection != nil {
-		vm.OnRejection(Value{promise}, Value{reason}, handled != 0)
+		vm.callBack(func() { vm.OnRejection(Value{promise}, Value{reason}, handled != 0) })
 	}
 }
 
@@ -123,7 +128,13 @@ func (vm *VM) NewFunction(name string, function Function) Value {
 
 func onCall(tls *libc.TLS, context uintptr, _ lib.TJSValue, count int32, args uintptr, index int32) lib.TJSValue {
 	vm := vmOf(lib.XJS_GetContextOpaque(tls, context))
-	return vm.functions[index](unsafe.Slice(at[Value](args), count)).raw
+	lent := unsafe.Slice(at[Value](args), count)
+	if !vm.isRecording() {
+		return vm.functions[index](lent).raw
+	}
+	copied, result := slices.Clone(lent), Undefined
+	vm.callBack(func() { result = vm.functions[index](copied) })
+	return result.raw
 }
 
 // Thrown is the error for a JavaScript exception.
@@ -133,16 +144,20 @@ func (*Thrown) Error() string { return "uncaught JavaScript exception" }
 
 // Throw makes a host function throw what it is given, as in return vm.Throw(v).
 func (vm *VM) Throw(value Value) Value {
-	return Value{lib.XJS_Throw(vm.tls, vm.context, vm.Keep(value).raw)}
+	return recorded(vm, "Throw", func() Value {
+		return Value{lib.XJS_Throw(vm.tls, vm.context, vm.Keep(value).raw)}
+	})
 }
 
 // Call calls a function with this undefined. It runs no job.
 func (vm *VM) Call(function Value, args ...Value) (Value, *Thrown) {
-	size := max(len(args), 1) * int(unsafe.Sizeof(Value{}))
-	list := vm.tls.Alloc(size)
-	defer vm.tls.Free(size)
-	copy(unsafe.Slice(at[Value](list), len(args)), args)
-	return vm.checked(lib.XJS_Call(vm.tls, vm.context, function.raw, Undefined.raw, int32(len(args)), list))
+	return recordedPair(vm, "Call", func() (Value, *Thrown) {
+		size := max(len(args), 1) * int(unsafe.Sizeof(Value{}))
+		list := vm.tls.Alloc(size)
+		defer vm.tls.Free(size)
+		copy(unsafe.Slice(at[Value](list), len(args)), args)
+		return vm.checked(lib.XJS_Call(vm.tls, vm.context, function.raw, Undefined.raw, int32(len(args)), list))
+	})
 }
 
 func (vm *VM) checked(result lib.TJSValue) (Value, *Thrown) {

@@ -54,6 +54,8 @@ type meter struct {
 	counts Counts
 	// peak is the most live memory so far.
 	peak int
+	// codeBytes have been loaded, and builtinCalls made.
+	codeBytes, builtinCalls int
 }
 
 func (vm *VM) stepsToPoll() *int32 { return &at[lib.TJSContext](vm.context).Finterrupt_counter }
@@ -64,10 +66,14 @@ func (vm *VM) resetMeter() {
 }
 
 // Work is all that has been done since the last Restore, in units of WorkUnit.
-func (vm *VM) Work() int { return vm.meter.polls + int(vm.meter.native/WorkUnit) }
+func (vm *VM) Work() int {
+	return recorded(vm, "Work", func() int { return vm.meter.polls + int(vm.meter.native/WorkUnit) })
+}
 
 // Counts is the work since the last Restore.
-func (vm *VM) Counts() Counts {
+func (vm *VM) Counts() Counts { return recorded(vm, "Counts", vm.counts) }
+
+func (vm *VM) counts() Counts {
 	counts := vm.meter.counts
 	counts.Steps += (vm.meter.polls+1)*stepsPerPoll - int(*vm.stepsToPoll())
 	return counts
@@ -90,6 +96,9 @@ func (vm *VM) count(work Counts) {
 
 // AddWork counts against MaxWork what a host function is about to do, by an estimate of how long Go takes for it.
 func (vm *VM) AddWork(estimate time.Duration) {
+	if vm.player.replaying() {
+		return
+	}
 	vm.meter.native += estimate
 	vm.checkWork(int(vm.meter.native / WorkUnit))
 }

@@ -1,15 +1,15 @@
 package execution
 
-// The effort of each kind of work, in units of about a microsecond.
+import "time"
+
+// About how long the model's own Go code takes. The engine has its rates in engine/effort.go.
 const (
-	// workEffort is for one of the engine's units, and rehearsalEffort for a callback in a rehearsal.
-	workEffort, rehearsalEffort = 200, 20
-	// The engine reads this many nodes of the heap, and the solver takes this many steps, in one unit.
-	nodesPerUnit, solverStepsPerUnit = 8, 150
+	executionTime, hostCallTime, callbackTime = 40 * time.Microsecond, 2 * time.Microsecond, 2 * time.Microsecond
+	lineTime, solverStepTime                  = 3 * time.Microsecond, 7 * time.Nanosecond
 )
 
-// effort is what the execution has cost. It counts work and not time, so it is the same on every machine.
+// effort is what the execution has cost, in microseconds. It counts work and not time, so it is the same on every machine.
 func (x *Execution) effort() int {
-	return 60 + workEffort*x.VM.Work() + 2*(x.hostCalls+x.tasks+x.jobs) + len(x.outcome.Lines) +
-		x.Clock.Effort/solverStepsPerUnit + x.VM.NodesRead/nodesPerUnit + x.rehearsed
+	return int((executionTime + x.VM.Effort() + time.Duration(x.hostCalls)*hostCallTime + time.Duration(x.tasks+x.jobs)*callbackTime +
+		time.Duration(len(x.outcome.Lines))*lineTime + time.Duration(x.Clock.Effort)*solverStepTime) / time.Microsecond)
 }

@@ -59,6 +59,8 @@ type Course struct {
 	History   *search.History
 	Dice      *rand.Rand
 	Surprises int
+	// Trail, if set, lets it resume.
+	Trail *Trail
 }
 
 // An Ending is why an execution stopped.
@@ -153,8 +155,6 @@ type Execution struct {
 	tracer      *tracer
 	// undescribed is the length of the path at the last host call of Unknown effect.
 	undescribed int
-	// rehearsed is the effort of rehearsals.
-	rehearsed int
 }
 
 // Run executes a loop's program once.
@@ -163,7 +163,11 @@ func Run(loop Loop, plan Plan) Outcome { return Explore(loop, plan, Course{}) }
 // Explore is Run as a part of a search.
 func Explore(loop Loop, plan Plan, course Course) Outcome {
 	for cautious := false; ; {
+		loop.Realm().resume(course.Trail, plan.Path)
 		x := start(loop.Realm(), plan)
+		if course.Trail != nil {
+			x.OnBranch = func() { course.Trail.mark(x) }
+		}
 		x.History, x.Dice, x.Surprises, x.Cautious = course.History, course.Dice, course.Surprises, cautious
 		switch ending := x.attempt(loop); {
 		case ending == Abandoned && x.Independent > 0:
@@ -171,12 +175,11 @@ func Explore(loop Loop, plan Plan, course Course) Outcome {
 		case ending != again:
 			return x.conclude(ending)
 		}
+		course.Trail.forget()
 	}
 }
 
 func start(r *Realm, plan Plan) *Execution {
-	r.preload()
-	r.VM.Restore()
 	r.VM.MaxWork, r.hostCalls = MaxWork, 0
 	r.clock.Reset(r.Scale, plan.Budget)
 	x := &Execution{Realm: r, Clock: &r.clock, plan: plan, registered: map[timeline.Kind]int{}}
@@ -199,6 +202,7 @@ func start(r *Realm, plan Plan) *Execution {
 func (x *Execution) attempt(loop Loop) (ending Ending) {
 	defer func() {
 		stop := recover()
+		x.VM.Unrecorded() // until the next execution
 		if x.readings.EndedByJump() {
 			ending = again
 		}
@@ -206,7 +210,7 @@ func (x *Execution) attempt(loop Loop) (ending Ending) {
 		case nil:
 		case Ending:
 			ending = max(ending, stop)
-		case readings.Learnt:
+		case readings.Learnt, engine.Diverged:
 			ending = again
 		case search.Stop:
 			ending = max(ending, [...]Ending{search.Infeasible: Abandoned, search.TooHard: PastHorizon, search.Visited: Abandoned}[stop])

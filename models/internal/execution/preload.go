@@ -6,9 +6,11 @@ const preloadAfter = 4
 // preloading is what a realm knows of the library modules that its program needs.
 type preloading struct {
 	executions int
-	active     bool
-	seen       map[string]bool
-	waiting    []string
+	// loaded counts the modules that have been moved.
+	loaded  int
+	active  bool
+	seen    map[string]bool
+	waiting []string
 }
 
 func (p *preloading) noteLoaded(name string) {
@@ -36,6 +38,7 @@ func (r *Realm) preload() {
 		p.waiting = p.waiting[1:]
 		if r.VM.Restore(); r.loadsAlone(name) {
 			r.VM.Snapshot()
+			p.loaded++
 		}
 	}
 	p.active = false

@@ -65,12 +65,12 @@ func (*Rehearsal) Fail() { panic(dependent{}) }
 // Rehearse gives the number of callbacks in all the strands if those are independent, and otherwise 0.
 // Undo must take back whatever Rehearsable host functions change.
 func (x *Execution) Rehearse(callbacks []*Callback, undo func()) (steps int) {
+	defer x.VM.Unrecorded()()
 	if x.VM.HasContexts() {
 		return 0
 	}
-	rewind, outcome, onRejection, work := x.VM.Checkpoint(), x.outcome, x.VM.OnRejection, x.VM.Work()
+	rewind, outcome, onRejection := x.VM.Checkpoint(), x.outcome, x.VM.OnRejection
 	restore := func() {
-		x.rehearsed += workEffort*(x.VM.Work()-work) + rehearsalEffort*x.Rehearsal.steps
 		rewind()
 		undo()
 	}

@@ -63,6 +63,8 @@ type Chooser struct {
 	Independent int
 	// Dice, if set, makes each new choice at random, and not as usual.
 	Dice *rand.Rand
+	// OnBranch, if set, is called ahead of each choice that the search may come back to.
+	OnBranch func()
 	// Surprises is that of the branch that Repeat leads to, and counts on from there.
 	Surprises int
 
@@ -98,10 +100,14 @@ func (c *Chooser) Choose(usual int, options ...Option) int {
 		panic(Infeasible)
 	}
 	if len(options) > 1 {
-		if depth := len(c.Path); depth < len(c.Repeat) {
+		depth, noted := len(c.Path), len(c.Branches)
+		if depth < len(c.Repeat) {
 			chosen = int(c.Repeat[depth])
 		} else {
 			chosen = c.branch(usual, options)
+		}
+		if c.OnBranch != nil && (depth < len(c.Repeat) || len(c.Branches) > noted) {
+			c.OnBranch()
 		}
 		c.Path = append(c.Path, uint16(chosen))
 	}
