@@ -2,6 +2,7 @@ package loopback
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -82,7 +83,7 @@ func (n *Network) answer(o *outsider, head httphead.Head, resource programs.Reso
 		text += "Connection: close\r\n"
 	}
 	text += "\r\n"
-	if head.Method != "HEAD" {
+	if head.Method != http.MethodHead {
 		text += resource.Body
 	}
 	o.reply = &threadpool.Request{
