@@ -94,7 +94,7 @@ func (c *contexts) ofNextMicrotask() taskContext {
 		return noContext
 	}
 	for job := range c.vm.Jobs() {
-		if job.Await || job == (engine.Job{}) {
+		if job.Await || !job.Enqueued && job.Frame == (engine.Frame{}) {
 			return lostContext
 		}
 		break
