@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"golang.org/x/net/websocket"
@@ -44,7 +45,7 @@ var (
 
 type chromeTab struct{ ctx context.Context }
 
-func startChrome(t *testing.T) browser {
+func startChrome(t *testing.T, downloads string) browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(drivertest.Runtime(t, runtimes.Chrome).Path),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
@@ -58,6 +59,8 @@ func startChrome(t *testing.T) browser {
 	t.Cleanup(stopAllocator)
 	ctx, stopBrowser := chromedp.NewContext(ctx)
 	t.Cleanup(stopBrowser)
+	_, err := chromedp.Call(ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads})
+	must(t, err)
 	return chromeTab{ctx}
 }
 
@@ -81,8 +84,15 @@ type firefoxTab struct {
 	context string
 }
 
+// downloadPreferences save a file in a folder, and open nothing.
+const downloadPreferences = `user_pref("browser.download.dir", %s);
+user_pref("browser.download.folderList", 2);
+user_pref("browser.download.alwaysOpenPanel", false);
+user_pref("browser.download.viewableInternally.enabledTypes", "");
+`
+
 // startFirefox gives it the driver's preferences, and for every address a proxy that forwards nothing.
-func startFirefox(t *testing.T) browser {
+func startFirefox(t *testing.T, downloads string) browser {
 	binary, profile := drivertest.Runtime(t, runtimes.Firefox).Path, t.TempDir()
 	proxy := httptest.NewServer(http.NotFoundHandler())
 	t.Cleanup(proxy.Close)
@@ -93,6 +103,7 @@ func startFirefox(t *testing.T) browser {
 	for _, scheme := range []string{"http", "ssl", "socks"} {
 		preferences = fmt.Appendf(preferences, "user_pref('network.proxy.%s', '%s');\nuser_pref('network.proxy.%[1]s_port', %[3]s);\n", scheme, address.Hostname(), address.Port())
 	}
+	preferences = fmt.Appendf(preferences, downloadPreferences, jsonText(downloads))
 	must(t, os.WriteFile(filepath.Join(profile, "user.js"), preferences, 0o600))
 
 	const origin = "http://evbench.test"
@@ -134,7 +145,7 @@ func must(t *testing.T, err error) {
 }
 
 type bidiResult struct {
-	Context, Data    string
+	Context          string
 	Result           struct{ Value string }
 	ExceptionDetails struct{ Text string }
 }

@@ -13,10 +13,11 @@ import (
 )
 
 func TestPage(t *testing.T) {
-	for name, start := range map[string]func(*testing.T) browser{"Chrome": startChrome, "Firefox": startFirefox} {
+	for name, start := range map[string]func(*testing.T, string) browser{"Chrome": startChrome, "Firefox": startFirefox} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			browser := start(t)
+			downloads := t.TempDir()
+			browser := start(t, downloads)
 			for name, test := range map[string]func(tab){
 				"failures come first": failuresComeFirst, "a failure leads to its counter-example": failureLeadsToCounterExample,
 				"links last": linksLast, "an unknown link says so": unknownLinkSaysSo, "frequent orderings come first": frequentComeFirst,
@@ -25,7 +26,7 @@ func TestPage(t *testing.T) {
 				"it fits a phone": fitsAPhone, "a phone shows what a step changes": phoneShowsAStep, "choices are remembered": choicesAreRemembered,
 				"big reports are drawn lazily": drawnLazily, "a tall window is filled": fillsATallWindow,
 			} {
-				t.Run(name, func(t *testing.T) { test(tab{t, browser}) })
+				t.Run(name, func(t *testing.T) { test(tab{t, browser, downloads}) })
 			}
 		})
 	}
@@ -206,7 +207,7 @@ func textStaysText(t tab) {
 	t.want(`document.images.length + $$('.unknown').length`, "0")
 	t.want(`$('.layout').textContent.includes('\u202e')`, "false")
 	t.want(`$$('a').every((a) => /^(#|data:image\/svg\+xml,)/.test(a.getAttribute('href')))`, "true")
-	must(t.T, t.browser.navigate(t.eval(`$('.picture').href`)))
+	t.view(t.eval(`decodeURIComponent($('.picture').href.replace(/.*?,/, ''))`))
 	t.want(`[...new Set($$('*').map((n) => n.tagName))].sort()`, "circle,line,rect,style,svg,text,title")
 	t.shows("title", display.Visible(text))
 }
@@ -217,8 +218,11 @@ func picturesAreSaved(t tab) {
 	t.visit("#program=race.js&ordering=2")
 	t.want(`$$('.picture').map((a) => a.download)`, "race-2.svg,race-2-against-1.svg")
 	parting, _ := explain.Cause(result, 2)
-	t.want(`decodeURIComponent($$('.picture')[1].href.replace(/.*?,/, ''))`, explain.Picture(result, 2, parting, explain.Folded))
-	must(t.T, t.browser.navigate(t.eval(`$$('.picture')[1].href`)))
+	picture := t.save(".picture + .picture", "race-2-against-1.svg")
+	if want := explain.Picture(result, 2, parting, explain.Folded); picture != want {
+		t.Errorf("the page saves\n%s\nwhere explain draws\n%s", picture, want)
+	}
+	t.view(picture)
 	t.want(`$$('text').every((n) => n.getBBox().x >= 0 && n.getBBox().x + n.getBBox().width <= $('svg').viewBox.baseVal.width)`, "true")
 	t.want(`$$('.band').length`, "2")
 }

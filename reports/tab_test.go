@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,17 +16,22 @@ import (
 type tab struct {
 	*testing.T
 	browser browser
+	// downloads is the folder that it saves files in.
+	downloads string
 }
 
 type screen struct{ width, height int }
 
 var desktop, phone = screen{1280, 800}, screen{390, 720}
 
+func addressOf(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
+
 // open loads a file's report from disk, as a user does, and gives its address.
 func (t tab) open(file results.File, size screen) string {
 	t.Helper()
-	path := "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(saved(t, file), "report.html")), "/")
-	address := (&url.URL{Scheme: "file", Path: path}).String()
+	address := addressOf(filepath.Join(saved(t, file), "report.html"))
 	must(t.T, t.browser.resize(size.width, size.height))
 	t.load(address)
 	return address
@@ -46,13 +52,38 @@ func (t tab) eval(expression string) string {
 	return value
 }
 
-func (t tab) await(condition string) {
+func (t tab) until(what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); t.eval(condition) != "true"; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("it never came true that %s", condition)
+			t.Fatalf("it never came true that %s", what)
 		}
 	}
+}
+
+func (t tab) await(condition string) {
+	t.Helper()
+	t.until(condition, func() bool { return t.eval(condition) == "true" })
+}
+
+// view opens a picture by itself.
+func (t tab) view(picture string) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "picture.svg")
+	must(t.T, os.WriteFile(path, []byte(picture), 0o600))
+	must(t.T, t.browser.navigate(addressOf(path)))
+}
+
+// save clicks a link to a picture, and gives the file of that name once it is whole.
+func (t tab) save(selector, name string) (picture string) {
+	t.Helper()
+	t.click(selector)
+	t.until(name+" is saved", func() bool {
+		data, _ := os.ReadFile(filepath.Join(t.downloads, name)) // it may not be there yet
+		picture = string(data)
+		return strings.HasSuffix(picture, "</svg>\n")
+	})
+	return picture
 }
 
 func (t tab) want(expression, want string) {

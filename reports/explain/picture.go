@@ -116,6 +116,9 @@ func (c *canvas) scene(left int, top float64, scene Scene, isLast bool) float64 
 	if more := len(lines) - mostPrintedLines; more > 0 {
 		row = c.paragraph(rail+4, row, width, "faint", "("+display.Count(more, "more line")+")")
 	}
+	if scene.Step == 1 {
+		row = c.paragraph(rail+2, row, width, "faint", leftWaiting(scene))
+	}
 	if scene.Parts {
 		c.band(left, top, columnWidth, row)
 	}
@@ -124,4 +127,16 @@ func (c *canvas) scene(left int, top float64, scene Scene, isLast bool) float64 
 	}
 	c.dot(rail, top, kind)
 	return row + 0.5
+}
+
+// leftWaiting says what the script has set going, which the rest of a picture then runs.
+func leftWaiting(scene Scene) string {
+	var items []string
+	for _, queue := range scene.Queues {
+		items = append(items, queue.Waiting...)
+	}
+	if len(items) == 0 {
+		return ""
+	}
+	return display.Clip("then waiting: "+strings.Join(items, ", "), 3*columnWidth)
 }

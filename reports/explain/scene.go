@@ -200,7 +200,7 @@ func printed(print results.Print, detail Detail) Printed {
 		shown.Lines = append(shown.Lines, display.Visible(line))
 	}
 	for i, frame := range print.Stack {
-		place := frame.Place.String()
+		place := frame.String()
 		switch folded := frame.InPackage() && detail == Folded; {
 		case folded && i > 0 && print.Stack[i-1].Package == frame.Package:
 			continue

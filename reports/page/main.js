@@ -34,8 +34,8 @@ function switchTheme() {
 }
 
 addEventListener('hashchange', () => {
-  page.focus({ preventScroll: true });
   route();
+  if (!page.contains(document.activeElement)) page.focus({ preventScroll: true });
 });
 // A link to the present address fires no hashchange.
 addEventListener('click', (event) => {

@@ -1,8 +1,13 @@
 import { orderingLink } from './address.js';
 import { card, el, faults, key, percentage, words } from './dom.js';
 
-// Further rows wait behind a button, unless they fail or are chosen.
+// Further rows wait behind a button, unless they are chosen.
 const FIRST_ROWS = 5;
+const FIRST_FAILURES = 2;
+
+function fails(row) {
+  return row.bars.some((bar) => bar.faults);
+}
 
 function meter({ share, interval, model }) {
   return el(`div.meter.is-${model[0].tone ?? 'accent'}`, { 'aria-hidden': true },
@@ -24,19 +29,19 @@ function barRow(bar, side) {
 }
 
 function orderingRow(row, sides, isSpare) {
-  const fails = row.bars.some((bar) => bar.faults);
   const node = el('div.ordering', {},
     el('div.lines', {}, words(row.output), row.uneven && el('span.chip.is-doubt.uneven', {}, 'frequencies differ')),
     row.bars.map((bar) => barRow(bar, sides[bar.side])));
   node.classList.toggle('differs', row.differs === true);
-  node.classList.toggle('fails', fails);
-  node.classList.toggle('spare', isSpare && !fails);
+  node.classList.toggle('fails', fails(row));
+  node.classList.toggle('spare', isSpare);
   return node;
 }
 
 /** Lists a program's orderings. `mark` takes the row that is in the stepper. */
 export function orderingList({ rows, sides, orderingTerms }) {
-  const nodes = rows.map((row, i) => orderingRow(row, sides, i >= FIRST_ROWS && rows.length > FIRST_ROWS + 1));
+  const first = [...rows.slice(0, FIRST_ROWS), ...rows.filter(fails).slice(0, FIRST_FAILURES)];
+  const nodes = rows.map((row) => orderingRow(row, sides, !first.includes(row) && rows.length > FIRST_ROWS + 1));
   const list = el('div.orderings', {}, nodes);
   const showAll = () => {
     list.classList.add('whole');
