@@ -9,7 +9,7 @@ const { drainIf } = require('internal/http/outgoing');
 const { Parser } = require('internal/http/parser');
 const { ServerResponse, closeResponse } = require('internal/http/response');
 
-// On a server, holds {IncomingMessage, ServerResponse, optimizeEmptyRequests, connections, checker}.
+// On a server, holds {IncomingMessage, ServerResponse, optimizeEmptyRequests, connections, checker, wake}.
 const SETTINGS = Symbol('settings');
 const STATUS_OF_ERROR = { HPE_HEADER_OVERFLOW: 431, ERR_HTTP_REQUEST_TIMEOUT: 408 };
 const ignore = () => {};
@@ -92,6 +92,7 @@ class Connection {
   }
 
   #startDeadlines() {
+    this.settings.wake?.();
     for (const name of ['headersTimeout', 'requestTimeout']) {
       if (name in this.#deadlines || !(this.server[name] > 0) || !this.settings.connections) continue;
       this.#deadlines[name] = host.internalTimeout(() => { this.overdue = name; }, Math.min(this.server[name], 2 ** 31 - 1), false);

@@ -11,6 +11,10 @@ const { IncomingMessage } = require('internal/http/incoming');
 const { inAnyOrder } = require('internal/http/pooled');
 const { ServerResponse } = require('internal/http/response');
 
+// Node checks for slow requests for as long as it listens. The model rests after so many checks
+// with no request under way, so that a server which only waits is seen to wait for ever.
+const MOST_NEEDLESS_CHECKS = 50;
+
 const size = (value, name) => validateInteger(value, name, 0);
 const flag = (value, name) => validateBoolean(value, `options.${name}`);
 // Each option that becomes a field of the server, with its check and its default.
@@ -65,9 +69,17 @@ function trackConnections() {
   const settings = this[SETTINGS];
   settings.connections ??= new Set();
   settings.checker?.close();
+  let needlessChecks = 0, hasRested = false;
+  settings.wake = () => {
+    if (needlessChecks >= MOST_NEEDLESS_CHECKS) settings.checker.refresh();
+    hasRested ||= needlessChecks >= MOST_NEEDLESS_CHECKS;
+    needlessChecks = 0;
+  };
   settings.checker = host.internalTimeout(() => {
-    settings.checker.refresh();
+    if (connectionsOf(this).every(({ idle }) => idle)) needlessChecks++;
+    if (needlessChecks < MOST_NEEDLESS_CHECKS) settings.checker.refresh();
     for (const connection of connectionsOf(this).filter(({ overdue }) => overdue)) {
+      if (hasRested) host.unmodelled('a request that times out after its server has long been idle');
       connection.overdue = false;
       connection.fail(coded(Error, 'ERR_HTTP_REQUEST_TIMEOUT', 'Request timeout'));
     }
