@@ -106,7 +106,7 @@ func writeHuntMarkdown(out *bufio.Writer, file results.File) error {
 				table.Rows = append(table.Rows, []display.Text{nil, {display.Faint.Say(skippedWords(step))}, nil})
 			}
 			table.Rows = append(table.Rows, []display.Text{
-				{display.Plain.Say(display.Number(step.AtMS))}, {display.Plain.Quote(step.Operation.String())}, {display.Strong.Say(roleWords(step))},
+				{display.Plain.Say(display.Number(step.AtMS))}, {display.Plain.Quote(step.String())}, {display.Strong.Say(roleWords(step))},
 			})
 		}
 		page.table(table)

@@ -71,7 +71,7 @@ func Find(blocks []Block, at int) Finding {
 func section(blocks []Block, at int) []Block {
 	rest := blocks[at+1:]
 	for i, b := range rest {
-		if b.Kind == Heading && !(cue().MatchString(b.Text) && len(lines.Words(b.Text)) <= 4) {
+		if b.Kind == Heading && (!cue().MatchString(b.Text) || len(lines.Words(b.Text)) > 4) {
 			return rest[:i]
 		}
 	}
