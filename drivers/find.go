@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -13,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"evbench/internal/cache"
 	"evbench/programs"
 	"evbench/runtimes"
 )
@@ -100,9 +102,7 @@ func identify(ctx context.Context, known runtimes.Description, binary string) (R
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerLimit)
 	defer cancel()
-	command := versionCommand(ctx, kind, binary)
-	command.WaitDelay = time.Second
-	output, err := command.Output()
+	output, err := askVersion(ctx, kind, binary)
 	if err != nil {
 		return Runtime{}, fmt.Errorf("%s is not a working %s: asking for its version failed: %w", binary, kind, err)
 	}
@@ -112,6 +112,27 @@ func identify(ctx context.Context, known runtimes.Description, binary string) (R
 		return Runtime{}, fmt.Errorf("%s is not %s: it gives its version as %.80q", binary, kind, answer)
 	}
 	return Runtime{Kind: kind, Path: binary, Version: match[1]}, nil
+}
+
+// askVersion remembers Node's answer, which takes a fifth as long as a small prediction. It does so only for a file
+// that is Node itself, by its name and size: a version manager's shim stays the same as it starts one release or another.
+func askVersion(ctx context.Context, kind runtimes.Kind, binary string) ([]byte, error) {
+	const smallestNode = 30 << 20
+	var entry cache.Entry
+	target := programs.RealPath(binary)
+	if file, err := os.Stat(target); err == nil && kind == runtimes.Node && file.Size() > smallestNode && strings.TrimSuffix(filepath.Base(target), ".exe") == "node" {
+		entry = cache.For("version", target, fmt.Sprint(file.Size(), file.ModTime().UnixNano()))
+	}
+	if stored, found := entry.Read(); found {
+		return stored, nil
+	}
+	command := versionCommand(ctx, kind, binary)
+	command.WaitDelay = time.Second
+	output, err := command.Output()
+	if err == nil {
+		entry.Write(output)
+	}
+	return output, err
 }
 
 func versionCommand(ctx context.Context, kind runtimes.Kind, binary string) *exec.Cmd {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"evbench/internal/lazy"
 )
 
 const (
@@ -13,11 +15,11 @@ const (
 )
 
 var (
-	colourCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
-	number     = regexp.MustCompile(`[0-9.]+`)
-	errorLine  = regexp.MustCompile(`(?m)^\w*Error\b`)
-	framePlace = regexp.MustCompile(`([^\s(]+):(\d+):\d+`)
-	stackFrame = regexp.MustCompile(`^\s*(at |❯ |>?\s*\d+ ?\|)|\(node:|^\s*node:`)
+	colourCode = lazy.Regexp(`\x1b\[[0-9;?]*[A-Za-z]`)
+	number     = lazy.Regexp(`[0-9.]+`)
+	errorLine  = lazy.Regexp(`(?m)^\w*Error\b`)
+	framePlace = lazy.Regexp(`([^\s(]+):(\d+):\d+`)
+	stackFrame = lazy.Regexp(`^\s*(at |❯ |>?\s*\d+ ?\|)|\(node:|^\s*node:`)
 
 	// runnerTimeout is how Mocha, Jest, Vitest and node:test word a deadline.
 	runnerTimeout = regexp.MustCompile(`Timeout of \d+ms exceeded|Exceeded timeout of \d+ ms|(Test|Hook) timed out in \d+ms|test timed out after \d+ms`)
@@ -40,7 +42,7 @@ var testNames = []*regexp.Regexp{
 }
 
 func plain(output string) string {
-	return strings.ReplaceAll(colourCode.ReplaceAllString(output, ""), "\r\n", "\n")
+	return strings.ReplaceAll(colourCode().ReplaceAllString(output, ""), "\r\n", "\n")
 }
 
 // failingTests lists the tests that some output says have failed, in its order.
@@ -62,11 +64,11 @@ func failingTests(output string) []string {
 func newLines(output, passing string) string {
 	known := map[string]bool{}
 	for line := range strings.Lines(plain(passing)) {
-		known[number.ReplaceAllString(line, "")] = true
+		known[number().ReplaceAllString(line, "")] = true
 	}
 	var kept strings.Builder
 	for line := range strings.Lines(plain(output)) {
-		if !known[number.ReplaceAllString(line, "")] && !stackFrame.MatchString(line) {
+		if !known[number().ReplaceAllString(line, "")] && !stackFrame().MatchString(line) {
 			kept.WriteString(line)
 		}
 	}
@@ -81,7 +83,7 @@ type blamedLine struct {
 
 func blamedLines(output string) []blamedLine {
 	var lines []blamedLine
-	for _, match := range framePlace.FindAllStringSubmatch(end(output), -1) {
+	for _, match := range framePlace().FindAllStringSubmatch(end(output), -1) {
 		line, _ := strconv.Atoi(match[2]) // One too large to read is near nothing.
 		lines = append(lines, blamedLine{match[1], line})
 	}
@@ -110,7 +112,7 @@ func excerpt(output, test string) string {
 	}
 	if from < 0 {
 		output = end(output)
-		if errors := errorLine.FindAllStringIndex(output, -1); errors != nil {
+		if errors := errorLine().FindAllStringIndex(output, -1); errors != nil {
 			from = errors[len(errors)-1][0]
 		}
 	}

@@ -83,6 +83,15 @@ func TestReductionsKeepTheSet(t *testing.T) {
 			if len(reduced) > len(reference) {
 				t.Errorf("%s has %d orderings, and got %d", source, len(reference), len(reduced))
 			}
+			// Without any pruning, each trip of a read and each turn before a timer is a choice too.
+			if !strings.Contains(source, "readFile") && !strings.Contains(source, "setTimeout") {
+				plan.Unpruned = true
+				for output := range stallsOf(t, predictor, plan) {
+					if _, kept := reduced[output]; !kept {
+						t.Errorf("%s within %v loses %s of\n%s", model, plan.Budget, output, source)
+					}
+				}
+			}
 		})
 	}
 	if compared < *pruningPrograms*3/4 {

@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -19,7 +21,16 @@ import (
 )
 
 func main() {
+	postponeFirstCollection()
 	os.Exit(int(evbench(untilInterrupted(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
+}
+
+// postponeFirstCollection lets the heap reach 32 MB, and not 4, before Go first collects it. Most commands end sooner.
+func postponeFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(800)
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
 }
 
 // cleanUpTime is how long evbench has, after a signal, to stop its trials and report what is finished.

@@ -36,6 +36,7 @@ func main() {
 		name string
 		run  func()
 	}{{"predict", b.predict}, {"node", b.nodeTrials}, {"stress", b.stress}, {"chrome", b.chromeTrials}, {"examples", b.examples}, {"growth", b.growth},
+		{"search", b.search}, {"packages", b.packages},
 		{"hunt-speed", b.huntSpeed}, {"hunt-overhead", b.huntOverhead}, {"hunt-accuracy", b.huntAccuracy},
 		{"bench-rates", b.loopRates}, {"bench-gate", b.loopGate}, {"bench-table", b.loopTable}} {
 		if wanted.MatchString(section.name) {
@@ -72,7 +73,10 @@ type timing struct {
 	peakMB int
 }
 
-func measure(name string, args ...string) timing {
+func measure(name string, args ...string) timing { return measureAllowing(0, name, args...) }
+
+// measureAllowing is measure for a command that may also end with one other exit code.
+func measureAllowing(exit int, name string, args ...string) timing {
 	var stdout, stderr strings.Builder
 	command := exec.Command(name, args...)
 	command.Stdout, command.Stderr = &stdout, &stderr
@@ -84,7 +88,7 @@ func measure(name string, args ...string) timing {
 	for {
 		select {
 		case err := <-done:
-			if err != nil {
+			if err != nil && command.ProcessState.ExitCode() != exit {
 				log.Fatalf("%v: %v\n%s%.2000s", command, err, &stderr, &stdout)
 			}
 			return timing{stdout.String(), time.Since(start).Seconds(), peakKB >> 10}
@@ -100,9 +104,14 @@ func measure(name string, args ...string) timing {
 // run makes trials of one program, and returns its result and how long the whole command took.
 func (b bench) run(args ...string) (results.Result, float64) {
 	took := measure(b.binary, append([]string{"run", "--format", "json"}, args...)...)
+	return took.result(), took.seconds
+}
+
+// result reads the first in a command's JSON.
+func (t timing) result() results.Result {
 	var file results.File
-	check(json.Unmarshal([]byte(took.stdout), &file))
-	return file.Results[0], took.seconds
+	check(json.Unmarshal([]byte(t.stdout), &file))
+	return file.Results[0]
 }
 
 // hyperfine runs a command serially, and returns the mean and median seconds and all that it printed.

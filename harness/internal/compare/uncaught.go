@@ -1,35 +1,35 @@
 package compare
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"evbench/internal/lazy"
 	"evbench/results"
 )
 
 var (
-	uncaughtPrefix = regexp.MustCompile(`^Uncaught:? (?:\(in promise\) )?`)
-	errorHeadline  = regexp.MustCompile(`^\[?(?:\w*(?:Error|Exception)(?: \[\w+\])?(?::|\]?$)|FATAL ERROR:)`)
+	uncaughtPrefix = lazy.Regexp(`^Uncaught:? (?:\(in promise\) )?`)
+	errorHeadline  = lazy.Regexp(`^\[?(?:\w*(?:Error|Exception)(?: \[\w+\])?(?::|\]?$)|FATAL ERROR:)`)
 	// Node sets out an uncaught error as its place, its line of source and a caret, then the
 	// error with its properties, then its own version.
-	nodeError  = regexp.MustCompile(`(?m)^.+:\d+\n.*\n[ \t]*\^+\n+(.+)`)
-	aboveError = regexp.MustCompile(`(?m)\n*(?:^.+:\d+\n)?^.*\n[ \t]*\^+\n*\z`)
-	belowError = regexp.MustCompile(`\A(?:(?:[ \t].*\n)*\}\n)?(?:\(Use .node --trace-uncaught.*\n)?(?:\n*Node\.js v.*\n)?`)
-	errorName  = regexp.MustCompile(`^\w+`)
+	nodeError  = lazy.Regexp(`(?m)^.+:\d+\n.*\n[ \t]*\^+\n+(.+)`)
+	aboveError = lazy.Regexp(`(?m)\n*(?:^.+:\d+\n)?^.*\n[ \t]*\^+\n*\z`)
+	belowError = lazy.Regexp(`\A(?:(?:[ \t].*\n)*\}\n)?(?:\(Use .node --trace-uncaught.*\n)?(?:\n*Node\.js v.*\n)?`)
+	errorName  = lazy.Regexp(`^\w+`)
 )
 
 // uncaughtErrors finds the first line of each error that went uncaught, in a model's stderr or a runtime's.
 func uncaughtErrors(stderr string) []string {
 	stderr = strings.ReplaceAll(stderr, "\r\n", "\n")
-	if found := nodeError.FindAllStringSubmatch(stderr, -1); found != nil {
+	if found := nodeError().FindAllStringSubmatch(stderr, -1); found != nil {
 		return found[len(found)-1][1:]
 	}
 	var marked, last []string
 	for line := range strings.SplitSeq(stderr, "\n") {
-		if uncaughtPrefix.MatchString(line) {
-			marked = append(marked, uncaughtPrefix.ReplaceAllString(line, ""))
-		} else if line = strings.TrimPrefix(line, "error: "); errorHeadline.MatchString(line) { // as Deno and Bun begin
+		if uncaughtPrefix().MatchString(line) {
+			marked = append(marked, uncaughtPrefix().ReplaceAllString(line, ""))
+		} else if line = strings.TrimPrefix(line, "error: "); errorHeadline().MatchString(line) { // as Deno and Bun begin
 			last = []string{line}
 		}
 	}
@@ -55,10 +55,10 @@ func withoutErrors(block []string, o results.Ordering) (rest []string, stated bo
 			return block, false
 		}
 		above, below := joinLines(block[:at]), joinLines(withoutMessage(block[at+1:], o.Stderr, thrown))
-		if cut := aboveError.FindStringIndex(above); cut != nil {
+		if cut := aboveError().FindStringIndex(above); cut != nil {
 			above = above[:cut[0]] + strings.Repeat("\n", min(cut[0], 1))
 		}
-		block = strings.Split(above+belowError.ReplaceAllString(below, ""), "\n")
+		block = strings.Split(above+belowError().ReplaceAllString(below, ""), "\n")
 		block = block[:len(block)-1]
 	}
 	return block, len(errors) > 0
@@ -81,10 +81,10 @@ func joinLines(all []string) string { return strings.Join(append(slices.Clone(al
 // statesError accepts an error's first line, with or without "Uncaught", or its name alone.
 // An ellipsis, in either, stands for any text: the model has one where only the real engine has the words.
 func statesError(line, thrown string) bool {
-	line, thrown = strings.Trim(uncaughtPrefix.ReplaceAllString(line, ""), `"'`), strings.Trim(thrown, `"'`)
+	line, thrown = strings.Trim(uncaughtPrefix().ReplaceAllString(line, ""), `"'`), strings.Trim(thrown, `"'`)
 	covers := func(pattern, text string) bool {
 		before, after, open := strings.Cut(pattern, "…")
 		return pattern == text || open && before != "" && strings.HasPrefix(text, before) && strings.HasSuffix(text, after[strings.LastIndex("…"+after, "…"):])
 	}
-	return covers(thrown, line) || covers(line, thrown) || errorHeadline.MatchString(line) && line == errorName.FindString(thrown)
+	return covers(thrown, line) || covers(line, thrown) || errorHeadline().MatchString(line) && line == errorName().FindString(thrown)
 }

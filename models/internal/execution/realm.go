@@ -53,6 +53,9 @@ type Realm struct {
 	Inexact bool
 	// sources holds those of the program that have been compiled.
 	sources []string
+	// sought is the text that the first soughtIn of them search strings for.
+	sought   string
+	soughtIn int
 	// mappedLines holds, by script, the lowered lines of those that have a source map.
 	mappedLines map[string][]string
 

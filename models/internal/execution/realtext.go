@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"evbench/internal/cache"
 	"evbench/internal/lines"
 	"evbench/models/internal/dialect"
 	"evbench/models/internal/engine"
@@ -131,9 +132,25 @@ func (x *Execution) hostOtherFrames() engine.Value {
 	if !x.plan.Distortion.OtherFrames {
 		return engine.Undefined
 	}
-	var sought []string
-	for _, match := range soughtPattern().FindAllStringSubmatch(strings.Join(x.sources, "\n"), -1) {
-		sought = append(sought, match[1]+match[2]+match[3])
+	// Searching the sources of a few packages takes longer than running them.
+	if x.soughtIn != len(x.sources) {
+		x.sought, x.soughtIn = soughtIn(strings.Join(x.sources, "\n")), len(x.sources)
 	}
-	return x.VM.String(strings.Join(sought, "\n"))
+	return x.VM.String(x.sought)
+}
+
+func soughtIn(source string) string {
+	entry := cache.For("sought", source)
+	if stored, found := entry.Read(); found {
+		return string(stored)
+	}
+	var all []string
+	for _, match := range soughtPattern().FindAllStringSubmatch(source, -1) {
+		all = append(all, match[1]+match[2]+match[3])
+	}
+	sought := strings.Join(all, "\n")
+	if len(source) >= worthCaching {
+		entry.Write([]byte(sought))
+	}
+	return sought
 }

@@ -8,10 +8,11 @@ package httphead
 import (
 	"bufio"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"evbench/internal/lazy"
 )
 
 // A Kind says what is being read.
@@ -62,13 +63,13 @@ type Fault struct {
 }
 
 var (
-	requestLine  = regexp.MustCompile(`^(\S+) (/[!-~]*|\*|[a-zA-Z]+://[\w.:@\[\]-]*(?:[/?][!-~]*)?|[\w.\[\]-]*:[\w:\]]+) HTTP/(1\.[01])\r\n$`)
-	responseLine = regexp.MustCompile(`^HTTP/(1\.[01]) (\d{3})(?: ([^\r\n]*))?\r\n$`)
+	requestLine  = lazy.Regexp(`^(\S+) (/[!-~]*|\*|[a-zA-Z]+://[\w.:@\[\]-]*(?:[/?][!-~]*)?|[\w.\[\]-]*:[\w:\]]+) HTTP/(1\.[01])\r\n$`)
+	responseLine = lazy.Regexp(`^HTTP/(1\.[01]) (\d{3})(?: ([^\r\n]*))?\r\n$`)
 	// These match what may yet become such a line.
-	requestStart  = regexp.MustCompile(`^[A-Z-]*( [!-~]*( (H(T(T(P(/(1(\.([01]\r?)?)?)?)?)?)?)?)?)?)?$`)
-	responseStart = regexp.MustCompile(`^(H|HT|HTT|HTTP|HTTP/1?|HTTP/1\.[01]?|HTTP/1\.[01] (\d{0,2}|\d{3}( [^\r\n]*)?\r?))?$`)
-	token         = regexp.MustCompile("^[\\w!#$%&'*+.^`|~-]*")
-	wordUpgrade   = regexp.MustCompile(`(?i)(^|,)\s*upgrade\s*(,|$)`)
+	requestStart  = lazy.Regexp(`^[A-Z-]*( [!-~]*( (H(T(T(P(/(1(\.([01]\r?)?)?)?)?)?)?)?)?)?)?$`)
+	responseStart = lazy.Regexp(`^(H|HT|HTT|HTTP|HTTP/1?|HTTP/1\.[01]?|HTTP/1\.[01] (\d{0,2}|\d{3}( [^\r\n]*)?\r?))?$`)
+	token         = lazy.Regexp("^[\\w!#$%&'*+.^`|~-]*")
+	wordUpgrade   = lazy.Regexp(`(?i)(^|,)\s*upgrade\s*(,|$)`)
 	// otherMethods are those of RTSP and HTTP/2, which llhttp knows too.
 	otherMethods = strings.Fields("DESCRIBE ANNOUNCE SETUP PLAY PAUSE TEARDOWN GET_PARAMETER SET_PARAMETER REDIRECT RECORD FLUSH PRI")
 )
@@ -131,21 +132,21 @@ func sharedPrefix(line string, words ...string) (longest int) {
 func (r *reader) readRequestLine(line string) {
 	methods := slices.Concat(r.Methods, otherMethods)
 	known := sharedPrefix(line, methods...)
-	parts := requestLine.FindStringSubmatch(line)
+	parts := requestLine().FindStringSubmatch(line)
 	switch {
 	case known < len(line) && !slices.Contains(methods, line[:known]):
 		r.fail("HPE_INVALID_METHOD", "Invalid method encountered", known)
 	case parts != nil && slices.Contains(r.Methods, parts[1]) && (parts[1] == http.MethodConnect) != (parts[2] == "*" || strings.Contains(parts[2], "/")):
 		r.Method, r.Target, r.Version = parts[1], parts[2], parts[3]
 		r.count(len(r.Target), known+1+len(r.Target))
-	case !requestStart.MatchString(line) || len(line) > r.Limit:
+	case !requestStart().MatchString(line) || len(line) > r.Limit:
 		r.fail("", "request line", 0)
 	}
 }
 
 func (r *reader) readResponseLine(line string) {
 	known := sharedPrefix(line, "HTTP/", "RTSP/", "ICE/")
-	parts := responseLine.FindStringSubmatch(latin1(line))
+	parts := responseLine().FindStringSubmatch(latin1(line))
 	switch {
 	case known < min(len(line), len("ICE")):
 		r.fail("HPE_INVALID_CONSTANT", "Expected HTTP/", known)
@@ -153,13 +154,13 @@ func (r *reader) readResponseLine(line string) {
 		r.Version, r.Reason = parts[1], parts[3]
 		r.Status, _ = strconv.Atoi(parts[2]) // three digits
 		r.count(len([]rune(r.Reason)), len(line)-len("\r\n"))
-	case !responseStart.MatchString(line):
+	case !responseStart().MatchString(line):
 		r.fail("", "status line", 0)
 	}
 }
 
 func (r *reader) readField(line string) {
-	name := token.FindString(line)
+	name := token().FindString(line)
 	r.count(len(name), len(name))
 	rest, hasColon := strings.CutPrefix(line[len(name):], ":")
 	switch {
@@ -217,7 +218,7 @@ func (r *reader) frame() {
 	}
 	// net/http ignores an encoding in HTTP/1.0, and llhttp does not.
 	understood := r.Version == "1.1" || r.framing["Transfer-Encoding"] == nil
-	r.Upgrade = r.framing.Get("Upgrade") != "" && slices.ContainsFunc(r.framing["Connection"], wordUpgrade.MatchString)
+	r.Upgrade = r.framing.Get("Upgrade") != "" && slices.ContainsFunc(r.framing["Connection"], wordUpgrade().MatchString)
 	switch r.Kind {
 	case Request:
 		request, err := http.ReadRequest(after("POST / HTTP/" + r.Version))
