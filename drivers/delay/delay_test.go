@@ -90,6 +90,21 @@ func TestWhatNodeGuaranteesHoldsUnderAnyDelays(t *testing.T) {
 	}
 }
 
+// Some versions of libuv run a timer in the same phase as the one that set it if anything updates the loop's time in between.
+func TestAStallDoesNotRunATimerAheadOfItsPhase(t *testing.T) {
+	t.Parallel()
+	command := nodeCommand(t, `setTimeout(() => {
+		  setTimeout(() => console.log('timer'), 1);
+		  setImmediate(() => console.log('immediate'));
+		  process.nextTick(() => { for (const end = Date.now() + 4; Date.now() < end;); });
+		  setTimeout(() => {}, 3);
+		}, 1);`)
+	last := mustRun(t, command, Plan{}).Operations[2]
+	if run := mustRun(t, command, Plan{Holds: []Hold{untilQuiet(last.ByCount(), Start)}}); run.Output != "immediate\ntimer\n" || len(run.Delays) != 1 {
+		t.Errorf("under %d delays it printed %q", len(run.Delays), run.Output)
+	}
+}
+
 func TestALateStartDelaysTheEffectAndALateAnswerDoesNot(t *testing.T) {
 	t.Parallel()
 	command := nodeCommand(t, `const fs = require('fs');
