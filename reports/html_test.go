@@ -145,7 +145,7 @@ func frequentComeFirst(t tab) {
 }
 
 func stepperFollowsKeys(t tab) {
-	t.open(fileOf(raceResult()), desktop)
+	address := t.open(fileOf(raceResult()), desktop)
 	t.visit("#program=race.js&ordering=1")
 	t.shows("#queues", "setTimeout on line 1 (due at 1 ms)", "setImmediate on line 2")
 	t.press(rightKey)
@@ -161,6 +161,10 @@ func stepperFollowsKeys(t tab) {
 	t.click(".kind-wait")
 	t.shows("#now", "poll blocks for 1 ms", "step 3 of 4", "the marked line has the next callback")
 	t.want(currentLine, "1")
+	// A step that comes between a link's click and its hashchange must not take the link back.
+	t.load(address + "#program=race.js&ordering=2")
+	t.moves(func() { t.eval(`(location.hash = '#program=race.js&ordering=1', $('#next').click())`) })
+	t.want(picked, "node 20.20.2, ordering 1")
 }
 
 func keyboardGetsAround(t tab) {

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"bytes"
 	"fmt"
 	"net/url"
 	"os"
@@ -24,14 +25,20 @@ type screen struct{ width, height int }
 
 var desktop, phone = screen{1280, 800}, screen{390, 720}
 
-func addressOf(path string) string {
+// store writes a file in a new folder, and gives its address.
+func (t tab) store(name string, content []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	must(t.T, os.WriteFile(path, content, 0o600))
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 // open loads a file's report from disk, as a user does, and gives its address.
 func (t tab) open(file results.File, size screen) string {
 	t.Helper()
-	address := addressOf(filepath.Join(saved(t, file), "report.html"))
+	var page bytes.Buffer
+	must(t.T, buffered(&page, file, writeHTML))
+	address := t.store("a 报告.html", page.Bytes())
 	must(t.T, t.browser.resize(size.width, size.height))
 	t.load(address)
 	return address
@@ -69,9 +76,7 @@ func (t tab) await(condition string) {
 // view opens a picture by itself.
 func (t tab) view(picture string) {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "picture.svg")
-	must(t.T, os.WriteFile(path, []byte(picture), 0o600))
-	must(t.T, t.browser.navigate(addressOf(path)))
+	must(t.T, t.browser.navigate(t.store("picture.svg", []byte(picture))))
 }
 
 // save clicks a link to a picture, and gives the file of that name once it is whole.

@@ -4,18 +4,22 @@
 // Browsers refuse a page that changes its address more often.
 const LEAST_PAUSE_MS = 100;
 let pause, pending;
+// The fragment that the page shows. The address runs ahead of it between a click and its hashchange.
+let shownHash;
 
 export function readAddress() {
   pending = undefined;
+  shownHash = location.hash;
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 }
 
 /** Changes the address without adding to the history, so that Back does not undo each step. */
 export function replaceAddress(link) {
   pending = link;
-  if (pause !== undefined || link === undefined) return;
+  if (pause !== undefined || link === undefined || location.hash !== shownHash) return;
   history.replaceState(null, '', link);
   pending = undefined;
+  shownHash = location.hash;
   pause = setTimeout(() => {
     pause = undefined;
     replaceAddress(pending);
