@@ -229,6 +229,9 @@ func (x *Execution) attempt(loop Loop) (ending Ending) {
 func (x *Execution) conclude(ending Ending) Outcome {
 	x.current = nil
 	x.Conclude()
+	if x.readings.Used {
+		x.preloading.expectMore() // it will be repeated with other clocks
+	}
 	if ending == Finished && !x.flushOutput() {
 		ending = Abandoned
 	}

@@ -13,6 +13,9 @@ type preloading struct {
 	waiting []string
 }
 
+// expectMore starts preloading at the next execution.
+func (p *preloading) expectMore() { p.executions = max(p.executions, preloadAfter) }
+
 func (p *preloading) noteLoaded(name string) {
 	if p.seen == nil {
 		p.seen = map[string]bool{}

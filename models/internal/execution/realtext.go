@@ -75,7 +75,7 @@ func (r *Realm) noteSource(file, source string) {
 	}
 	r.sources = append(r.sources, source)
 	if !r.Inexact && (strings.Contains(source, "**") || strings.Contains(source, "Math")) {
-		r.Inexact = inexactPattern().MatchString(source)
+		r.Inexact = scanOnce("inexact", source, func(source string) string { return inexactPattern().FindString(source) }) != ""
 	}
 }
 
@@ -132,25 +132,30 @@ func (x *Execution) hostOtherFrames() engine.Value {
 	if !x.plan.Distortion.OtherFrames {
 		return engine.Undefined
 	}
-	// Searching the sources of a few packages takes longer than running them.
 	if x.soughtIn != len(x.sources) {
-		x.sought, x.soughtIn = soughtIn(strings.Join(x.sources, "\n")), len(x.sources)
+		x.sought, x.soughtIn = scanOnce("sought", strings.Join(x.sources, "\n"), soughtIn), len(x.sources)
 	}
 	return x.VM.String(x.sought)
 }
 
 func soughtIn(source string) string {
-	entry := cache.For("sought", source)
-	if stored, found := entry.Read(); found {
-		return string(stored)
-	}
 	var all []string
 	for _, match := range soughtPattern().FindAllStringSubmatch(source, -1) {
 		all = append(all, match[1]+match[2]+match[3])
 	}
-	sought := strings.Join(all, "\n")
-	if len(source) >= worthCaching {
-		entry.Write([]byte(sought))
+	return strings.Join(all, "\n")
+}
+
+// scanOnce caches what a scan finds in a long source. To scan a package takes longer than to run it.
+func scanOnce(name, source string, scan func(source string) string) string {
+	if len(source) < worthCaching/4 {
+		return scan(source)
 	}
-	return sought
+	entry := cache.For(name, source)
+	if stored, found := entry.Read(); found {
+		return string(stored)
+	}
+	found := scan(source)
+	entry.Write([]byte(found))
+	return found
 }
