@@ -59,7 +59,7 @@ function summaryRow(entry) {
 
 export function showNavigation(nav, programs) {
   const link = (entry) => el('a', { href: entry.link, title: entry.name, 'aria-current': entry.link === currentLink },
-    badge(entry.badge), el('span', {}, entry.name));
+    badge(entry.badge), el('span', {}, el('bdi', {}, entry.name)));
   put(nav, el('a', { href: '#' }, el('span', {}, 'Summary')), finder(programs, link));
 }
 
