@@ -58,6 +58,10 @@ type hunter struct {
 	investigations      int
 	// overruns counts the failures set aside because the delays used up a deadline.
 	overruns int
+	// strayTimeouts counts those set aside because they ran out of time once, and not again.
+	strayTimeouts int
+	// timedOutUndelayed says that one of them had no delay. A second such run counts.
+	timedOutUndelayed bool
 }
 
 func newHunter(ctx context.Context, options Options) *hunter {
@@ -207,11 +211,16 @@ func (h *hunter) runOnce(ctx context.Context, stage string, plan delay.Plan) (*d
 func (h *hunter) runUndelayed(ctx context.Context, stage string, count int) ([]*delay.Run, error) {
 	runs, err := h.runAll(ctx, stage, make([]delay.Plan, count))
 	for _, run := range runs {
-		h.report.Undelayed.Of++
 		if run.Failed() {
+			failed := h.failureOf(run, delay.Plan{}, max(h.report.Runs, 1))
+			if failed.timedOut && h.baseline != nil && !h.timedOutUndelayed {
+				h.strayTimeouts, h.timedOutUndelayed = h.strayTimeouts+1, true
+				continue
+			}
 			h.report.Undelayed.Failed++
-			h.natural = cmp.Or(h.natural, h.failureOf(run, delay.Plan{}, max(h.report.Runs, 1)))
+			h.natural = cmp.Or(h.natural, failed)
 		}
+		h.report.Undelayed.Of++
 	}
 	return runs, err
 }
@@ -236,6 +245,9 @@ func (h *hunter) conclude(ctx context.Context, searchErr error) (results.File, e
 	}
 	if h.overruns > 0 {
 		report.Notes = append(report.Notes, fmt.Sprintf("Failures set aside because the delays only ran out a timeout: %d.", h.overruns))
+	}
+	if h.strayTimeouts > 0 {
+		report.Notes = append(report.Notes, fmt.Sprintf("Timeouts set aside because they did not come back, as on a busy machine: %d.", h.strayTimeouts))
 	}
 	report.Found = report.Status() == results.Failed
 	report.Seconds = seconds(time.Since(h.started))

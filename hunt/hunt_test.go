@@ -130,6 +130,20 @@ func TestACommandThatFailsByItselfIsNotBlamedOnDelays(t *testing.T) {
 	}
 }
 
+func TestATimeoutThatDoesNotComeBackIsOnlyNoted(t *testing.T) {
+	options := project(t, "main.js", `const fs = require('fs');
+		const { test } = require('node:test');
+		fs.appendFileSync('runs', 'x');
+		test('is starved once', { timeout: fs.statSync('runs').size === 2 ? 1500 : 60000 }, async () => {
+		  await fs.promises.stat('.');
+		  if (fs.statSync('runs').size === 2) await new Promise((resolve) => setTimeout(resolve, 1600));
+		});`)
+	options.Runs = 2
+	if found, _ := mustEnd(t, results.Survived, options); len(found.Notes) != 1 {
+		t.Errorf("%+v", found)
+	}
+}
+
 func TestAnInterruptedHuntKeepsWhatItFound(t *testing.T) {
 	options := project(t, "store.test.js", "")
 	ctx, interrupt := context.WithCancel(t.Context())

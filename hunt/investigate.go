@@ -38,6 +38,8 @@ type failure struct {
 	kind   results.FailureKind
 	tests  []string
 	output string
+	// timedOut says that it ran out of time, which a machine that is starved for a moment can cause too.
+	timedOut bool
 }
 
 func (f *failure) test() string {
@@ -62,7 +64,8 @@ func (h *hunter) failureOf(run *delay.Run, plan delay.Plan, number int) *failure
 	if h.baseline != nil {
 		f.tests, news = h.baseline.newFailures(run.Output), newLines(run.Output, h.baseline.Output)
 	}
-	if run.TimedOut && len(f.tests) == 0 || runnerTimeout.MatchString(news) || neverSettled.MatchString(news) {
+	f.timedOut = run.TimedOut && len(f.tests) == 0 || runnerTimeout.MatchString(news)
+	if f.timedOut || neverSettled.MatchString(news) {
 		f.kind = results.Hangs
 	}
 	return f
@@ -125,6 +128,10 @@ func (h *hunter) prove(ctx context.Context, found *finding) (bool, error) {
 		if err := h.steady(ctx, found); err != nil {
 			return false, err
 		}
+	}
+	if found.timedOut && found.replayed.Failed == 0 {
+		h.strayTimeouts++
+		return false, nil
 	}
 	proven, err := h.compareWithControls(ctx, found)
 	if !proven {
