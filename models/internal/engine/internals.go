@@ -11,17 +11,19 @@ const classData = unsafe.Offsetof(lib.TJSObject{}.Fu)
 
 // denseElements is that of an array or a typed array.
 type denseElements struct {
-	capacity, elements uintptr
-	count              uint32
+	_        uintptr // the capacity
+	elements uintptr
+	count    uint32
 }
 
 func elementsOf(object uintptr) *denseElements { return at[denseElements](object + classData) }
 
 // nativeFunction is that of a built-in or a host function. Several share one body, and differ in a number that it is given.
 type nativeFunction struct {
-	realm, body       uintptr
-	length, signature uint8
-	magic             int16
+	_     uintptr // the realm
+	body  uintptr
+	_, _  uint8 // the length and the signature
+	magic int16
 }
 
 func objectAt(address uintptr) Value { return tagged(lib.EJS_TAG_OBJECT, int64(address)) }

@@ -89,7 +89,8 @@ type Job struct {
 func (vm *VM) Jobs() iter.Seq[Job] {
 	return func(yield func(Job) bool) {
 		head := vm.runtime + jobListOffset
-		for link, job := head, (Job{}); ; {
+		for link := head; ; {
+			var job Job
 			link, job = recordedPair(vm, "Jobs", func() (uintptr, Job) {
 				if next := at[lib.Tlist_head](link).Fnext; next != head {
 					return next, vm.describe(next)

@@ -18,7 +18,8 @@ type Frame struct {
 func (vm *VM) Stack() iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		address := recorded(vm, "Stack", func() uintptr { return at[lib.TJSRuntime](vm.runtime).Fcurrent_stack_frame })
-		for frame := (Frame{}); address != 0; {
+		for address != 0 {
+			var frame Frame
 			frame, address = recordedPair(vm, "Frame", func() (Frame, uintptr) {
 				raw := at[lib.TJSStackFrame](address)
 				return vm.frameOf(Value{raw.Fcur_func}, raw.Fcur_pc), raw.Fprev_frame

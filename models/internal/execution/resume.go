@@ -19,7 +19,7 @@ type Trail struct {
 	// saves is the time that the first point saves.
 	saves time.Duration
 	// preloaded is the number of modules that were preloaded when the recording began.
-	preloaded int
+	preloaded  int
 	executions int
 }
 
