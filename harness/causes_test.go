@@ -29,6 +29,9 @@ func causesOf(t *testing.T, source string) (result results.Result, lines [][2]in
 // Each line of a generated program schedules one callback, and what that touches is known. Swapping
 // two can change the output only if one writes what the other reads or writes.
 func TestOnlyCallbacksThatConflictAreNamed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	sources := []string{"fs.stat('.', %s)", "setImmediate(%s)", "setTimeout(%s, 0)", "setTimeout(%s, 3)", "setTimeout(%s, 6)"}
 	bodies := []struct{ code, reads, writes string }{
 		{"", "", ""}, {"", "", ""}, {"a = true", "", "a"}, {"b = true", "", "b"}, {"console.log(a)", "a", "o"}, {"console.log('b', b)", "b", "o"},

@@ -10,6 +10,9 @@ import (
 const heavy = `Array.from({ length: 5e4 }, (_, i) => (i * 7919) % 10007).sort();`
 
 func TestCodeTakesTimeWhereItRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	for name, test := range map[string]struct {
 		source string
 		want   []string

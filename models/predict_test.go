@@ -144,6 +144,9 @@ func TestTheModelWritesNothing(t *testing.T) {
 }
 
 func TestPartialSetsSaySo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	sampled := predict(t, open(t, "node@20", fromText(helpers+`for (const n of 'ab') setTimeout(say(n), 900 * Math.random())`)), 0)
 	if !sampled.Sampled || sampled.Complete() || len(sampled.Orderings) != 2 {
 		t.Errorf("random delays: %+v", sampled)
@@ -174,6 +177,9 @@ func predictAtScale(t testing.TB, name string) *Prediction {
 }
 
 func TestSearchScales(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	for name, want := range scale {
 		if got := predictAtScale(t, name); len(got.Orderings) != want || got.Complete() != (want < MaxOrderings) {
 			t.Errorf("%s: %d orderings, complete %v; want %d", name, len(got.Orderings), got.Complete(), want)

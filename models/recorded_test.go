@@ -22,6 +22,8 @@ var updateCounts = flag.Bool("update", false, "rewrite "+countsFile+" from what 
 // A recording shows only that the model allows enough, and this that it has not come to allow more.
 const countsFile = "testdata/ordering-counts.json"
 
+var slowCases = regexp.MustCompile(`^http/|pbkdf2`)
+
 // A recording is what real runtimes printed for one program, by a name such as node20.
 type recording map[string][]struct {
 	Lines []string
@@ -66,6 +68,9 @@ func TestRecordedCases(t *testing.T) {
 		for runtime, seen := range byRuntime {
 			name := strings.TrimPrefix(filepath.ToSlash(source), "testdata/cases/") + "/" + runtime
 			t.Run(name, func(t *testing.T) {
+				if testing.Short() && (runtime != "node20" && runtime != "chrome" || slowCases.MatchString(name)) {
+					t.Skip("a short run takes one release of Node, and only the quick cases")
+				}
 				t.Parallel()
 				model := regexp.MustCompile(`\d.*`).ReplaceAllString(runtime, "@$0")
 				prediction := predict(t, open(t, model, programs.Load([]string{source}, nil)[0]), 10*ms)

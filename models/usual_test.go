@@ -17,6 +17,9 @@ type race struct {
 }
 
 func TestTheUsualOrderingIsListedFirst(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	data, err := os.ReadFile("testdata/races.jsonl")
 	if err != nil {
 		t.Fatal(err)

@@ -10,6 +10,9 @@ import (
 )
 
 func TestFormatsRandomValuesAsNodeDoes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	node, err := exec.LookPath("node")
 	if err != nil {
 		if os.Getenv("CI") == "true" {

@@ -53,6 +53,9 @@ func slowerIn(baseline, run func(*rand.Rand) Series) (slower int) {
 }
 
 func TestAChangeIsCaughtAndNoneIsMadeUp(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	type wait struct{ fixed, work float64 }
 	for _, test := range []struct {
 		name          string

@@ -133,6 +133,9 @@ func TestAStallThatNoTimestampShowsExplainsNothing(t *testing.T) {
 }
 
 func TestAnEndlessProgramIsJudgedOnWhatItPrinted(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	stoppedAfter := func(lines ...string) results.Result {
 		c := comparisonOf(t, `setInterval(() => console.log('beat'), 100)`)
 		c.Add(t.Context(), drivers.Trial{Lines: lines, Ending: drivers.TimedOut}, Default)

@@ -42,6 +42,9 @@ func checkEnds(t *rapid.T, modelName string, p Program) {
 }
 
 func TestProgramsAndTheirSimplerFormsAreValidAndEnd(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	byModel := generators()
 	rapid.Check(t, func(t *rapid.T) {
 		name := rapid.SampledFrom(slices.Sorted(maps.Keys(byModel))).Draw(t, "model")
@@ -51,7 +54,7 @@ func TestProgramsAndTheirSimplerFormsAreValidAndEnd(t *testing.T) {
 	})
 }
 
-// A change to the forms changes the sum, and the programs that harness/internal/mutants names by seed.
+// A change to the forms changes the sum.
 func TestASeedGivesTheSameProgramsEverywhere(t *testing.T) {
 	sum, distinct := sha256.New(), map[string]bool{}
 	for _, generator := range []Generator{ForNode(20), ForChrome()} {

@@ -9,6 +9,9 @@ import (
 
 // testdata/dom.txt has one snippet on a line. The next line has what Chromium 156 printed for it, or what the model refuses.
 func TestTheDOMIsRightOrRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a second or more")
+	}
 	const before = "const div = document.body.appendChild(document.createElement('div'));\ntry { "
 	const after = " } catch (error) { log(`${error.name}: ${error.message}`) }"
 	table, err := os.ReadFile("testdata/dom.txt")
