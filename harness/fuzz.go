@@ -97,11 +97,13 @@ type fuzzer struct {
 func Fuzz(ctx context.Context, target Target, options FuzzOptions) (summary FuzzSummary, err error) {
 	started := time.Now()
 	f := &fuzzer{Target: target, options: options, summary: FuzzSummary{Counts: map[FindingKind]int{}}}
-	if f.workspace, err = os.MkdirTemp("", "evbench-fuzz-"); err != nil {
+	f.workspace, err = os.MkdirTemp("", "evbench-fuzz-")
+	if err != nil {
 		return summary, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(f.workspace)) }()
-	if f.driver, err = target.Open(ctx, nil); err != nil {
+	f.driver, err = target.Open(ctx, nil)
+	if err != nil {
 		return summary, err
 	}
 	defer func() { err = errors.Join(err, f.driver.Close()) }()
@@ -112,7 +114,8 @@ func Fuzz(ctx context.Context, target Target, options FuzzOptions) (summary Fuzz
 	for number := 1; number <= options.Programs && running.Err() == nil; number++ {
 		group.Go(func() error { return f.test(running, generator.Program(options.Seed, number), number) })
 	}
-	if err = group.Wait(); ctx.Err() != nil {
+	err = group.Wait()
+	if ctx.Err() != nil {
 		err = nil
 	}
 	f.summary.Elapsed, f.summary.Interrupted = time.Since(started), f.summary.Programs < options.Programs

@@ -71,7 +71,8 @@ func prepare(inputs []programs.Input, options Options) {
 	for i := range inputs {
 		if input := &inputs[i]; input.Err == nil {
 			input.Program.Flags, input.Program.Args = options.NodeFlags, options.Args
-			if input.Err = models.Classify(input.Program); input.Err == nil {
+			input.Err = models.Classify(input.Program)
+			if input.Err == nil {
 				input.Err = input.Program.CheckStandsAlone()
 			}
 		}
@@ -83,7 +84,8 @@ func (j *job) predict(ctx context.Context, options Options) {
 	if j.Err != nil || ctx.Err() != nil {
 		return
 	}
-	if j.predictor, j.Err = models.Open(j.model(), j.Program); j.Err != nil {
+	j.predictor, j.Err = models.Open(j.model(), j.Program)
+	if j.Err != nil {
 		return
 	}
 	if options.Deterministic || options.countsStderr {

@@ -128,7 +128,8 @@ func saveInMemory(inputs []programs.Input) (workspace string, err error) {
 			continue
 		}
 		if workspace == "" {
-			if workspace, err = os.MkdirTemp("", "evbench-"); err != nil {
+			workspace, err = os.MkdirTemp("", "evbench-")
+			if err != nil {
 				return "", err
 			}
 		}

@@ -41,7 +41,8 @@ func runAssignment(ctx context.Context, a assignment, options RunOptions) (err e
 		return nil
 	}
 	s := &runner{assignment: a, options: options}
-	if s.driver, err = a.Open(ctx, options.NodeFlags); err != nil {
+	s.driver, err = a.Open(ctx, options.NodeFlags)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.driver.Close()) }()

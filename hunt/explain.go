@@ -104,7 +104,8 @@ func (h *hunter) findOvertakers(ctx context.Context, found *finding) (err error)
 		low, high := 0, len(during)-1
 		// A guess that rests on a conflict is often right, and two runs then show it.
 		if guess := slices.Index(during, r.overtaker); 0 <= guess && guess < high && enough(guess) {
-			if high = guess; guess > 0 && !enough(guess-1) {
+			high = guess
+			if guess > 0 && !enough(guess-1) {
 				low = guess
 			}
 		}

@@ -167,7 +167,8 @@ func (h *hunter) watchdogOf(found *finding) *delay.Operation {
 
 // steady replays a finding. If that is unreliable, it tries ending the holds by order in place of by quiet.
 func (h *hunter) steady(ctx context.Context, found *finding) (err error) {
-	if found.replayed, err = h.replayOften(ctx, found.failure, found.plan); err != nil || found.replayed.Failed == found.replayed.Of {
+	found.replayed, err = h.replayOften(ctx, found.failure, found.plan)
+	if err != nil || found.replayed.Failed == found.replayed.Of {
 		return err
 	}
 	ordered := found.plan

@@ -118,7 +118,8 @@ func excerpt(output, test string) string {
 	}
 	var lines []string
 	for line := range strings.Lines(output[max(from, 0):]) {
-		if line = strings.TrimRight(line, " \t\n"); line != "" && !strings.Contains(line, "(node:") && !strings.Contains(line, "/inject.cjs:") {
+		line = strings.TrimRight(line, " \t\n")
+		if line != "" && !strings.Contains(line, "(node:") && !strings.Contains(line, "/inject.cjs:") {
 			lines = append(lines, line)
 		}
 	}

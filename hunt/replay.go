@@ -161,7 +161,8 @@ func (h *hunter) runReplay(ctx context.Context, replay *Replay) error {
 	fitted := false
 	for h.report.Runs < h.Runs && h.report.Outcome == "" {
 		var err error
-		if last, err = h.replayOnce(ctx, replay, plan); err != nil {
+		last, err = h.replayOnce(ctx, replay, plan)
+		if err != nil {
 			return err
 		}
 		fitted = fitted || len(unused(plan, last)) == 0

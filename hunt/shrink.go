@@ -31,7 +31,8 @@ func (h *hunter) shrink(ctx context.Context, found *finding) (recurs bool, err e
 	runs := 0
 	// fails adopts the failure that some holds bring about.
 	fails := func(holds []delay.Hold) bool {
-		if runs++; err != nil || runs > mostShrinkingRuns {
+		runs++
+		if err != nil || runs > mostShrinkingRuns {
 			return false
 		}
 		var again *failure
@@ -66,7 +67,8 @@ func minimize[T any](current func() []T, fails func([]T) bool) {
 			parts = 2
 		}
 		for i := len(chunks) - 1; i >= 0 && !reduced && len(chunks) > 2; i-- {
-			if reduced = withoutChunk(i); reduced {
+			reduced = withoutChunk(i)
+			if reduced {
 				parts = max(parts-1, 2)
 			}
 		}

@@ -141,7 +141,8 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 			g.Missing = g.predictor.placeRefusal(s)
 			return false
 		case execution.PastHorizon:
-			if g.Endless = true; plan.Horizon > Horizon {
+			g.Endless = true
+			if plan.Horizon > Horizon {
 				return false
 			}
 			g.add(s)
@@ -155,7 +156,8 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 			g.add(s)
 			return false
 		}
-		if g.Bound = g.exceeded(s.last); s.LoopSpun && s.Ending == execution.Finished {
+		g.Bound = g.exceeded(s.last)
+		if s.LoopSpun && s.Ending == execution.Finished {
 			g.Bound = "the loop turns without blocking until a timer is due, and how often depends on the machine"
 		}
 		if g.Bound != "" {

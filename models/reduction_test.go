@@ -112,7 +112,8 @@ func TestOrdersThatNothingCanTellApartAreNotAllSearched(t *testing.T) {
 	} {
 		predictor, executions := open(t, "node@20", fromText(helpers+start+test.source)), 0
 		for range predictor.schedules(t.Context(), execution.Plan{Budget: 10 * ms, Horizon: Horizon}) {
-			if executions++; executions > test.most {
+			executions++
+			if executions > test.most {
 				t.Errorf("more than %d executions for %s", test.most, test.source)
 				break
 			}
@@ -126,7 +127,8 @@ func TestASearchThatCannotFinishVariesItsFirstChoicesToo(t *testing.T) {
 	executions := 0
 	for s := range predictor.schedules(t.Context(), execution.Plan{Budget: 10 * ms, Horizon: Horizon}) {
 		firsts = append(firsts, s.Lines[0].Text)
-		if executions++; executions == 2*variedAfter {
+		executions++
+		if executions == 2*variedAfter {
 			break
 		}
 	}

@@ -82,7 +82,8 @@ func leftOutOfFolder(folder string, named map[string]bool) []results.Omission {
 	files, subfolders, visited := 0, 0, 0
 	_ = fs.WalkDir(os.DirFS(folder), ".", func(relative string, entry fs.DirEntry, err error) error { // the function returns no error
 		name := filepath.Join(folder, relative)
-		if visited++; visited > maxSearched {
+		visited++
+		if visited > maxSearched {
 			unchecked = append(unchecked, results.Omission{Text: fmt.Sprintf("%s is searched for claims only up to %d entries", folder, maxSearched)})
 			return fs.SkipAll
 		}

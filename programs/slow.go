@@ -41,7 +41,8 @@ func (p *Program) addSlowFile(groups []string, _ int) error {
 	file := SlowFile{name: unquote(groups[0]), Takes: takes}
 	file.countFrom(here)
 	file.countFrom(filepath.Dir(p.Path))
-	if file.Content, err = file.read(); err != nil {
+	file.Content, err = file.read()
+	if err != nil {
 		return err
 	}
 	p.SlowFiles = append(p.SlowFiles, file)

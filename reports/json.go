@@ -63,11 +63,13 @@ func indent(out *bufio.Writer, compact []byte) {
 		case bytes.HasPrefix(compact[at:], []byte("[]")):
 			at++
 		case c == '{' || c == '[':
-			if depth++; depth <= stepsDepth {
+			depth++
+			if depth <= stepsDepth {
 				insert(at+1, margin[:1+2*depth])
 			}
 		case c == '}' || c == ']':
-			if depth--; depth < stepsDepth {
+			depth--
+			if depth < stepsDepth {
 				insert(at, margin[:1+2*depth])
 			}
 		case c == ',' && depth <= stepsDepth:

@@ -84,7 +84,8 @@ func enter(decoder *json.Decoder, name string) bool {
 	for index := 0; err == nil && decoder.More(); index++ {
 		var key json.Token = fmt.Sprint(index)
 		if opening == json.Delim('{') {
-			if key, err = decoder.Token(); err != nil {
+			key, err = decoder.Token()
+			if err != nil {
 				break
 			}
 		}

@@ -34,13 +34,15 @@ It exits 0 when nothing disagrees and under 2% of the programs went unjudged.`,
 			}
 			targets := make([]harness.Target, len(specs))
 			for i, spec := range specs {
-				if targets[i], err = harness.FindTarget(command.Context(), spec, nil); err != nil {
+				targets[i], err = harness.FindTarget(command.Context(), spec, nil)
+				if err != nil {
 					return err
 				}
 			}
 			var folder *reports.Folder
 			if folderName != "" {
-				if folder, err = reports.OpenFolder(folderName); err != nil {
+				folder, err = reports.OpenFolder(folderName)
+				if err != nil {
 					return err
 				}
 			}

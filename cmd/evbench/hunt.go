@@ -108,10 +108,12 @@ func (a *app) hunt(ctx context.Context, options hunt.Options, out *output) error
 func saveReplay(replay *hunt.Replay, report *results.Hunt, out *output) (err error) {
 	folder, dir := out.folder, out.folderName
 	if folder == nil {
-		if dir, err = os.MkdirTemp("", "evbench-replay-"); err != nil {
+		dir, err = os.MkdirTemp("", "evbench-replay-")
+		if err != nil {
 			return fmt.Errorf("cannot save the replay: %w", err)
 		}
-		if folder, err = reports.OpenFolder(dir); err != nil {
+		folder, err = reports.OpenFolder(dir)
+		if err != nil {
 			return err
 		}
 	}

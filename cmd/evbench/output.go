@@ -36,10 +36,12 @@ func (o *output) addFlags(command *cobra.Command) {
 
 // open finds a bad format or an unusable folder before any work is done. The inputs are never replaced.
 func (o *output) open(inputs ...string) (err error) {
-	if o.format, err = reports.ParseFormat(o.formatName); err != nil || o.folderName == "" {
+	o.format, err = reports.ParseFormat(o.formatName)
+	if err != nil || o.folderName == "" {
 		return err
 	}
-	if o.folder, err = reports.OpenFolder(o.folderName, inputs...); err != nil {
+	o.folder, err = reports.OpenFolder(o.folderName, inputs...)
+	if err != nil {
 		return err
 	}
 	if o.rendered != "" {

@@ -27,7 +27,8 @@ A folder stands for the results.json in it. The exit code is that of the results
 			files := make([]results.File, len(paths))
 			for i, path := range paths {
 				paths[i] = resultsPath(path)
-				if files[i], err = results.Read(paths[i]); err != nil {
+				files[i], err = results.Read(paths[i])
+				if err != nil {
 					return err
 				}
 				if files[i].Hunt != nil && len(paths) > 1 {

@@ -66,7 +66,8 @@ func (d *Driver) check() error {
 	if err != nil {
 		return err
 	}
-	if d.folder, err = filepath.Abs(folder); err != nil {
+	d.folder, err = filepath.Abs(folder)
+	if err != nil {
 		return err
 	}
 	// A flag that the runtime lacks must show here, and not as a program that fails.

@@ -63,7 +63,8 @@ func (d *Driver) newProbe(job drivers.Job, code programs.Graph, entry string, co
 	if err != nil {
 		return nil, err
 	}
-	if settings.Stripped, err = d.strippedFiles(code); err != nil {
+	settings.Stripped, err = d.strippedFiles(code)
+	if err != nil {
 		return nil, err
 	}
 	p := &probe{driver: d, job: job, settings: newConstant("settings", settings), writesUnseen: writesUnseen(code, d.runtime.Kind)}

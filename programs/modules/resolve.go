@@ -182,7 +182,8 @@ func (q request) byGuessing(path string) (string, *Error) {
 		main := filepath.Join(path, folder.main)
 		found = cmp.Or(q.withExtension(main, ""), q.withExtension(filepath.Join(main, "index")))
 	}
-	if found = cmp.Or(found, q.withExtension(filepath.Join(path, "index"))); found != "" {
+	found = cmp.Or(found, q.withExtension(filepath.Join(path, "index")))
+	if found != "" {
 		return found, nil
 	}
 	return "", q.notFound()

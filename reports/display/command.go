@@ -11,7 +11,8 @@ var shellWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
 func CommandLine(args []string) string {
 	words := make([]string, len(args))
 	for i, arg := range args {
-		if words[i] = arg; !shellWord.MatchString(arg) {
+		words[i] = arg
+		if !shellWord.MatchString(arg) {
 			words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}
 	}

@@ -69,7 +69,8 @@ func codeSpan(text string) string {
 func longestBacktickRun(text string) int {
 	longest, run := 0, 0
 	for _, r := range text {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

@@ -123,7 +123,8 @@ const shortPhrase = 40
 func cut(text string, width int) (head, rest string) {
 	end, used := 0, 0
 	for graphemes := displaywidth.StringGraphemes(text); graphemes.Next(); end += len(graphemes.Value()) {
-		if used += graphemes.Width(); used <= width || end == 0 {
+		used += graphemes.Width()
+		if used <= width || end == 0 {
 			continue
 		}
 		if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {

@@ -79,7 +79,8 @@ func (s *schedule) place(id int) int {
 func (s *schedule) printer(line int) int {
 	for i, step := range s.steps {
 		for _, print := range step.Prints {
-			if line -= 1 + strings.Count(print.Text, "\n"); line < 0 {
+			line -= 1 + strings.Count(print.Text, "\n")
+			if line < 0 {
 				return i
 			}
 		}
@@ -94,7 +95,8 @@ const longestLineage = 200
 func (s *schedule) lineage(at int) []int {
 	var tasks []int
 	for at >= 0 && len(tasks) < longestLineage {
-		if at = s.task(at); s.ids[at] != 0 {
+		at = s.task(at)
+		if s.ids[at] != 0 {
 			tasks = append(tasks, s.ids[at])
 		}
 		at = min(s.steps[at].ScheduledBy, at) - 1

@@ -89,7 +89,8 @@ func (s subject) nacd(folder string, budget time.Duration) (failures int, second
 	command := delay.Command{Args: slices.Concat([]string{"node", filepath.Join(folder, "lib/cli/cli.js"), "plain2"}, args), Dir: s.command.Dir}
 	for seconds < budget.Seconds() {
 		run := must(command.RunPlain(context.Background(), runTimeout))
-		if seconds += run.Wall.Seconds(); run.Failed() && s.prints.MatchString(run.Output) {
+		seconds += run.Wall.Seconds()
+		if run.Failed() && s.prints.MatchString(run.Output) {
 			failures++
 		}
 	}
@@ -119,7 +120,8 @@ func (bench) huntSpeed() {
 		// With no failure, the time spent is a lower bound.
 		ours, theirs := ours/float64(max(found, 1)), seconds/float64(max(failures, 1))
 		bound := ">"
-		if everywhere = append(everywhere, theirs/ours); failures > 0 {
+		everywhere = append(everywhere, theirs/ours)
+		if failures > 0 {
 			whereBothFind, bound = append(whereBothFind, theirs/ours), ""
 		}
 		row("hunt: first failure of "+s.name, fmt.Sprintf("NACD: %s%.1f s", bound, theirs), fmt.Sprintf("%.2f s", ours), fmt.Sprintf("%s%.1f", bound, theirs/ours),

@@ -67,7 +67,8 @@ func firings(marks []timeline.Mark) []firing {
 			timers[mark.Callback] = &state{site: site{place: mark.Place, asked: mark.Asked}, armed: mark.At, since: mark.At}
 		case mark.Op == timeline.Arm:
 			// Node picks a due timer before it runs ticks, and fires it even if they refresh it.
-			if t.beats = 0; mark.At-t.since >= t.asked-granularity {
+			t.beats = 0
+			if mark.At-t.since >= t.asked-granularity {
 				t.beats = -1
 			}
 			t.armed, t.since = mark.At, mark.At

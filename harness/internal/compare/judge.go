@@ -55,7 +55,8 @@ func (c *Comparison) expect(ctx context.Context, real models.Trial, known *entry
 	if !r.followed && r.attempts < replayAttempts {
 		r.attempts++
 		replay := c.predictor.Follow(ctx, real)
-		if r.followed, r.expectations = replay.Ordering != nil, replay.Expectations; replay.Refuted {
+		r.followed, r.expectations = replay.Ordering != nil, replay.Expectations
+		if replay.Refuted {
 			c.Unfollowed++
 		}
 	}

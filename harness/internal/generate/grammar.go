@@ -81,7 +81,8 @@ func readGrammar(family string, major int) *grammar {
 	for _, name := range []string{"common", family} {
 		text, _ := formFiles.ReadFile("forms/" + name + ".txt") // it is embedded
 		for line := range strings.Lines(string(text)) {
-			switch line = strings.TrimRight(line, "\r\n"); {
+			line = strings.TrimRight(line, "\r\n")
+			switch {
 			case line == "" || line[0] == '#':
 			case line == "[declarations]":
 				section = &g.declarations
@@ -94,7 +95,8 @@ func readGrammar(family string, major int) *grammar {
 				current.text += "\n" + strings.TrimPrefix(line, "  ")
 			default:
 				var applies bool
-				if current, applies = readForm(line, family, major); applies {
+				current, applies = readForm(line, family, major)
+				if applies {
 					*section = append(*section, current)
 				}
 			}

@@ -16,7 +16,8 @@ func Shrink(p Program, fails func(Program) bool) Program {
 			if tried[key] {
 				continue
 			}
-			if tried[key] = true; fails(candidate) {
+			tried[key] = true
+			if fails(candidate) {
 				p, shrunk = candidate, true
 				break
 			}

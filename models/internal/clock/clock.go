@@ -249,7 +249,8 @@ func (c *Clock) Possible(change func()) (stall time.Duration, feasible bool) {
 	before, times := c.state, c.times
 	points, bounds, spans := len(c.points), len(c.bounds), len(c.spans)
 	change()
-	if feasible = c.Feasible(); feasible && !c.pinned {
+	feasible = c.Feasible()
+	if feasible && !c.pinned {
 		stall = c.Stall()
 	}
 	for i := len(c.bounds) - 1; i >= bounds; i-- {

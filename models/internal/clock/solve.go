@@ -30,7 +30,8 @@ func (c *Clock) solve() {
 		}
 		c.lostIsStale = false
 	}
-	if c.broken = best == nil; !c.broken {
+	c.broken = best == nil
+	if !c.broken {
 		c.times = best
 	}
 }
@@ -39,7 +40,8 @@ func (c *Clock) solve() {
 // is not always the least stall: one earlier stall can stand in for several
 // later ones, and a free point moves for nothing.
 func (c *Clock) cheapest(short bool) (times []time.Duration, lost time.Duration) {
-	if times = c.least(short, nil); times == nil {
+	times = c.least(short, nil)
+	if times == nil {
 		return nil, 0
 	}
 	lost = c.lostTime(times)

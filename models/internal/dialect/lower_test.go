@@ -152,7 +152,8 @@ func checkLowering(model *realm, source string) error {
 		if err != nil {
 			return err
 		}
-		if _, syntax = model.vm.Compile(lowered, "program.js", engine.Script); syntax != nil {
+		_, syntax = model.vm.Compile(lowered, "program.js", engine.Script)
+		if syntax != nil {
 			return fmt.Errorf("%w in\n%s", syntax, lowered)
 		}
 	}

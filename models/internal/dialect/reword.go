@@ -91,7 +91,8 @@ func (r *rewording) write(marked string) {
 		exact, rest, isOpen := strings.Cut(marked, "«")
 		r.text.WriteString(exact)
 		var open string
-		if open, marked, _ = strings.Cut(rest, "»"); isOpen {
+		open, marked, _ = strings.Cut(rest, "»")
+		if isOpen {
 			r.open = append(r.open, [2]int{r.text.Len(), r.text.Len() + len(open)})
 			r.text.WriteString(open)
 		}

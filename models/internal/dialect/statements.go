@@ -32,7 +32,8 @@ func (p *parser) wrap(first int, open, closing string) {
 
 // descend must be paired with ascend in every cycle of the grammar.
 func (p *parser) descend() {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		p.fail(fmt.Sprintf("the code is nested more than %d levels deep", maxDepth))
 	}
 }

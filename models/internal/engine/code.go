@@ -104,7 +104,8 @@ func (vm *VM) Import(name string) (Record, *Thrown) {
 	return recordedPair(vm, "Import", func() (Record, *Thrown) {
 		address := vm.loaded(name)
 		if address == 0 {
-			if address = vm.load(name); address == 0 {
+			address = vm.load(name)
+			if address == 0 {
 				return Record{}, vm.thrown()
 			}
 		}

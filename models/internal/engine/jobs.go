@@ -41,7 +41,8 @@ func (vm *VM) hasJobs() bool { return lib.XJS_IsJobPending(vm.tls, vm.runtime) !
 func (vm *VM) CountJobs(limit int) int {
 	return recorded(vm, "CountJobs", func() (count int) {
 		for range links(vm.runtime + jobListOffset) {
-			if count++; count == limit {
+			count++
+			if count == limit {
 				break
 			}
 		}

@@ -103,7 +103,8 @@ func positionAt(table []byte, offset int) (line, column int) {
 			advance, lines = unsigned(), signed()
 		}
 		columns := signed()
-		if reached += advance; offset < reached {
+		reached += advance
+		if offset < reached {
 			break
 		}
 		line, column = line+lines, column+columns

@@ -63,7 +63,8 @@ func (m *ImportMap) addScope(page *url.URL, scope string, entries map[string]str
 		if !IsAddress(target) || strings.HasSuffix(key, "/") && !strings.HasSuffix(target, "/") {
 			return false
 		}
-		if key = absolute(page, key); m.scopes[scope][key] == "" {
+		key = absolute(page, key)
+		if m.scopes[scope][key] == "" {
 			m.scopes[scope][key] = absolute(page, target)
 		}
 	}

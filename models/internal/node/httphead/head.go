@@ -114,7 +114,8 @@ func (r *reader) fail(code, reason string, offset int) {
 }
 
 func (r *reader) count(size, end int) {
-	if r.counted += size; r.counted >= r.Limit {
+	r.counted += size
+	if r.counted >= r.Limit {
 		r.fail("HPE_HEADER_OVERFLOW", "Header overflow", end)
 	}
 }
