@@ -48,8 +48,8 @@ func readMap(path, text string) *sourceMap {
 	var content []byte
 	if _, encoded, inline := strings.Cut(address, ";base64,"); inline {
 		content, _ = base64.StdEncoding.DecodeString(encoded)
-	} else if path = fileAt(filepath.Dir(path), address); (modules.Disk{}).IsFile(path) {
-		content = []byte(modules.Disk{}.Source(path))
+	} else if file := fileAt(filepath.Dir(path), address); (modules.Disk{}).IsFile(file) {
+		path, content = file, []byte(modules.Disk{}.Source(file))
 	}
 	consumer, err := sourcemap.Parse("", content)
 	if err != nil {

@@ -29,8 +29,8 @@ func uncaughtErrors(stderr string) []string {
 	for line := range strings.SplitSeq(stderr, "\n") {
 		if uncaughtPrefix().MatchString(line) {
 			marked = append(marked, uncaughtPrefix().ReplaceAllString(line, ""))
-		} else if line = strings.TrimPrefix(line, "error: "); errorHeadline().MatchString(line) { // as Deno and Bun begin
-			last = []string{line}
+		} else if headline := strings.TrimPrefix(line, "error: "); errorHeadline().MatchString(headline) { // as Deno and Bun begin
+			last = []string{headline}
 		}
 	}
 	if marked == nil {
