@@ -25,10 +25,10 @@ func main() {
 	os.Exit(int(evbench(untilInterrupted(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
 }
 
-// postponeFirstCollection lets the heap reach 32 MB, and not 4, before Go first collects it. Most commands end sooner.
+// postponeFirstCollection lets the heap reach 16 MB, and not 4, before Go first collects it. Most commands end sooner.
 func postponeFirstCollection() {
 	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(800)
+		usual := debug.SetGCPercent(400)
 		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // Bounds on the memory of a recording.
 const (
-	maxExchanges  = 200_000
+	maxExchanges  = 60_000
 	maxSavedBytes = 96 << 20
 )
 
