@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"evbench/drivers/delay"
 	"evbench/hunt"
@@ -62,7 +63,7 @@ func TestHuntCausesOnlyOrderingsThatTheModelFollows(t *testing.T) {
 			args = append(args, program.Path)
 		}
 		file, _, err := hunt.Hunt(t.Context(), hunt.Options{
-			Command: delay.Command{Args: args}, Runs: *huntedRuns, Seed: *huntedSeed, Skip: []hunt.Kind{hunt.Network},
+			Command: delay.Command{Args: args}, Runs: *huntedRuns, Seed: *huntedSeed, Timeout: 10 * time.Minute, Skip: []hunt.Kind{hunt.Network},
 		})
 		if err != nil || file.Status() != results.Passed {
 			t.Fatalf("%+v, %v", file.Hunt, err)

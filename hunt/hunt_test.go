@@ -22,7 +22,7 @@ func project(t *testing.T, file, main string) Options {
 		t.Fatal(err)
 	}
 	write(t, filepath.Join(dir, "main.js"), main)
-	return Options{Command: delay.Command{Args: []string{node, file}, Dir: dir}, Runs: 12, Seed: 1}
+	return Options{Command: delay.Command{Args: []string{node, file}, Dir: dir}, Runs: 12, Seed: 1, Timeout: 2 * time.Minute}
 }
 
 func write(t *testing.T, path, text string) {
