@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/montanaflynn/stats"
@@ -34,6 +36,8 @@ type subject struct {
 	command delay.Command
 	// prints is nil for a control.
 	prints *regexp.Regexp
+	// ctx ends at a signal, so that the subject's processes are ended too.
+	ctx context.Context
 }
 
 // subjects yields those in the folder that HUNT_SUBJECTS names, each with its own tools on PATH.
@@ -42,6 +46,8 @@ func subjects(yield func(subject) bool) {
 	if folder == "" {
 		return
 	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
 	path := os.Getenv("PATH")
 	defer func() { check(os.Setenv("PATH", path)) }()
 	for _, file := range must(filepath.Glob(filepath.Join(must(filepath.Abs(folder)), "*", "package.json"))) {
@@ -51,7 +57,7 @@ func subjects(yield func(subject) bool) {
 		}
 		check(json.Unmarshal(must(os.ReadFile(file)), &manifest))
 		dir := filepath.Dir(file)
-		s := subject{name: filepath.Base(dir), command: delay.Command{Args: strings.Fields(manifest.Scripts.Test), Dir: dir}}
+		s := subject{ctx: ctx, name: filepath.Base(dir), command: delay.Command{Args: strings.Fields(manifest.Scripts.Test), Dir: dir}}
 		if manifest.Race.Prints != "" {
 			s.prints = regexp.MustCompile(manifest.Race.Prints)
 		}
@@ -64,14 +70,14 @@ func subjects(yield func(subject) bool) {
 
 // hunt with untilFailure stops at the first failure, where the shrinking would begin.
 func (s subject) hunt(seed uint64, runs int, untilFailure bool) *results.Hunt {
-	ctx, stop := context.WithCancel(context.Background())
+	ctx, stop := context.WithCancel(s.ctx)
 	defer stop()
 	file, _, err := hunt.Hunt(ctx, hunt.Options{Command: s.command, Runs: runs, Seed: seed, Progress: func(stage string) {
 		if untilFailure && strings.HasPrefix(stage, "shrinking") {
 			stop()
 		}
 	}})
-	check(err)
+	check(cmp.Or(err, s.ctx.Err()))
 	return file.Hunt
 }
 
@@ -88,7 +94,7 @@ func (s subject) nacd(folder string, budget time.Duration) (failures int, second
 	}
 	command := delay.Command{Args: slices.Concat([]string{"node", filepath.Join(folder, "lib/cli/cli.js"), "plain2"}, args), Dir: s.command.Dir}
 	for seconds < budget.Seconds() {
-		run := must(command.RunPlain(context.Background(), runTimeout))
+		run := must(command.RunPlain(s.ctx, runTimeout))
 		seconds += run.Wall.Seconds()
 		if run.Failed() && s.prints.MatchString(run.Output) {
 			failures++
@@ -138,8 +144,8 @@ func (bench) huntOverhead() {
 	for s := range subjects {
 		var plain, hooked []float64
 		for range overheadPairs {
-			plain = append(plain, must(s.command.RunPlain(context.Background(), runTimeout)).Wall.Seconds())
-			hooked = append(hooked, must(s.command.Run(context.Background(), delay.Plan{}, runTimeout)).Wall.Seconds())
+			plain = append(plain, must(s.command.RunPlain(s.ctx, runTimeout)).Wall.Seconds())
+			hooked = append(hooked, must(s.command.Run(s.ctx, delay.Plan{}, runTimeout)).Wall.Seconds())
 		}
 		row("hunt: hooks in "+s.name, fmt.Sprintf("plain: %.3f s", median(plain)), fmt.Sprintf("%.3f s", median(hooked)), fmt.Sprintf("%.2f times as long", median(hooked)/median(plain)), "")
 	}
