@@ -157,6 +157,9 @@ func (g *gathering) search(ctx context.Context, plan execution.Plan) bool {
 			return false
 		}
 		g.Bound = g.exceeded(s.last)
+		if s.Effort > 2*maxEffort && !s.last {
+			g.Bound, g.Stuck = "one run of the program takes the model longer than a whole search may", true
+		}
 		if s.LoopSpun && s.Ending == execution.Finished {
 			g.Bound = "the loop turns without blocking until a timer is due, and how often depends on the machine"
 		}
