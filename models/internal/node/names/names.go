@@ -37,7 +37,7 @@ var list string
 // The kinds of member that depend on the version asked about.
 const (
 	// uncertain is for one that came or went between two of the listed builds.
-	uncertain = "-?"
+	uncertain = "-u"
 	// absent is for one that only other versions have.
 	absent = "-x"
 )

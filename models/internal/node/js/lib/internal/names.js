@@ -64,6 +64,15 @@ function refuseChange(owner, property, value, key, name, enumerable) {
   });
 }
 
+const isOwnFunction = (owner, property) => !hasOwn(owner, 'constructor') && typeof getOwnPropertyDescriptor(owner, property)?.value === 'function';
+
+// The model has this function, but cannot tell whether this release does.
+function refuseUncertain(owner, property, key, name) {
+  const value = owner[property];
+  const get = () => (host.callerIsLibrary() ? value : host.unmodelled(`${nameIn(key, name)}, which came or went near this release`));
+  defineProperty(owner, property, { get, set(given) { define(this, property, given, true); }, enumerable: false, configurable: true });
+}
+
 function add(owner, property, key, name, kind, isStandIn) {
   const enumerable = kind[0] === '+';
   switch (kind[1]) {
@@ -78,6 +87,7 @@ function add(owner, property, key, name, kind, isStandIn) {
       else refuseChange(owner, property, value, key, name, enumerable);
       break;
     }
+    case 'u':
     case '?':
       // Copying a module must not stop the model, but copying other data that it lacks must.
       refuseValue(owner, property, key, name, enumerable && isStandIn && key.includes('.') && !key.endsWith('.prototype'));
@@ -114,6 +124,7 @@ function addMembers(owner, key, isStandIn, from = key) {
     if (name === '^') parent = kind[1] === 'o' && kind.slice(2);
     else if (property === undefined) continue;
     else if (kind[1] === 'x') removeMember(owner, property, from === key);
+    else if (kind[1] === 'u' && from === key && isOwnFunction(owner, property)) refuseUncertain(owner, property, key, name);
     else if (property in owner) completeMember(owner, property, name, kind, isStandIn);
     else add(owner, property, key, name, from === key ? kind : `-${kind.slice(1)}`, isStandIn);
   }
