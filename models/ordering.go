@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/models/internal/execution"
 	"evbench/models/internal/readings"
 	"evbench/models/internal/search"

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/programs"
 )
 

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/programs"
 )
 

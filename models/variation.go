@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/models/internal/execution"
 	"evbench/models/internal/readings"
 )

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"evbench/programs/internal/article"
+	"evbench/programs/article"
 	"evbench/results"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
 
-	"evbench/programs/internal/article"
+	"evbench/programs/article"
 	"evbench/results"
 	"evbench/runtimes"
 )

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 )
 
 // A Span is the bytes From to To of line Line, all counted from 0: a number

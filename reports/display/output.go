@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/results"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/programs"
 	"evbench/results"
 	"evbench/timeline"

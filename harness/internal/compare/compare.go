@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"evbench/drivers"
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/models"
 	"evbench/timeline"
 )

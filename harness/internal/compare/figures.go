@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/results"
 )
 

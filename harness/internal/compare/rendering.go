@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/results"
 )
 

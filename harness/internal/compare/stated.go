@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/programs"
 	"evbench/results"
 )

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/models"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/results"
 	"evbench/timeline"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/models/internal/clock"
 	"evbench/models/internal/engine"
 	"evbench/models/internal/readings"

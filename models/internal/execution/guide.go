@@ -1,7 +1,7 @@
 package execution
 
 import (
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/models/internal/replay"
 	"evbench/timeline"
 )

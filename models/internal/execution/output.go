@@ -4,7 +4,7 @@ import (
 	"iter"
 	"strings"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/models/internal/dialect"
 	"evbench/models/internal/digest"
 	"evbench/timeline"

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"evbench/internal/cache"
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/models/internal/dialect"
 	"evbench/models/internal/engine"
 )

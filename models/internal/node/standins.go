@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 )
 
 // StandIn is hostStandIn for Go.

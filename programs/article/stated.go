@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 )
 
 // An Output is what an article says that a block prints.

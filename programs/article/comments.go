@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"evbench/internal/lines"
+	"evbench/lines"
 	"evbench/programs/internal/tokens"
 )
 
