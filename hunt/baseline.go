@@ -86,7 +86,7 @@ func (b *baseline) plan(holds []delay.Hold, crossTimeouts bool) delay.Plan {
 // hasFailed reports whether a silent run has said that a test failed, and has nothing more to say.
 func (b *baseline) hasFailed(output string, silence time.Duration) bool {
 	news := newLines(end(output), b.Output)
-	return failedSummary.MatchString(news) || silence > b.Wall+time.Second && len(b.newFailures(output)) > 0
+	return failedSummary().MatchString(news) || silence > b.Wall+time.Second && len(b.newFailures(output)) > 0
 }
 
 // newFailures leaves out the tests that the passing run called failed too, as one that tests a reporter may.
@@ -110,7 +110,7 @@ func (b *baseline) overran(run *delay.Run) bool {
 	}
 	expired := b.expired(run)
 	// Mocha and Vitest also fail a test that ends late, although its timer never fired.
-	if len(expired) == 0 && runnerTimeout.MatchString(newLines(run.Output, b.Output)) {
+	if len(expired) == 0 && runnerTimeout().MatchString(newLines(run.Output, b.Output)) {
 		return true
 	}
 	return slices.ContainsFunc(expired, func(deadline *delay.Operation) bool {

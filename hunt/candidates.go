@@ -1,10 +1,10 @@
 package hunt
 
 import (
-	"regexp"
 	"slices"
 
 	"evbench/drivers/delay"
+	"evbench/internal/lazy"
 )
 
 // A priority is how likely a kind of delay is to show a race: the lower, the sooner it is tried.
@@ -34,7 +34,7 @@ const nearestTimers = 2
 // soonTimerMS bounds the timers that are made due at once, ahead of the immediates set with them.
 const soonTimerMS = 10
 
-var changesEntry = regexp.MustCompile(`^fs\.(mkdir|rmdir|rename|unlink|open|writeFile|copyFile|link|symlink)$`)
+var changesEntry = lazy.Regexp(`^fs\.(mkdir|rmdir|rename|unlink|open|writeFile|copyFile|link|symlink)$`)
 
 // A candidate is one delay that could be tried on an operation of a trace.
 type candidate struct {
@@ -122,7 +122,7 @@ func holdsOf(operation *delay.Operation, neighbours []*delay.Operation, conflict
 		held, rank := &done, reversal
 		if operation.Changes && operation.CanStartLate {
 			held = &start
-			if pair.samePath && changesEntry.MatchString(operation.What) {
+			if pair.samePath && changesEntry().MatchString(operation.What) {
 				rank = lateChange
 			}
 		}

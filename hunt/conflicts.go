@@ -3,10 +3,10 @@ package hunt
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"evbench/drivers/delay"
+	"evbench/internal/lazy"
 	"evbench/results"
 )
 
@@ -14,7 +14,7 @@ import (
 const lookBack = 24
 
 // usesEntries matches the operations on a folder that bear on the files in it.
-var usesEntries = regexp.MustCompile(`^fs\.(mkdir|rmdir|rename|readdir)$`)
+var usesEntries = lazy.Regexp(`^fs\.(mkdir|rmdir|rename|readdir)$`)
 
 // A conflict is two operations on one path, at least one of which changes it, and neither of which led to the other.
 type conflict struct {
@@ -51,13 +51,13 @@ func conflictsIn(trace delay.Trace) []conflict {
 		for _, path := range second.Paths {
 			found = appendConflicts(found, uses[path], second, true, testStarts[second])
 			found = appendConflicts(found, folderUses[filepath.Dir(path)], second, false, testStarts[second])
-			if usesEntries.MatchString(second.What) {
+			if usesEntries().MatchString(second.What) {
 				found = appendConflicts(found, usesWithin[path], second, false, testStarts[second])
 			}
 		}
 		for _, path := range second.Paths {
 			uses[path] = append(uses[path], second)
-			if usesEntries.MatchString(second.What) {
+			if usesEntries().MatchString(second.What) {
 				folderUses[path] = append(folderUses[path], second)
 			}
 			usesWithin[filepath.Dir(path)] = append(usesWithin[filepath.Dir(path)], second)

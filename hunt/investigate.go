@@ -64,8 +64,8 @@ func (h *hunter) failureOf(run *delay.Run, plan delay.Plan, number int) *failure
 	if h.baseline != nil {
 		f.tests, news = h.baseline.newFailures(run.Output), newLines(run.Output, h.baseline.Output)
 	}
-	f.timedOut = run.TimedOut && len(f.tests) == 0 || runnerTimeout.MatchString(news)
-	if f.timedOut || neverSettled.MatchString(news) {
+	f.timedOut = run.TimedOut && len(f.tests) == 0 || runnerTimeout().MatchString(news)
+	if f.timedOut || neverSettled().MatchString(news) {
 		f.kind = results.Hangs
 	}
 	return f
@@ -147,7 +147,7 @@ func (h *hunter) watchdogOf(found *finding) *delay.Operation {
 	for _, test := range found.tests {
 		news = strings.ReplaceAll(news, test, "")
 	}
-	if found.kind == results.Hangs || !anyTimeout.MatchString(news) {
+	if found.kind == results.Hangs || !anyTimeout().MatchString(news) {
 		return nil
 	}
 	for _, race := range found.races {

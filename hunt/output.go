@@ -22,23 +22,23 @@ var (
 	stackFrame = lazy.Regexp(`^\s*(at |❯ |>?\s*\d+ ?\|)|\(node:|^\s*node:`)
 
 	// runnerTimeout is how Mocha, Jest, Vitest and node:test word a deadline.
-	runnerTimeout = regexp.MustCompile(`Timeout of \d+ms exceeded|Exceeded timeout of \d+ ms|(Test|Hook) timed out in \d+ms|test timed out after \d+ms`)
-	anyTimeout    = regexp.MustCompile(`(?i)\btimed?[ _-]?out(error)?\b|ETIMEDOUT|deadline|too (slow|long)|in time`)
+	runnerTimeout = lazy.Regexp(`Timeout of \d+ms exceeded|Exceeded timeout of \d+ ms|(Test|Hook) timed out in \d+ms|test timed out after \d+ms`)
+	anyTimeout    = lazy.Regexp(`(?i)\btimed?[ _-]?out(error)?\b|ETIMEDOUT|deadline|too (slow|long)|in time`)
 	// failedSummary is how Mocha and Jest sum up a failed run.
-	failedSummary = regexp.MustCompile(`(?m)^ +\d+ failing$|^Tests: +\d+ failed`)
+	failedSummary = lazy.Regexp(`(?m)^ +\d+ failing$|^Tests: +\d+ failed`)
 	// neverSettled is how Node words a promise that nothing is left to settle.
-	neverSettled = regexp.MustCompile(`still pending but the event loop has already resolved|unsettled top-level await`)
+	neverSettled = lazy.Regexp(`still pending but the event loop has already resolved|unsettled top-level await`)
 )
 
 // testNames find the failing tests in the output of each runner's usual reporters.
-var testNames = []*regexp.Regexp{
-	regexp.MustCompile(`(?m)^\s*not ok \d+ (?:- )?([^#\n]+?)(?: # time=.*)?$`), // TAP
-	regexp.MustCompile(`(?m)^\s*✖ (.+) \([\d.]+ms\)$`),                         // node:test
-	regexp.MustCompile(`(?m)^\s*● (.+)\n\n`),                                   // Jest
-	regexp.MustCompile(`(?m)^\s*FAIL +[^>\n]+ > (.+)$`),                        // Vitest
-	regexp.MustCompile(`(?m)^\n  \d+\) (.+(?:\n {7,}\S.*)*):\n`),               // Mocha
-	regexp.MustCompile(`done\(\) called multiple times in test <(.+?)>`),       // Mocha, after the test has ended
-	regexp.MustCompile(`(?m)^\s*✘ \[fail\]: (.+)$`),                            // AVA
+var testNames = []func() *regexp.Regexp{
+	lazy.Regexp(`(?m)^\s*not ok \d+ (?:- )?([^#\n]+?)(?: # time=.*)?$`), // TAP
+	lazy.Regexp(`(?m)^\s*✖ (.+) \([\d.]+ms\)$`),                         // node:test
+	lazy.Regexp(`(?m)^\s*● (.+)\n\n`),                                   // Jest
+	lazy.Regexp(`(?m)^\s*FAIL +[^>\n]+ > (.+)$`),                        // Vitest
+	lazy.Regexp(`(?m)^\n  \d+\) (.+(?:\n {7,}\S.*)*):\n`),               // Mocha
+	lazy.Regexp(`done\(\) called multiple times in test <(.+?)>`),       // Mocha, after the test has ended
+	lazy.Regexp(`(?m)^\s*✘ \[fail\]: (.+)$`),                            // AVA
 }
 
 func plain(output string) string {
@@ -50,7 +50,7 @@ func failingTests(output string) []string {
 	var names []string
 	output = plain(output)
 	for _, pattern := range testNames {
-		for _, match := range pattern.FindAllStringSubmatch(output, -1) {
+		for _, match := range pattern().FindAllStringSubmatch(output, -1) {
 			name := strings.Join(strings.Fields(match[1]), " ")
 			if name != "Console" && !slices.Contains(names, name) {
 				names = append(names, name)
@@ -104,7 +104,7 @@ func excerpt(output, test string) string {
 	output = plain(output)
 	from := -1
 	for _, pattern := range testNames {
-		for _, match := range pattern.FindAllStringSubmatchIndex(output, -1) {
+		for _, match := range pattern().FindAllStringSubmatchIndex(output, -1) {
 			if strings.Join(strings.Fields(output[match[2]:match[3]]), " ") == test {
 				from = max(from, strings.LastIndexByte(output[:match[2]], '\n')+1)
 			}

@@ -148,7 +148,7 @@ func ReadReplay(path string) (*Replay, error) {
 func (r *Replay) Run(ctx context.Context, options Options) (results.File, error) {
 	options.Timeout = cmp.Or(options.Timeout, time.Duration(r.TimeoutMS)*time.Millisecond)
 	options.Command.HasFailed = func(output string, _ time.Duration) bool {
-		return failedSummary.MatchString(plain(output)) && slices.Contains(failingTests(output), r.Test)
+		return failedSummary().MatchString(plain(output)) && slices.Contains(failingTests(output), r.Test)
 	}
 	h := newHunter(ctx, options)
 	return h.conclude(ctx, h.runReplay(ctx, r))

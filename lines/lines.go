@@ -5,17 +5,15 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"evbench/internal/lazy"
 )
 
 var (
-	framePattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^ {4,}(?:at (?:.*(?::\d+\)?|\((?:<anonymous>|native|index \d+)\))|<anonymous>|node:\S+?)|\.\.\. .*matching cause.*\.\.\.)( \{|,| [\]}]+,?)?$`)
-	})
+	framePattern = lazy.Regexp(`^ {4,}(?:at (?:.*(?::\d+\)?|\((?:<anonymous>|native|index \d+)\))|<anonymous>|node:\S+?)|\.\.\. .*matching cause.*\.\.\.)( \{|,| [\]}]+,?)?$`)
 	// A duration takes its unit along, since console.timeEnd changes unit at one second.
-	numberPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`-?\d+(?:\.\d+)?(?:e[+-]?\d+)?(?:m?s\b)?|-?Infinity|NaN`)
-	})
-	tokenPattern = sync.OnceValue(func() *regexp.Regexp {
+	numberPattern = lazy.Regexp(`-?\d+(?:\.\d+)?(?:e[+-]?\d+)?(?:m?s\b)?|-?Infinity|NaN`)
+	tokenPattern  = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(numberPattern().String() + `|[A-Z][A-Za-z]{1,2}\b`)
 	})
 	leadingTokenPattern = sync.OnceValue(func() *regexp.Regexp {

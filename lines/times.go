@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"evbench/internal/lazy"
 )
 
 const (
@@ -66,7 +68,7 @@ func Times(line string) (parts []Part) {
 	return parts
 }
 
-var unitPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ ?` + timeUnit) })
+var unitPattern = lazy.Regexp(`^ ?` + timeUnit)
 
 // Number gives a part's value and, for a duration, the length of its unit in milliseconds. For other kinds that is 1.
 func (p Part) Number(line string) (value, unitMS float64, ok bool) {

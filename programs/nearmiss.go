@@ -1,27 +1,21 @@
 package programs
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"evbench/internal/lazy"
 )
 
 var (
 	// looseMark is the directive mark as people type it: in any case, after more
 	// comment signs, and with a full-width colon or none.
-	looseMark = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^[/!*#@\s\p{Zs}-]*ev[-_ ]?bench(?:[\s\p{Zs}]*([:：])|[\s\p{Zs};；,=-])[\s\p{Zs}-]*(.*)$`)
-	})
+	looseMark = lazy.Regexp(`(?i)^[/!*#@\s\p{Zs}-]*ev[-_ ]?bench(?:[\s\p{Zs}]*([:：])|[\s\p{Zs};；,=-])[\s\p{Zs}-]*(.*)$`)
 	// strayMark is the mark, perhaps misspelt, anywhere in a comment.
-	strayMark = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:e[evbnch]{4,7}|\w*bench)\W+(\w.*)$`)
-	})
+	strayMark = lazy.Regexp(`(?i)\b(?:e[evbnch]{4,7}|\w*bench)\W+(\w.*)$`)
 	// claimShape is a claim with any mark or none.
-	claimShape = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:always|\w*bench\b.*?)\s+["'“‘].*["'”’]\s+(?:before|after)\s+["'“‘]`)
-	})
+	claimShape = lazy.Regexp(`(?i)\b(?:always|\w*bench\b.*?)\s+["'“‘].*["'”’]\s+(?:before|after)\s+["'“‘]`)
 	// arguments tells a directive from a sentence that happens to start like one.
-	arguments = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`["“\d]|\b(?:before|takes)\b`) })
+	arguments = lazy.Regexp(`["“\d]|\b(?:before|takes)\b`)
 )
 
 // mayHoldDirective spares most programs the search of their comments.

@@ -1,20 +1,18 @@
 package chrome
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
+
+	"evbench/internal/lazy"
 )
 
 // pageHead opens the page that loads a script. The icon saves a request.
 const pageHead = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><body>`
 
-var strictPrologue = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\s|//.*\n|/\*([^*]|\*+[^*/])*\*+/|'[^'\n]*';?|"[^"\n]*";?)*?('use strict'|"use strict")`)
-})
+var strictPrologue = lazy.Regexp(`^(\s|//.*\n|/\*([^*]|\*+[^*/])*\*+/|'[^'\n]*';?|"[^"\n]*";?)*?('use strict'|"use strict")`)
 
 // announce makes a script tell the probe that it has started.
 func announce(source string) string { return prepend(hook+"start();", source) }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"evbench/drivers/internal/bundler"
+	"evbench/internal/lazy"
 )
 
 const selfTestTimeout = time.Minute
@@ -17,26 +18,26 @@ const selfTestTimeout = time.Minute
 // hooks has, for each hook, the operations by which js/selftest.js shows that it works.
 var hooks = []struct {
 	name string
-	what *regexp.Regexp
+	what func() *regexp.Regexp
 }{
-	{"fs with callbacks", regexp.MustCompile(`^fs\.stat$`)},
-	{"fs/promises", regexp.MustCompile(`^fs\.mkdir$`)},
-	{"fs.readFile", regexp.MustCompile(`^fs\.read(File)?$`)},
-	{"fs.writeFile", regexp.MustCompile(`^fs\.write(File)?$`)},
-	{"fs.opendir", regexp.MustCompile(`^fs\.Dir\.read$`)},
-	{"fs.watch", regexp.MustCompile(`^fs\.watch$`)},
-	{"connecting", regexp.MustCompile(`^net\.connect$`)},
-	{"servers", regexp.MustCompile(`^net\.accept$`)},
-	{"sockets", regexp.MustCompile(`^socket\.read$`)},
-	{"TLS", regexp.MustCompile(`^tls\.read$`)},
-	{"lookups", regexp.MustCompile(`^dns\.lookup$`)},
-	{"zlib", regexp.MustCompile(`^zlib$`)},
-	{"crypto", regexp.MustCompile(`^crypto\.PBKDF2$`)},
-	{"Web Crypto", regexp.MustCompile(`^crypto\.Hash$`)},
-	{"child processes", regexp.MustCompile(`^child\.exit$`)},
-	{"pipes", regexp.MustCompile(`^pipe\.read$`)},
-	{"workers", regexp.MustCompile(`^worker\.postMessage$`)},
-	{"timers", regexp.MustCompile(`^setTimeout$`)},
+	{"fs with callbacks", lazy.Regexp(`^fs\.stat$`)},
+	{"fs/promises", lazy.Regexp(`^fs\.mkdir$`)},
+	{"fs.readFile", lazy.Regexp(`^fs\.read(File)?$`)},
+	{"fs.writeFile", lazy.Regexp(`^fs\.write(File)?$`)},
+	{"fs.opendir", lazy.Regexp(`^fs\.Dir\.read$`)},
+	{"fs.watch", lazy.Regexp(`^fs\.watch$`)},
+	{"connecting", lazy.Regexp(`^net\.connect$`)},
+	{"servers", lazy.Regexp(`^net\.accept$`)},
+	{"sockets", lazy.Regexp(`^socket\.read$`)},
+	{"TLS", lazy.Regexp(`^tls\.read$`)},
+	{"lookups", lazy.Regexp(`^dns\.lookup$`)},
+	{"zlib", lazy.Regexp(`^zlib$`)},
+	{"crypto", lazy.Regexp(`^crypto\.PBKDF2$`)},
+	{"Web Crypto", lazy.Regexp(`^crypto\.Hash$`)},
+	{"child processes", lazy.Regexp(`^child\.exit$`)},
+	{"pipes", lazy.Regexp(`^pipe\.read$`)},
+	{"workers", lazy.Regexp(`^worker\.postMessage$`)},
+	{"timers", lazy.Regexp(`^setTimeout$`)},
 }
 
 // SelfTest returns the hooks that do not work in a Node binary, given with any flags. They rest on bindings that any
@@ -70,7 +71,7 @@ func SelfTest(ctx context.Context, node ...string) (blind []string, err error) {
 		return nil, err
 	}
 	for _, hook := range hooks {
-		if held.Failed() || !slices.ContainsFunc(held.Delays, func(d *Delay) bool { return hook.what.MatchString(d.Operation.What) }) {
+		if held.Failed() || !slices.ContainsFunc(held.Delays, func(d *Delay) bool { return hook.what().MatchString(d.Operation.What) }) {
 			blind = append(blind, hook.name)
 		}
 	}

@@ -1,12 +1,11 @@
 package node
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"evbench/drivers"
+	"evbench/internal/lazy"
 	"evbench/programs"
 	"evbench/runtimes"
 )
@@ -34,17 +33,13 @@ perf_hooks monitorEventLoopDelay PerformanceObserver
 performance mark measure eventLoopUtilization nodeTiming timeOrigin`
 
 var (
-	identifiers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Za-z_$][\w$]*`) })
-	comments    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*//.*$`) })
+	identifiers = lazy.Regexp(`[A-Za-z_$][\w$]*`)
+	comments    = lazy.Regexp(`(?m)^\s*//.*$`)
 	// harmlessUses are the only ways in which a shared trial may touch these objects.
-	harmlessUses = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\bprocess\.(nextTick|hrtime|std(out|err)\.write|platform|version|cwd)\b|` +
-			`\bconsole\.(log|info|debug|error|warn|table|dir|assert)\b|\brequire\.main\s*[=!]=`)
-	})
-	otherUses = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(process|console|require|global|globalThis)(\.\w|\[)|[=(,]\s*(process|console|global|globalThis)\s*[;,)\n]|` +
-			`\bimport\s*\(|\bref\s*:`)
-	})
+	harmlessUses = lazy.Regexp(`\bprocess\.(nextTick|hrtime|std(out|err)\.write|platform|version|cwd)\b|` +
+		`\bconsole\.(log|info|debug|error|warn|table|dir|assert)\b|\brequire\.main\s*[=!]=`)
+	otherUses = lazy.Regexp(`\b(process|console|require|global|globalThis)(\.\w|\[)|[=(,]\s*(process|console|global|globalThis)\s*[;,)\n]|` +
+		`\bimport\s*\(|\bref\s*:`)
 )
 
 // sharing is what the probe needs to know to guard a shared process: its module ./shared.

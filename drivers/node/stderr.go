@@ -3,21 +3,17 @@ package node
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"evbench/drivers"
+	"evbench/internal/lazy"
 )
 
 var (
 	// warningPattern matches the lines of a warning of Node's own.
-	warningPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(?m)^(?:\\(node:\\d+\\) |\\(Use `\\S+ --trace-).*\n")
-	})
+	warningPattern = lazy.Regexp("(?m)^(?:\\(node:\\d+\\) |\\(Use `\\S+ --trace-).*\n")
 	// fatalPattern matches the start of the report of an uncaught error. Node and Bun
 	// quote the source above a caret, and Deno starts with the error.
-	fatalPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^\n?.+:\d+\n.*\n[ \t]*\^+\n|^(?:\d+ \| .*\n)+ *\^\n|^error: Uncaught `)
-	})
+	fatalPattern = lazy.Regexp(`(?m)^\n?.+:\d+\n.*\n[ \t]*\^+\n|^(?:\d+ \| .*\n)+ *\^\n|^error: Uncaught `)
 )
 
 // setStderr gives a trial its stderr, and the lines of it that the program wrote itself.

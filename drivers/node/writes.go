@@ -6,25 +6,20 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"evbench/drivers"
+	"evbench/internal/lazy"
 	"evbench/programs"
 	"evbench/runtimes"
 )
 
 var (
-	writingCalls = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(writeFile|appendFile|createWriteStream|unlink|rm|rmdir|rename|mkdir|mkdtemp|copyFile|cp|truncate|` +
-			`symlink|link|chmod|chown|utimes)(Sync)?\b|\bopen(Sync)?\(.*['"](r\+|[wa][xs]?\+?)['"]`)
-	})
+	writingCalls = lazy.Regexp(`\b(writeFile|appendFile|createWriteStream|unlink|rm|rmdir|rename|mkdir|mkdtemp|copyFile|cp|truncate|` +
+		`symlink|link|chmod|chown|utimes)(Sync)?\b|\bopen(Sync)?\(.*['"](r\+|[wa][xs]?\+?)['"]`)
 	// unseenWriters write without passing js/writes.js.
-	unseenWriters = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`['"](node:|bun:)?(child_process|cluster|sqlite|wasi)['"]|\bWorker\s*\(|\b(Deno|Bun)\.`)
-	})
+	unseenWriters = lazy.Regexp(`['"](node:|bun:)?(child_process|cluster|sqlite|wasi)['"]|\bWorker\s*\(|\b(Deno|Bun)\.`)
 )
 
 // MayWrite says whether a program's text suggests that it writes. The probe catches what this misses,

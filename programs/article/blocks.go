@@ -3,11 +3,10 @@ package article
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"evbench/internal/lazy"
 	"evbench/runtimes"
 
 	"github.com/yuin/goldmark/ast"
@@ -57,8 +56,8 @@ func (b Block) Holds(line int) bool {
 }
 
 var (
-	speaksOfNode    = pattern(`(?i)\bnode(?:js)?\b`)
-	speaksOfBrowser = pattern(`(?i)browser|chrome|devtools|浏览器`)
+	speaksOfNode    = lazy.Regexp(`(?i)\bnode(?:js)?\b`)
+	speaksOfBrowser = lazy.Regexp(`(?i)browser|chrome|devtools|浏览器`)
 )
 
 // Audience gives the family of runtimes that an article is about, if it speaks of only one.
@@ -100,15 +99,10 @@ func Blocks(source string) []Block {
 
 var (
 	// Site generators add titles and highlights to the language: js{1,3}, js:a.mjs, {.js}, js title="a.mjs".
-	languageName = pattern(`^[{.\s]*(?:lang(?:uage)?-)?([a-z\d]*)`)
-	titledFile   = pattern(`\.[mc][jt]s\b`)
-	preformatted = pattern(`(?s)<pre[^>]*>\s*(?:<code[^>]*>)?\n?(.*?)(?:</code>)?\s*</pre>`)
+	languageName = lazy.Regexp(`^[{.\s]*(?:lang(?:uage)?-)?([a-z\d]*)`)
+	titledFile   = lazy.Regexp(`\.[mc][jt]s\b`)
+	preformatted = lazy.Regexp(`(?s)<pre[^>]*>\s*(?:<code[^>]*>)?\n?(.*?)(?:</code>)?\s*</pre>`)
 )
-
-// pattern compiles on first use, since most runs read no article.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 func fenceOf(info, code string, line int) Block {
 	info = strings.ToLower(info)

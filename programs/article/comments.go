@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"evbench/internal/lazy"
 	"evbench/lines"
 	"evbench/programs/internal/tokens"
 )
@@ -186,8 +187,8 @@ func onEachCall(calls []call, fenceLine int, known vocabulary) *Output {
 }
 
 var (
-	valueShape = pattern(`^(?:'.*'|".*"|\[.*\]|\{.*\})$`)
-	rank       = pattern(`^(?:#|\(|第|[Ss]tep )?(\d+)(?:st|nd|rd|th|[).个步]|$|[ :：,，])`)
+	valueShape = lazy.Regexp(`^(?:'.*'|".*"|\[.*\]|\{.*\})$`)
+	rank       = lazy.Regexp(`^(?:#|\(|第|[Ss]tep )?(\d+)(?:st|nd|rd|th|[).个步]|$|[ :：,，])`)
 )
 
 // byRank reads comments that number the calls from 1 in the order in which they print, where each prints one string.

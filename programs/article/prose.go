@@ -5,19 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"evbench/internal/lazy"
 	"evbench/lines"
 	"evbench/programs/internal/tokens"
 )
 
 var (
 	// spanRun is code spans with nothing between them but what separates the items of a list.
-	spanRun   = pattern("`[^`]+`(?:(?:[\\s,，、;；>=→-]|and|then|finally|followed by|和|然后|再|最后)*`[^`]+`)*")
-	codeSpan  = pattern("`([^`]+)`")
-	plainList = pattern(`[:：是为]\s*([^:：是为。]+)[。.]?$`)
+	spanRun   = lazy.Regexp("`[^`]+`(?:(?:[\\s,，、;；>=→-]|and|then|finally|followed by|和|然后|再|最后)*`[^`]+`)*")
+	codeSpan  = lazy.Regexp("`([^`]+)`")
+	plainList = lazy.Regexp(`[:：是为]\s*([^:：是为。]+)[。.]?$`)
 	// conclusion marks a sentence that sums up, wherever it stands.
-	conclusion = pattern(`(?i)\b(?:output|result|order|answer)\b|结果|答案|顺序`)
+	conclusion = lazy.Regexp(`(?i)\b(?:output|result|order|answer)\b|结果|答案|顺序`)
 	// denial marks an output that the author expects the reader to guess wrongly.
-	denial = pattern(`(?i)\b(?:not|may|might|would|expect\w*|think|if)\b|n't|以为|如果|不是|不会|应该|按照`)
+	denial = lazy.Regexp(`(?i)\b(?:not|may|might|would|expect\w*|think|if)\b|n't|以为|如果|不是|不会|应该|按照`)
 )
 
 // nearby is how many blocks after the code are taken to be about it.

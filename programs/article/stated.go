@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"evbench/internal/lazy"
 	"evbench/lines"
 )
 
@@ -37,12 +38,12 @@ type Finding struct {
 
 var (
 	// cue finds the words with which authors introduce an output.
-	cue = pattern(`(?i)\b(?:outputs?|prints?|printed|results?|logs?|logged|answer|order|console|see|gives?|shows?)\b|输出|打印|结果|答案|顺序`)
+	cue = lazy.Regexp(`(?i)\b(?:outputs?|prints?|printed|results?|logs?|logged|answer|order|console|see|gives?|shows?)\b|输出|打印|结果|答案|顺序`)
 	// alternative finds those with which they go on to another one.
-	alternative = pattern(`(?i)\b(?:or|either|sometimes|other times)\b|或|可能|有时`)
-	shellPrompt = pattern(`^(?:\S*[$%>#❯➜]\s*)?(?:node|deno|bun|npx tsx)\s.*\.[cm]?[jt]s\b`)
-	drawing     = pattern(`[\x{2500}-\x{257F}]|\+--|console\.\w+\(|\bfunction\b.*\{|=>\s*\{`)
-	elision     = pattern(`(?m)^\W*(?:\.\.\.|…+)\W*$`)
+	alternative = lazy.Regexp(`(?i)\b(?:or|either|sometimes|other times)\b|或|可能|有时`)
+	shellPrompt = lazy.Regexp(`^(?:\S*[$%>#❯➜]\s*)?(?:node|deno|bun|npx tsx)\s.*\.[cm]?[jt]s\b`)
+	drawing     = lazy.Regexp(`[\x{2500}-\x{257F}]|\+--|console\.\w+\(|\bfunction\b.*\{|=>\s*\{`)
+	elision     = lazy.Regexp(`(?m)^\W*(?:\.\.\.|…+)\W*$`)
 )
 
 // Find looks for the output of the code in blocks[at]: in a later fence, in its comments, and then in the prose.
@@ -182,9 +183,9 @@ func nilIfEmpty(runs [][]string) [][]string {
 }
 
 var (
-	cueLabel      = pattern(`(?i)^\W*?(?:(?:[\pL ]{0,24}?(?:outputs?|prints?|results?|logs?|order|输出|打印|结果|答案|顺序)[\pL ]{0,16}?\s*(?:[:：]|=>|->|→|$))|(?:outputs?|prints?|logs)\s|(?:依次)?(?:输出|打印|结果)+[是为]?|=>|->|→)\s*`)
-	wordBetween   = pattern(`\s+or\s+|\s*(?:或者|或)\s*`)
-	aloneOnItsOwn = pattern(`(?i)^\W*(?:or|或者?)\W*$`)
+	cueLabel      = lazy.Regexp(`(?i)^\W*?(?:(?:[\pL ]{0,24}?(?:outputs?|prints?|results?|logs?|order|输出|打印|结果|答案|顺序)[\pL ]{0,16}?\s*(?:[:：]|=>|->|→|$))|(?:outputs?|prints?|logs)\s|(?:依次)?(?:输出|打印|结果)+[是为]?|=>|->|→)\s*`)
+	wordBetween   = lazy.Regexp(`\s+or\s+|\s*(?:或者|或)\s*`)
+	aloneOnItsOwn = lazy.Regexp(`(?i)^\W*(?:or|或者?)\W*$`)
 )
 
 // afterCue takes a label such as "Output:" off the first line.

@@ -1,18 +1,19 @@
 package display
 
 import (
-	"regexp"
 	"strings"
+
+	"evbench/internal/lazy"
 )
 
-var shellWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+var shellWord = lazy.Regexp(`^[\w@%+=:,./-]+$`)
 
 // CommandLine writes a command so that a POSIX shell reads back the same words.
 func CommandLine(args []string) string {
 	words := make([]string, len(args))
 	for i, arg := range args {
 		words[i] = arg
-		if !shellWord.MatchString(arg) {
+		if !shellWord().MatchString(arg) {
 			words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}
 	}

@@ -5,9 +5,10 @@ import (
 	"embed"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"evbench/internal/lazy"
 )
 
 //go:embed js/*.js
@@ -26,7 +27,7 @@ load.isEntry = require.main === module;
 load.Module = module.constructor;
 `
 
-var required = regexp.MustCompile(`require\('\./(\w+)'\)`)
+var required = lazy.Regexp(`require\('\./(\w+)'\)`)
 
 // Join makes one file of an entry script and the modules that it needs, as each further file would cost every process
 // a look-up and a read. A constant is a module that exports the JavaScript expression given for its name.
@@ -41,7 +42,7 @@ func Join(scripts embed.FS, entry string, constants map[string]string) string {
 	for queue := []string{entry}; len(queue) > 0; queue = queue[1:] {
 		source := Script(scripts, queue[0])
 		fmt.Fprintf(&text, "\nparts['./%s'] = (function (module, require) {\n%s});\n", queue[0], source)
-		for _, match := range required.FindAllStringSubmatch(source, -1) {
+		for _, match := range required().FindAllStringSubmatch(source, -1) {
 			if name := match[1]; !seen[name] {
 				seen[name] = true
 				queue = append(queue, name)

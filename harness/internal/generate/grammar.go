@@ -5,7 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"evbench/internal/lazy"
 )
 
 // The files in forms/ list what a program can hold. A line "[name]" opens a feature,
@@ -67,11 +68,9 @@ type grammar struct {
 	modules      bool
 }
 
-var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$(?:body|async|generator|again|delay|label|n)\b`)
-})
+var placeholder = lazy.Regexp(`\$(?:body|async|generator|again|delay|label|n)\b`)
 
-var choice = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<<(.*?)>>`) })
+var choice = lazy.Regexp(`<<(.*?)>>`)
 
 // readGrammar keeps the forms that a family has. Chrome counts as newer than any Node.
 func readGrammar(family string, major int) *grammar {

@@ -1,8 +1,9 @@
 package dialect
 
 import (
-	"regexp"
 	"strconv"
+
+	"evbench/internal/lazy"
 )
 
 // A scope is what a block holds of using and await using, which the engine cannot parse.
@@ -14,13 +15,13 @@ type scope struct {
 }
 
 // usingDeclaration tells the keyword from a variable named using.
-var usingDeclaration = regexp.MustCompile(`^(?:await[ \t]+)?using(?:[ \t]|/\*.*?\*/)+([\pL_$\\][\pL\pN_$]*)`)
+var usingDeclaration = lazy.Regexp(`^(?:await[ \t]+)?using(?:[ \t]|/\*.*?\*/)+([\pL_$\\][\pL\pN_$]*)`)
 
 func (p *parser) atUsing() bool {
 	if !p.allowsUsing || !p.at("using") && !p.at("await") {
 		return false
 	}
-	match := usingDeclaration.FindStringSubmatch(p.source[p.current.offset:])
+	match := usingDeclaration().FindStringSubmatch(p.source[p.current.offset:])
 	return match != nil && match[1] != "in" && match[1] != "of" && match[1] != "instanceof"
 }
 

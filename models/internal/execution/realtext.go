@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"evbench/internal/cache"
+	"evbench/internal/lazy"
 	"evbench/lines"
 	"evbench/models/internal/dialect"
 	"evbench/models/internal/engine"
@@ -121,9 +122,7 @@ func (o *output) reworkedMessage() bool {
 }
 
 // soughtPattern finds the text that a program searches a string for, in a call or in a regular expression.
-var soughtPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:includes|[iI]ndexOf)\(\s*['"\x60]([^'"\x60\n\\]+)|/([\w .:|]+)/\w*\.test\(|match\(/([\w .:|]+)/`)
-})
+var soughtPattern = lazy.Regexp(`(?:includes|[iI]ndexOf)\(\s*['"\x60]([^'"\x60\n\\]+)|/([\w .:|]+)/\w*\.test\(|match\(/([\w .:|]+)/`)
 
 // hostOtherFrames notes that a stack trace is being read. If that is to have
 // other frames, it gives what the program may search them for, a line for each.

@@ -2,12 +2,11 @@ package document
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
+	"evbench/internal/lazy"
 	"evbench/models/internal/browser/site"
 )
 
@@ -30,8 +29,8 @@ type Sheet struct {
 }
 
 var (
-	cssComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)/\*.*?\*/`) })
-	cssAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)url\(\s*["']?([^"')]*)`) })
+	cssComment = lazy.Regexp(`(?s)/\*.*?\*/`)
+	cssAddress = lazy.Regexp(`(?i)url\(\s*["']?([^"')]*)`)
 )
 
 func (n Node) linksToSheet() bool {
