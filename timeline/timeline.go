@@ -2,7 +2,10 @@
 // schedule say what ran and when. It holds no behaviour of either.
 package timeline
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // A Kind is a family of callbacks that a probe can bracket.
 type Kind string
@@ -120,3 +123,9 @@ type Record struct {
 
 // Milliseconds converts a duration.
 func Milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+// Duration converts the milliseconds that a probe reports. It caps those that would overflow.
+func Duration(milliseconds float64) time.Duration {
+	const longest = 1 << 62
+	return time.Duration(min(math.Round(milliseconds*float64(time.Millisecond)), longest))
+}

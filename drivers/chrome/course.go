@@ -39,7 +39,7 @@ func newCourse(marks []timeline.Mark, attempt int) *course {
 	return c
 }
 
-func (c *course) at(i int) float64 { return milliseconds(c.marks[i].At) }
+func (c *course) at(i int) float64 { return timeline.Milliseconds(c.marks[i].At) }
 
 func (c *course) pace() *pace {
 	for i, mark := range c.marks {
@@ -81,7 +81,7 @@ func (c *course) planJump(i int) {
 // lateness is how long after it was due a timer was entered.
 func (c *course) lateness(entered int) float64 {
 	arm := c.armed[c.marks[entered].Callback]
-	return c.at(entered) - c.at(arm) - milliseconds(c.marks[arm].Asked)
+	return c.at(entered) - c.at(arm) - timeline.Milliseconds(c.marks[arm].Asked)
 }
 
 // justBefore reports whether a mark comes only just before some deadline, which the next jump then passes.

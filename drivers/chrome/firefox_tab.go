@@ -13,6 +13,7 @@ import (
 
 	"evbench/drivers"
 	"evbench/programs"
+	"evbench/timeline"
 )
 
 // The paths by which the probe and the driver talk. No file's path is like them.
@@ -61,7 +62,7 @@ func (t *firefoxTab) show(parent context.Context, l *load, apart bool) error {
 	}
 	select {
 	case <-l.done:
-	case <-time.After(duration(l.plan.TimeoutMs) + loadAllowance + stopLimit):
+	case <-time.After(timeline.Duration(l.plan.TimeoutMs) + loadAllowance + stopLimit):
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.end(drivers.TimedOut)

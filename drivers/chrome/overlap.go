@@ -63,7 +63,7 @@ func busyTime(record timeline.Record) time.Duration {
 	// A run of readings longer than is kept is a busy-wait.
 	for i, last := range record.Readings[min(timeline.ReadingsKept, len(record.Readings)):] {
 		if first := record.Readings[i]; first.Marks == last.Marks && first.Clock == last.Clock {
-			polling += duration(last.Value - first.Value)
+			polling += timeline.Duration(last.Value - first.Value)
 		}
 	}
 	return max(inside, polling)

@@ -164,6 +164,6 @@ func (c *course) guessPosting(frame int) int {
 func (c *course) queuedAtOnce(entered, frame int) bool {
 	mark := c.marks[entered]
 	arm := c.armed[mark.Callback]
-	return arm > 0 && milliseconds(c.marks[arm].Asked) < 1 && c.at(entered)-c.at(frame) < epsilon &&
+	return arm > 0 && timeline.Milliseconds(c.marks[arm].Asked) < 1 && c.at(entered)-c.at(frame) < epsilon &&
 		!slices.ContainsFunc(c.marks[arm:frame], func(m timeline.Mark) bool { return m.Op == timeline.Enter && c.armed[m.Callback] > arm })
 }

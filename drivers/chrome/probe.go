@@ -81,7 +81,7 @@ type limits struct {
 func (s *site) plan(timeout time.Duration) plan {
 	return plan{
 		Trial:      rand.Uint32(),
-		TimeoutMs:  milliseconds(timeout),
+		TimeoutMs:  timeline.Milliseconds(timeout),
 		Uses:       s.uses(),
 		DrainPath:  drainPath,
 		WorkerLock: workerLock,

@@ -49,10 +49,10 @@ func (r *report) record(program *programs.Program) timeline.Record {
 		return drivers.Locate(program, r.Stacks[int(stack)], func(frame programs.Frame) programs.Frame { return onDisk(program, frame) }).Within(running)
 	}
 	for m := range slices.Chunk(r.Messages, 2) {
-		record.Messages = append(record.Messages, timeline.Message{Place: place(m[0]), Wait: duration(m[1])})
+		record.Messages = append(record.Messages, timeline.Message{Place: place(m[0]), Wait: timeline.Duration(m[1])})
 	}
 	for m := range slices.Chunk(r.Marks, 6) {
-		mark := timeline.Mark{Op: timeline.Op(m[0]), At: duration(m[3]), Asked: duration(m[4])}
+		mark := timeline.Mark{Op: timeline.Op(m[0]), At: timeline.Duration(m[3]), Asked: timeline.Duration(m[4])}
 		if mark.Op != timeline.Print {
 			mark.Callback = timeline.Callback{Kind: kinds[int(m[1])], Index: int(m[2])}
 		}
@@ -72,15 +72,6 @@ func (r *report) record(program *programs.Program) timeline.Record {
 		record.Readings = append(record.Readings, timeline.Reading{Clock: timeline.Clock(v[0]), Marks: int(v[1]), Value: v[2]})
 	}
 	return record
-}
-
-// duration converts milliseconds, stopping at a century or so to avoid overflow.
-func duration(ms float64) time.Duration {
-	return time.Duration(math.Round(min(ms*1e6, 1<<62)))
-}
-
-func milliseconds(d time.Duration) float64 {
-	return float64(d) / 1e6
 }
 
 func unixTime(ms float64) time.Time {

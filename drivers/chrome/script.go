@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"evbench/drivers"
+	"evbench/timeline"
 )
 
 const scriptComment = `<!--
@@ -35,7 +36,7 @@ func standalone(l *load) (drivers.Script, error) {
 	program := l.site.program
 	r := replay{Plan: l.plan, ReadsClock: len(l.trial.Readings) > 0, URLs: map[string]answer{}, Notes: l.site.needs()}
 	for _, declared := range program.URLs {
-		r.URLs[declared.Path] = answer{milliseconds(declared.Takes), dataAddress(declared.Resource().ContentType(), declared.Body)}
+		r.URLs[declared.Path] = answer{timeline.Milliseconds(declared.Takes), dataAddress(declared.Resource().ContentType(), declared.Body)}
 	}
 	r.Plan.Trial, r.Plan.Clicks = 0, nil
 	if len(l.trial.Lines) > 0 {

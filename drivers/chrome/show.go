@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"evbench/drivers"
+	"evbench/timeline"
 )
 
 const (
@@ -62,7 +63,7 @@ func (w *window) show(parent context.Context, l *load) error {
 // watch ends a trial at its timeout. It asks the probe for what it has and
 // interrupts a busy script. The next task may be as endless, so it asks until it is heard.
 func (w *window) watch(ctx context.Context, l *load) {
-	if !sleep(ctx, duration(l.plan.TimeoutMs)+loadAllowance) {
+	if !sleep(ctx, timeline.Duration(l.plan.TimeoutMs)+loadAllowance) {
 		return
 	}
 	const asks = 20

@@ -26,13 +26,13 @@ func schedule(text string) []timeline.Mark {
 		var at, asked float64
 		_, _ = fmt.Sscan(item, &op, &callback.Kind, &callback.Index, &at, &asked)
 		if op == "arm" {
-			marks = append(marks, timeline.Mark{Op: timeline.Arm, Callback: callback, At: duration(at), Asked: duration(asked)})
+			marks = append(marks, timeline.Mark{Op: timeline.Arm, Callback: callback, At: timeline.Duration(at), Asked: timeline.Duration(asked)})
 			continue
 		}
 		marks = append(marks,
-			timeline.Mark{Op: timeline.Enter, Callback: callback, At: duration(at)},
-			timeline.Mark{Op: timeline.Print, At: duration(at)},
-			timeline.Mark{Op: timeline.Leave, Callback: callback, At: duration(at)})
+			timeline.Mark{Op: timeline.Enter, Callback: callback, At: timeline.Duration(at)},
+			timeline.Mark{Op: timeline.Print, At: timeline.Duration(at)},
+			timeline.Mark{Op: timeline.Leave, Callback: callback, At: timeline.Duration(at)})
 	}
 	return marks
 }

@@ -33,7 +33,7 @@ func BenchmarkProbe(b *testing.B) {
 				middle := time.Now()
 				plainFirst += timerFirst(output)
 				watchedFirst += timerFirst(printed(run(b, d, job)[0]))
-				extra = append(extra, milliseconds(time.Since(middle)-middle.Sub(start)))
+				extra = append(extra, timeline.Milliseconds(time.Since(middle)-middle.Sub(start)))
 			}
 			cost, _ := extra.Median()
 			b.ReportMetric(cost, "extra-ms")
@@ -86,7 +86,7 @@ func medianDelay(trials []drivers.Trial) float64 {
 				at[mark.Op] = mark.At
 			}
 		}
-		delays = append(delays, milliseconds(at[timeline.Enter]-at[timeline.Arm]))
+		delays = append(delays, timeline.Milliseconds(at[timeline.Enter]-at[timeline.Arm]))
 	}
 	median, _ := delays.Median()
 	return median

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"evbench/drivers"
 	"evbench/drivers/internal/bundler"
@@ -57,12 +56,10 @@ func newSettings(kind runtimes.Kind, job drivers.Job, code programs.Graph) (sett
 	return settings{
 		Runtime: kind, Main: main, Module: job.Program.Module,
 		Mentions: mentionsOf(code), ConsoleMethods: consoleMethods(code),
-		SlowFiles: slow, URLs: urls, FifosAhead: fifosAhead, Timeout: milliseconds(job.Timeout),
+		SlowFiles: slow, URLs: urls, FifosAhead: fifosAhead, Timeout: timeline.Milliseconds(job.Timeout),
 		MaxMarks: drivers.MaxMarks, MaxDraws: drivers.MaxDraws, MaxMessages: timeline.MessagesKept, ReadingsKept: timeline.ReadingsKept,
 	}, nil
 }
-
-func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 // A constant is a module that only exports a value.
 type constant struct {

@@ -144,14 +144,14 @@ func readTrial(rows []row, shared timeline.Record) recording {
 			continue
 		case opDeliver:
 			if post := posts[r.id]; post.stack >= 0 {
-				trial.Messages = append(trial.Messages, timeline.Message{Place: post.place, Wait: duration(r.value - post.value)})
+				trial.Messages = append(trial.Messages, timeline.Message{Place: post.place, Wait: timeline.Duration(r.value - post.value)})
 			}
 			continue
 		case opTruncated:
 			trial.Truncated = true
 			continue
 		case opEnd:
-			ended, trial.span, trial.cpu = true, duration(r.value-rows[0].value), duration(r.asked)
+			ended, trial.span, trial.cpu = true, timeline.Duration(r.value-rows[0].value), timeline.Duration(r.asked)
 			continue
 		case opPrint:
 		case opArm, opRearm, opEnter, opLeave:
@@ -178,7 +178,7 @@ func readTrial(rows []row, shared timeline.Record) recording {
 		default:
 			continue
 		}
-		mark.At = duration(r.value)
+		mark.At = timeline.Duration(r.value)
 		trial.Marks = append(trial.Marks, mark)
 	}
 	trial.Truncated = trial.Truncated || !ended
@@ -188,7 +188,7 @@ func readTrial(rows []row, shared timeline.Record) recording {
 func armOf(r row, index int) timeline.Mark {
 	mark := timeline.Mark{Op: timeline.Arm, Callback: timeline.Callback{Kind: kinds[r.kind], Index: index}, Place: r.place}
 	if r.asked > 0 && !math.IsInf(r.asked, 1) {
-		mark.Asked = duration(r.asked)
+		mark.Asked = timeline.Duration(r.asked)
 	}
 	return mark
 }
@@ -208,9 +208,4 @@ func (run *readingRun) keep(record *timeline.Record, clock timeline.Clock, value
 	run.count++
 	run.last = len(record.Readings)
 	record.Readings = append(record.Readings, timeline.Reading{Clock: clock, Marks: run.marks, Value: value})
-}
-
-func duration(milliseconds float64) time.Duration {
-	const longest = 1 << 62
-	return time.Duration(min(math.Round(milliseconds*float64(time.Millisecond)), longest))
 }

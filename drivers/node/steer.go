@@ -113,10 +113,10 @@ func (d *Driver) save(job drivers.Job, trial drivers.Trial, probeFlags []string)
 		saved.Tries = 1
 	}
 	for _, file := range program.SlowFiles {
-		saved.SlowFiles = append(saved.SlowFiles, savedSlowFile{milliseconds(file.Takes), append([]byte{}, file.Content...)})
+		saved.SlowFiles = append(saved.SlowFiles, savedSlowFile{timeline.Milliseconds(file.Takes), append([]byte{}, file.Content...)})
 	}
 	for _, declared := range program.URLs {
-		saved.Replies = append(saved.Replies, savedReply{milliseconds(declared.Takes), declared.Resource().ContentType(), declared.Body})
+		saved.Replies = append(saved.Replies, savedReply{timeline.Milliseconds(declared.Takes), declared.Resource().ContentType(), declared.Body})
 	}
 	return saved
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"evbench/drivers"
+	"evbench/timeline"
 )
 
 const (
@@ -99,7 +100,7 @@ func (b *batches) batch(ctx context.Context, size int, budget time.Duration, exp
 	if err != nil {
 		return recording{}, err
 	}
-	given := trialOptions{Seeds: seeds, Separator: separator, Budget: milliseconds(budget)}
+	given := trialOptions{Seeds: seeds, Separator: separator, Budget: timeline.Milliseconds(budget)}
 	result, recordings, err := b.probe.launch(ctx, given, budget+b.probe.job.Timeout)
 	done()
 	if err != nil {
