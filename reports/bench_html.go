@@ -2,8 +2,6 @@ package reports
 
 import (
 	"bufio"
-	"fmt"
-	"html/template"
 	"math"
 
 	"evbench/reports/display"
@@ -78,27 +76,15 @@ func (t benchTable) chart() (chart benchChart) {
 	return chart
 }
 
-// writeBenchHTML needs no script, and the page's policy allows none.
 func writeBenchHTML(out *bufio.Writer, file results.File) error {
-	style, err := bundle("base.css", "bench.css")
-	if err != nil {
-		return err
-	}
-	page, err := template.New("bench.html").Funcs(template.FuncMap{"visible": display.Visible}).ParseFS(pageFiles, "page/bench.html")
-	if err != nil {
-		return err
-	}
 	t := benchTableOf(file, runtimeLabel)
-	return page.Execute(out, struct {
-		Policy         string
-		Style          template.CSS
+	return writeStaticHTML(out, "bench", nil, struct {
 		Badge          display.Piece
 		Headline       display.Text
 		Remarks, Terms []display.Text
 		Chart          benchChart
 		Table          display.Table
 	}{
-		fmt.Sprintf("default-src 'none'; img-src data:; style-src '%s'", digest(style)), template.CSS(style),
 		badge(file.Status()), t.headline(file), lines(t.remarks(file)), lines(append(benchKey(), benchEnvironment(file)...)), t.chart(), t.table(),
 	})
 }
