@@ -133,14 +133,12 @@ func holdsOf(operation *delay.Operation, neighbours []*delay.Operation, conflict
 			windows = append(windows, candidate{operation: operation, phase: held.phase, until: pair.second, priority: window})
 		}
 	}
-	switch {
-	case !operation.CanStartLate, operation.What == "fs.close":
-		return append(windows, done)
-	case operation.Changes, len(conflicts) > 0, operation.What == "net.connect", operation.What == "child.exit":
+	// If nothing changes what it reads, a late start and a late answer are the same.
+	startMatters := operation.Changes || len(conflicts) > 0 || operation.What == "net.connect" || operation.What == "child.exit"
+	if startMatters && operation.CanStartLate && operation.What != "fs.close" {
 		return append(windows, start, done)
-	default: // Nothing changes what it reads, so a late start and a late answer are the same.
-		return append(windows, done)
 	}
+	return append(windows, done)
 }
 
 func stallsOf(timer *delay.Operation, neighbours []*delay.Operation) []candidate {

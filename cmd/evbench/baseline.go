@@ -45,7 +45,7 @@ func (b *baseline) open(command *cobra.Command, specs []string) (err error) {
 	case b.path == "":
 		return usageError(command, "--baseline needs the results.json of an earlier --out")
 	}
-	b.path = resultsPath(b.path)
+	b.path = namedFile(b.path, reports.ResultsName)
 	b.file, err = results.Read(b.path)
 	if err != nil {
 		return err
@@ -68,10 +68,10 @@ func (b *baseline) compare(file *results.File, specs []string) {
 	}
 }
 
-// resultsPath lets a folder stand for the results in it.
-func resultsPath(path string) string {
+// namedFile lets a folder stand for the file of some name in it.
+func namedFile(path, name string) string {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return filepath.Join(path, reports.ResultsName)
+		return filepath.Join(path, name)
 	}
 	return path
 }

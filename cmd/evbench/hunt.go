@@ -133,9 +133,7 @@ func replayCommand(path string, command []string) string {
 }
 
 func (a *app) replay(ctx context.Context, path string, options hunt.Options, out *output) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, hunt.ReplayName)
-	}
+	path = namedFile(path, hunt.ReplayName)
 	replay, err := hunt.ReadReplay(path)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"evbench/harness"
+	"evbench/reports"
 	"evbench/results"
 )
 
@@ -26,7 +27,7 @@ A folder stands for the results.json in it. The exit code is that of the results
 			}
 			files := make([]results.File, len(paths))
 			for i, path := range paths {
-				paths[i] = resultsPath(path)
+				paths[i] = namedFile(path, reports.ResultsName)
 				files[i], err = results.Read(paths[i])
 				if err != nil {
 					return err

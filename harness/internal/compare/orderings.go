@@ -1,9 +1,11 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"evbench/lines"
 	"evbench/models"
 	"evbench/results"
 )
@@ -44,6 +46,9 @@ type entry struct {
 	// twin is the entry that it was split from, whose stdout is the same to the model.
 	twin *entry
 }
+
+// stdout is a twin's where there is one, as later trials may have widened that.
+func (e *entry) stdout() lines.Output { return cmp.Or(e.twin, e).Output() }
 
 type orderings struct {
 	entries []*entry

@@ -55,11 +55,7 @@ func (c *Comparison) describe(e *entry) results.Ordering {
 		Predicted: e.standing == predicted, Explained: e.standing == explained, Unjudged: e.standing == unjudged,
 		StallMS: timeline.Milliseconds(e.Stall.Round(100 * time.Microsecond)), Assumes: e.Assumes,
 	}
-	output := e.Output()
-	if e.twin != nil {
-		output = e.twin.Output() // which later trials may have widened
-	}
-	ordering.Lines, ordering.Variable = e.printed.describe(output, !e.foreign)
+	ordering.Lines, ordering.Variable = e.printed.describe(e.stdout(), !e.foreign)
 	ordering.StderrLines, ordering.StderrVariable = e.complained.describe(e.ErrorOutput, !e.ownErrors)
 	if c.trials > 0 {
 		ordering.Sightings = &results.Sightings{

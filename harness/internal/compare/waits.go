@@ -94,10 +94,7 @@ func (c *Comparison) printedWaits() waitsBySite {
 		if e.observed == 0 {
 			continue
 		}
-		output := e.Output()
-		if e.twin != nil {
-			output = e.twin.Output()
-		}
+		output := e.stdout()
 		trials := make([]map[waitSite][]float64, len(e.printed.trials))
 		for i := range trials {
 			trials[i] = map[waitSite][]float64{}

@@ -116,13 +116,6 @@ func Func4[S any, A, B, C, D Param, R Result](method func(S, A, B, C, D) R) Bind
 	}
 }
 
-func Proc4[S any, A, B, C, D Param](method func(S, A, B, C, D)) Binding[S] {
-	return func(s S, vm *engine.VM, args engine.Args) engine.Value {
-		method(s, param[A](vm, args.At(0)), param[B](vm, args.At(1)), param[C](vm, args.At(2)), param[D](vm, args.At(3)))
-		return engine.Undefined
-	}
-}
-
 func Func5[S any, A, B, C, D, E Param, R Result](method func(S, A, B, C, D, E) R) Binding[S] {
 	return func(s S, vm *engine.VM, args engine.Args) engine.Value {
 		return result(vm, method(s, param[A](vm, args.At(0)), param[B](vm, args.At(1)), param[C](vm, args.At(2)), param[D](vm, args.At(3)), param[E](vm, args.At(4))))
