@@ -29,6 +29,7 @@ type mentions struct {
 }
 
 func mentionsOf(code programs.Graph) mentions {
+	text := code.Text()
 	return mentions{
 		Files:       code.MayUse("fs"),
 		HTTP:        code.MayLoad("http"),
@@ -42,10 +43,10 @@ func mentionsOf(code programs.Graph) mentions {
 		Performance: code.MayUse("performance"),
 		PerfHooks:   code.MayLoad("perf_hooks"),
 		Promises:    code.MayUse("promises"),
-		Stack:       strings.Contains(code.Text(), "stack"),
+		Stack:       strings.Contains(text, "stack"),
 		// A message that is taken from its port is never delivered, which would put the later ones out of step.
-		Messages: strings.Contains(code.Text(), "MessageChannel") && !strings.Contains(code.Text(), "receiveMessageOnPort"),
-		Threads:  strings.Contains(code.Text(), "worker_threads"),
+		Messages: strings.Contains(text, "MessageChannel") && !strings.Contains(text, "receiveMessageOnPort"),
+		Threads:  strings.Contains(text, "worker_threads"),
 		Crypto:   code.MayLoad("crypto"),
 		Packages: code.Opaque,
 	}

@@ -30,7 +30,10 @@ func Unfolds(trace *results.Trace) bool {
 }
 
 // fold gives the scene that stands for the steps from an index on, and how many those are. That is 0 if there is none.
-func fold(steps []results.Step, at int, packages bool) (Scene, int) {
+func fold(steps []results.Step, at int, packages bool, detail Detail) (Scene, int) {
+	if detail == Unfolded {
+		return Scene{}, 0
+	}
 	if packages {
 		if length := packageRun(steps[at:]); length > 1 {
 			return packageScene(steps[at : at+length]), length

@@ -63,7 +63,7 @@ func Scenes(trace *results.Trace, detail Detail) []Scene {
 		if numbers[i] > 0 {
 			continue
 		}
-		if scene, length := fold(trace.Steps, i, foldsPackages); length > 0 && detail == Folded {
+		if scene, length := fold(trace.Steps, i, foldsPackages, detail); length > 0 {
 			scene.Step = i + 1
 			scenes, passed = append(scenes, scene), nil
 			copy(numbers[i:], slices.Repeat([]int{len(scenes)}, length))

@@ -8,9 +8,9 @@ import (
 
 // nearestKeeping numbers the model's ordering that keeps a claim and is most like its counter-example, or gives 0.
 func nearestKeeping(orderings []results.Ordering, against results.Ordering, keeps func(int, results.Ordering) bool) (number int) {
-	least := math.MaxInt
+	least, masked := math.MaxInt, against.Masked()
 	for i, o := range orderings {
-		if d := displacement(against.Masked(), o.Masked()); d < least && (o.Predicted || o.Explained) && keeps(i, o) {
+		if d := displacement(masked, o.Masked()); d < least && (o.Predicted || o.Explained) && keeps(i, o) {
 			number, least = i+1, d
 		}
 	}

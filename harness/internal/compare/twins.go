@@ -16,8 +16,9 @@ type twins struct {
 func twinsIn(result, other *results.Result) *twins {
 	t := &twins{result, other, map[string]int{}, make([]*transcript, len(other.Orderings))}
 	for i, o := range other.Orderings {
-		if _, taken := t.byKey[o.Key()]; !taken || o.Seen() {
-			t.byKey[o.Key()] = i
+		key := o.Key()
+		if _, taken := t.byKey[key]; !taken || o.Seen() {
+			t.byKey[key] = i
 		}
 	}
 	return t
